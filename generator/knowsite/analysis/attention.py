@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
 
 from knowsite.analysis.freshness import Freshness, drift_reason, how_to_confirm
+from knowsite.analysis.on_demand import OnDemand
 from knowsite.analysis.premises import Premises
 from knowsite.model.code import Attention, Loss
 from knowsite.model.entry import Entry
@@ -19,10 +20,12 @@ def find_attention(
     history: History,
     premises: Premises,
     today: date,
-) -> dict[str, tuple[Attention, ...]]:
+) -> Mapping[str, tuple[Attention, ...]]:
     """By URL, for the entries that have any, with the strongest cause first."""
 
     def causes(url: str, entry: Entry) -> Iterator[Attention]:
+        if entry.retired:
+            return
         if entry.check_failed:
             advice = "Fix the code or the check; if the entry no longer holds, supersede it."
             text = f"Its last check failed, on {entry.check_failed}."
@@ -44,8 +47,7 @@ def find_attention(
             text = f"It is still a proposal, {age:,} days after {clock}."
             yield Attention("long-proposed", text, how_to_confirm(entry), age)
 
-    found = ((url, tuple(causes(url, e))) for url, e in entries.items() if not e.retired)
-    return {url: attention for url, attention in found if attention}
+    return OnDemand(entries, lambda url: tuple(causes(url, entries[url])))
 
 
 def _gone_paths(entry: Entry, losses: Sequence[Loss]) -> Iterator[Attention]:

@@ -81,7 +81,7 @@ class Locator:
             yield from self._files_named(path.removeprefix(BY_NAME), source)
             return
         if not path.startswith("/"):
-            own = posixpath.normpath(posixpath.join(posixpath.dirname(source), path))
+            own = posixpath.normpath(source[: source.rfind("/") + 1] + path)
             yield own
             if not own.isascii():
                 yield from (unicodedata.normalize(form, own) for form in ("NFC", "NFD"))

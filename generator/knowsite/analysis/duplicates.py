@@ -25,7 +25,7 @@ _SHORT_UP_TO = 50
 _LONG_FROM = 35
 _SAMPLED_CHARACTERS = 600
 _SAMPLE_SIZE = 12
-_SMALL = 2**30 - 1  # Python sorts such numbers much faster
+_SMALL = 2**30  # a quarter of all checksums, and those that Python sorts fastest
 _CANDIDATES_PER_KEY = 6
 _MARKS = string.punctuation.replace("_", "").encode()
 _SPACED = bytes.maketrans(_MARKS, b" " * len(_MARKS))
@@ -43,13 +43,13 @@ def sketch_of(entry: Entry) -> Sketch:
     text = _text(entry)
     words, *clauses = _readings(text[:_SAMPLED_CHARACTERS])
     hashes = list(map(crc32, words))
-    distinct = set(hashes)
     is_whole = len(text) <= _SAMPLED_CHARACTERS
-    is_short = is_whole and len(distinct) <= _SHORT_UP_TO
+    distinct = set(hashes if is_whole else ())
+    is_short = len(distinct) <= _SHORT_UP_TO
     runs: list[int] = []
     if len(distinct) >= _LONG_FROM or len(text) > _SAMPLED_CHARACTERS * THRESHOLD:
-        triples = map(hash, zip(hashes, hashes[1:], hashes[2:], strict=False))
-        runs = sorted(set(map(_SMALL.__and__, triples)))
+        triples = map(crc32, words[2:], map(crc32, words[1:], hashes))
+        runs = sorted({run for run in triples if run < _SMALL})
     return Sketch(
         tuple(distinct) if is_short else (),
         tuple(runs[:_SAMPLE_SIZE]),

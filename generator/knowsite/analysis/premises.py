@@ -1,6 +1,7 @@
 """Entries that build on one that has been superseded."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
 
 from knowsite.analysis.links import Links
 from knowsite.analysis.succession import Succession
@@ -24,14 +25,24 @@ class Premises:
     ) -> None:
         self._entries, self._renderings = entries, renderings
         self._links, self._succession = links, succession
-        self._superseded = {url for url, entry in entries.items() if entry.status == "superseded"}
-        self._declared: dict[str, list[str]] = {}
-        for old in filter(self._superseded.__contains__, entries):
-            builders = [e.source for e in links.incoming(old) if e.relation in _BUILDS_ON]
-            builders += [e.target for e in links.outgoing(old) if e.relation in _BUILT_ON_BY]
+
+    @cached_property
+    def _superseded(self) -> dict[str, Entry]:
+        return {url: entry for url, entry in self._entries.items() if entry.status == "superseded"}
+
+    @cached_property
+    def _declared(self) -> dict[str, list[str]]:
+        declared: dict[str, list[str]] = {}
+        for old in self._superseded:
+            builders = [e.source for e in self._links.incoming(old) if e.relation in _BUILDS_ON]
+            builders += [e.target for e in self._links.outgoing(old) if e.relation in _BUILT_ON_BY]
             for url in builders:
-                self._declared.setdefault(url, []).append(old)
-        self._mentioning = {e.source for old in self._superseded for e in links.incoming(old)}
+                declared.setdefault(url, []).append(old)
+        return declared
+
+    @cached_property
+    def _mentioning(self) -> set[str]:
+        return {edge.source for old in self._superseded for edge in self._links.incoming(old)}
 
     def replaced(self, entry: Entry) -> list[tuple[Entry, Sequence[Entry]]]:
         """Each such premise with its successors, unless the entry has taken those into account."""

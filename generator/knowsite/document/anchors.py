@@ -3,7 +3,8 @@
 import re
 import unicodedata
 from collections.abc import Collection
-from html import escape, unescape
+from functools import lru_cache
+from html import unescape
 from typing import NamedTuple
 
 from knowsite.document.structure import OWN_ID as GIVEN_ID
@@ -29,18 +30,30 @@ def name_headings(html: str) -> tuple[str, list[Anchor]]:
     ids, anchors = _Ids(), []
 
     def named(found: re.Match[str]) -> str:
-        level, attributes, inner = found.groups()
-        if own := _OWN_ID.search(attributes):
-            anchors.append(Anchor(int(level), unescape(own[1]), text_of(inner)))
+        anchor, opening, rest = _heading(*found.groups())
+        if not opening:
+            anchors.append(anchor)
             return found[0]
-        given = GIVEN_ID.search(inner) if "{" in inner else None
-        inner = inner[: given.start()] if given else inner
-        text = text_of(inner)
-        anchor = ids.add(given[1]) if given else ids.add(text.lower())
-        anchors.append(Anchor(int(level), anchor, text))
-        return f'<h{level}{attributes} id="{escape(anchor)}">{inner}</h{level}>'
+        if (unique := ids.add(anchor.anchor)) != anchor.anchor:
+            anchor = anchor._replace(anchor=unique)
+        anchors.append(anchor)
+        return f"{opening}{unique}{rest}"
 
     return HEADING.sub(named, html), anchors
+
+
+@lru_cache(maxsize=1024)
+def _heading(level: str, attributes: str, inner: str) -> tuple[Anchor, str, str]:
+    """With the HTML on each side of the id that it needs. A store's records share most of these."""
+    if own := _OWN_ID.search(attributes):
+        return Anchor(int(level), unescape(own[1]), text_of(inner)), "", ""
+    given = GIVEN_ID.search(inner) if "{" in inner else None
+    inner = inner[: given.start()] if given else inner
+    text = text_of(inner)
+    slug = _DROPPED.sub("", given[1] if given else text.lower()).replace(" ", "-") or "section"
+    if slug.startswith(("__", "ks-")):  # the page's own ids
+        slug = f"-{slug}"
+    return Anchor(int(level), slug, text), f'<h{level}{attributes} id="', f'">{inner}</h{level}>'
 
 
 class _Ids:
@@ -49,10 +62,7 @@ class _Ids:
     def __init__(self) -> None:
         self._uses: dict[str, int] = {}
 
-    def add(self, heading: str) -> str:
-        slug = _DROPPED.sub("", heading).replace(" ", "-") or "section"
-        if slug.startswith(("__", "ks-")):  # the page's own ids
-            slug = f"-{slug}"
+    def add(self, slug: str) -> str:
         anchor = slug
         while anchor in self._uses:
             self._uses[slug] += 1

@@ -6,11 +6,11 @@ from html import unescape
 from typing import Literal, NamedTuple
 
 from knowsite.document.anchors import HEADING
-from knowsite.document.text import TAG, text_of
+from knowsite.document.text import TAG, text_of, up_to
 
 _PIECE = re.compile(
-    r'<(?:pre[ >].*?</pre>|code>([^<\n]{3,200}+)</code>|a [^<>]*?href="([^"]{3,400}+)"[^<>]*+>)',
-    re.DOTALL,
+    rf"<(?:pre[ >]{up_to('pre')}"
+    r'|code>([^<\n]{3,200}+)</code>|a [^<>]*?href="([^"]{3,400}+)"[^<>]*+>)'
 )
 _SLASH = re.compile(r"/(?<=\w/)")
 _WORD_BEFORE = re.compile(r"(?<![^\s(>\"“'‘])[\w.-]++\Z")

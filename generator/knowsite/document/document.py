@@ -183,8 +183,7 @@ class Document:
 
     @lazy
     def _written(self) -> str:
-        start = self.front.body_start
-        return "".join(self.text.split("\n", start)[start:])
+        return "\n".join(self.lines[self.front.body_start :])
 
     @lazy
     def _parsed(self) -> str:

@@ -5,6 +5,8 @@ from collections.abc import Callable, Container, Iterator
 from html import unescape
 from typing import NamedTuple
 
+from knowsite.document.text import up_to
+
 _LORE_ID = r"(?:[^\[\]\s#<>]{1,300}+#)?(?i:ARCH|DEC|CONV)-\d{4}[\w-]{1,200}+"
 _MENTION = re.compile(
     # `[[id]]`, `[[id#heading]]` or `[[id|text]]`; not an index, a citation or a table of contents.
@@ -18,10 +20,8 @@ _MENTION = re.compile(
     r")(?![\w/-]|\.\w)"
 )
 # Links, code blocks and headings keep their words; inline code is matched whole.
-_NOT_PROSE = re.compile(
-    r"(<(?:pre[ >].*?</pre|a[ >].*?</a|h[1-6][ >].*?</h[1-6]|code[ >].*?</code|[^<>]*+)>)",
-    re.DOTALL,
-)
+_WHOLE = "|".join(f"{name}[ >]{up_to(name)}" for name in ("pre", "a", "h[1-6]", "code"))
+_NOT_PROSE = re.compile(f"(<(?:{_WHOLE}|[^<>]*+>))")
 _CODE_SPAN = re.compile(r"<code>[^<\n]*+</code>(?!</a>)")
 _BRACKETED = re.compile(r"(\[\[[^\[\]\n]{1,600}+\]\])|\[([^\[\]\s]{1,600}+)\](?![(:])")
 _DATE = re.compile(r"[\d-]+")

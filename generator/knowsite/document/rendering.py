@@ -13,15 +13,16 @@ from knowsite.document.emoji import with_emoji
 from knowsite.document.lead import lead_of
 from knowsite.document.mentions import find_mentions
 from knowsite.document.sanitise import TooDeep, sanitise
-from knowsite.document.text import TAG, text_of
+from knowsite.document.text import TAG, text_of, up_to
 from knowsite.vocabulary import section_of
 
 EXTERNAL = re.compile(r"[A-Za-z][A-Za-z0-9+.-]*+:|//")
 _POINTER = re.compile(r'<(a|img|source) (?:[^<>]*? )?(?:href|src|srcset)="([^"]*+)"([^<>]*+)>')
-_POSITION = re.compile(r' data-sourcepos="[^"]*+"')
+_POSITION_MARK = ' data-sourcepos="'
+_POSITION = re.compile(f'{_POSITION_MARK}[^"]*+"')
 # Code, formulas and cells without a letter are looked at, not read.
 _NOT_READ = re.compile(
-    r'<(?:pre[ >].*?</pre|code class="language-.*?</code|td[^<>]*+>[\W\d]*?</td)>', re.S
+    rf'<(?:pre[ >]{up_to("pre")}|code class="language-{up_to("code")}|td[^<>]*+>[\W\d]*?</td>)'
 )
 _UNSPACED = "[\u3040-\u30ff\u3400-\u9fff]"  # slow to compile, and rarely needed
 
@@ -63,7 +64,7 @@ class Rendering(NamedTuple):
 def render(html: str, markdown: str) -> Rendering:
     """`html` has positions, is not yet safe, and was made from `markdown`."""
     try:
-        html = sanitise(html, markdown)
+        html = sanitise(_with_needed_positions(html) if "<" in markdown else html, markdown)
     except TooDeep:
         return Rendering(f"<pre>{escape(markdown)}</pre>", is_too_deep=True)
     targets = _pointers(html)
@@ -104,13 +105,23 @@ def _line_starts(body: str) -> list[int]:
     return [0, *(found.end() for found in re.finditer("\n", body))]
 
 
+def _with_needed_positions(html: str) -> str:
+    """Those of the blocks that point somewhere. The sanitiser is slow at every attribute."""
+    first, *blocks = html.split(_POSITION_MARK)
+    kept = (
+        _POSITION_MARK + block if "href" in block or "src" in block else block.partition('"')[2]
+        for block in blocks
+    )
+    return first + "".join(kept)
+
+
 def _pointers(html: str) -> list[Target]:
     targets, line, searched = [], 1, 0
     for found in _POINTER.finditer(html):
         tag, address, rest = found.groups()
         if "footnote-" in rest or 'id="fnref' in rest:
             continue
-        if (start := html.rfind(' data-sourcepos="', searched, found.start())) >= 0:
+        if (start := html.rfind(_POSITION_MARK, searched, found.start())) >= 0:
             number = html[start + 17 : start + 30].partition(":")[0]
             line = int(number) if number.isdecimal() else line
         searched = found.start()

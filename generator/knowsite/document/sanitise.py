@@ -50,6 +50,8 @@ _INLINE_IMAGE = re.compile(r"data:image/(?:png|gif|jpe?g|webp|avif);base64,", re
 _OTHER_SCHEME = re.compile(r"(?<!http)(?<!https):")
 _ALIGNMENT = re.compile(r"text-align: ?(?:left|right|center);?")
 _TAG = re.compile(r"<(/?)([A-Za-z][^\s/<>]*+)([^<>]*+)>")
+_PLAINLY_KNOWN = "|".join(sorted(_GENERATED))
+_DOUBTFUL_TAG = re.compile(rf"<(?!/?(?:{_PLAINLY_KNOWN})[ >]){_TAG.pattern[1:]}")
 # Without raw HTML, cmark's own tags are safe. What is left is an address with a scheme, and
 # the tags that it spells otherwise than the cleaner does.
 _NEEDS_CLEANING = re.compile(r'<(?:a href="(?!https?://)[^":]*+:|img|input|br|hr|sup|section)')
@@ -99,7 +101,7 @@ def _show_unknown_tags(html: str, markdown: str, allowed: frozenset[str]) -> str
                 return tag[0]
         return f"&lt;{tag[0][1:-1]}&gt;"
 
-    return _OPEN_ENDED.sub("&lt;", _TAG.sub(keep_or_show, html))
+    return _OPEN_ENDED.sub("&lt;", _DOUBTFUL_TAG.sub(keep_or_show, html))
 
 
 @cache

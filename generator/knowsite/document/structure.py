@@ -12,7 +12,7 @@ _CODE = re.compile(
 )
 _HEADING = re.compile(r'<h([1-6]) data-sourcepos="(\d++):')
 # The indented text of an admonition, a tab or a definition, which GitHub would read as code.
-_MKDOCS_OPENER = re.compile(r"^( *+)(?:(?:!!!|\?\?\?\+?|===) |:   )", re.M)
+_MKDOCS_OPENER = re.compile(r"\n( *+)(?:(?:!!!|\?\?\?\+?|===) |:   )")
 # Headings that GitHub shows as text, or that are HTML, but that their authors meant.
 _MEANT = re.compile(
     r"(#{2,6}+(?=[A-Z])|#(?=[A-Z][a-z]+ |ADR|\d+\. )|#{1,6}+(?=[\xa0\u3000]))"
@@ -23,7 +23,7 @@ OWN_ID = re.compile(r" ?\{:? ?#([\w-]++)[^{}\n]*+\}\s*+$")  # as `attr_list` wri
 
 def unindented(text: str, *, openers: bool = True) -> str:
     """The text of MkDocs' containers, at their own margin. Every line keeps its number."""
-    if "\n    " not in text or not _MKDOCS_OPENER.search(text):
+    if "\n    " not in text or not _MKDOCS_OPENER.search(f"\n{text}"):
         return text
     lines, margins = [], list[int]()
     for line in text.split("\n"):
@@ -31,7 +31,7 @@ def unindented(text: str, *, openers: bool = True) -> str:
         while margins and line.strip() and indent < margins[-1]:
             margins.pop()
         removed = min(4 * len(margins), indent)
-        if opener := _MKDOCS_OPENER.match(line):
+        if opener := _MKDOCS_OPENER.match(f"\n{line}"):
             margins.append(len(opener[1]) + 4)
             line = line if openers or line.lstrip()[0] == ":" else ""
         lines.append(line[removed:])

@@ -4,6 +4,12 @@ import re
 from collections.abc import Callable
 from html import unescape
 
+
+def up_to(closing: str) -> str:
+    """A pattern for the rest of an element. `.*?` would be tried anew at every character."""
+    return rf"[^<]*+(?:<(?!/{closing}>)[^<]*+)*+</{closing}>"
+
+
 TAG = re.compile(r"<[^<>]*+>")
 # With an alert's marker go the marks of MkDocs' and Docusaurus' boxes, which GitHub shows raw.
 _UNSPOKEN = re.compile(
@@ -13,16 +19,16 @@ _UNSPOKEN = re.compile(
 )
 _SIGNS = ('"footnote-ref"', '"headerlink"', "[!", ":::", "!!! ", "???")
 _LITERAL = re.compile(
-    r'(<(?:pre[ >].*?</pre|code[ >].*?</code|a href="([^"]*+)">\2</a|[^<>]*+)>)', re.DOTALL
+    rf'(<(?:pre[ >]{up_to("pre")}|code[ >]{up_to("code")}|a href="([^"]*+)">\2</a>|[^<>]*+>))'
 )
 
 
 def text_of(html: str) -> str:
     if "<" in html:
-        if any(map(html.__contains__, _SIGNS)):
+        if any(sign[0] in html and sign in html for sign in _SIGNS):
             html = _UNSPOKEN.sub("", html)
         html = TAG.sub("", html.replace("<br>", " "))
-    text = unescape(html).replace("\n", " ").strip()
+    text = " ".join(filter(None, unescape(html).split("\n"))).strip()
     # Splitting is the costly part, and most text has single spaces alone.
     return text if "  " not in text and text.isprintable() else " ".join(text.split())
 

@@ -16,8 +16,8 @@ MANIFESTS = ("manifest.yaml", "manifest.yml", ".meta.yml", ".meta.yaml")
 _DATA_FILE = re.compile(r"\.(?:ya?ml|jsonl?|toml)(?:[.~](?!md$|markdown$)|$)")
 _PROGRAM = re.compile(r"\.(?:py|[cm]?[jt]sx?|go|rs|rb|java|kt|cs|c|h|cpp|php|swift|sh|sql)$")
 _MEDIA = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF", b"%PDF", b"wOF")
-_LORE = re.compile("lore(?<![a-z]lore)")
-_ESCAPES = ("\\x", "\\u", "&#")
+_LORE = re.compile("lore(?<![a-z]lore)(?![a-z])")
+_ESCAPE = re.compile(r"\\[xu]|&#(?!39;)")  # an apostrophe is no letter in disguise
 
 
 def is_media(data: bytes) -> bool:
@@ -80,13 +80,14 @@ def _is_wide(data: bytes) -> bool:
 
 def _may_declare(text: str) -> bool:
     """Any marking has its key or its value spelt out, so most texts need no closer look."""
-    text = text.replace("&#39;", "'")  # in most highlighted code, and no letter in disguise
-    if "taxo" in text or "nomy" in text or any(escape in text for escape in _ESCAPES):
+    if "taxo" in text or "nomy" in text:
+        return True
+    if ("\\" in text or "&" in text) and _ESCAPE.search(text):
         return True
     is_hidden = ("priv" in text or "vate" in text) and (
         "visi" in text or "bil" in text or "lity" in text
     )
-    return is_hidden or _LORE.search(text) is not None
+    return is_hidden or ("lore" in text and _LORE.search(text) is not None)
 
 
 def _declarations(document: Document, how: Scrutiny, depth: int = 0) -> Iterator[Declaration]:

@@ -29,10 +29,9 @@ def read_graduation(
     file: PublicFile,
 ) -> tuple[Graduation | None, tuple[str, ...], list[Diagnostic]]:
     """What a page may show of the record, the positions that pointers name, and findings."""
-    lowered = file.text.lower()
-    if "graduation" not in lowered and "seat" not in lowered and "lore" not in lowered:
-        return None, (), []
     fields = _fields(file.document)
+    if not fields and "seat" not in file.text.lower():
+        return None, (), []
     graduation, positions, findings = None, [], list[Diagnostic]()
     for field in fields:
         if field.name.lower() == "graduation":
@@ -65,7 +64,8 @@ def pointers(document: Document) -> Iterator[tuple[str, str]]:
 
 def _fields(document: Document) -> list[Field]:
     """In the front matter, or among the keys that a field carries as JSON."""
-    carriers = (f for f in document.fields if f.meaning == "more") if '{"' in document.text else ()
+    has_json = "{" in document.text and '{"' in document.text
+    carriers = (f for f in document.fields if f.meaning == "more") if has_json else ()
     fields = [
         *document.front.fields,
         *(inner for field in carriers for inner in json_fields(field)),
@@ -95,7 +95,7 @@ def _shown(field: Field) -> Graduation:
 
 
 def _gives_away(text: str) -> bool:
-    return bool(_ADDRESS.search(text) or _SEAT_PATH.search(text))
+    return "seat" in text.casefold() and bool(_ADDRESS.search(text) or _SEAT_PATH.search(text))
 
 
 def _stray_addresses(file: PublicFile, fields: Sequence[Field]) -> Iterator[Diagnostic]:

@@ -1,6 +1,6 @@
 """From the entries as they were read, to everything that is known of them."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from dataclasses import replace
 from functools import cache
 
@@ -8,9 +8,10 @@ from knowsite.analysis.attention import find_attention
 from knowsite.analysis.code_links import all_links, stated_links
 from knowsite.analysis.dead_references import drop_dead_references, unbracket_summaries
 from knowsite.analysis.destinations import Locator
-from knowsite.analysis.freshness import judge, limit_for
+from knowsite.analysis.freshness import Freshness, judge, limit_for
 from knowsite.analysis.knowledge import Knowledge
 from knowsite.analysis.links import Links
+from knowsite.analysis.on_demand import OnDemand
 from knowsite.analysis.premises import Premises
 from knowsite.analysis.references import Resolver
 from knowsite.analysis.succession import Succession
@@ -22,7 +23,6 @@ from knowsite.gate import Gate
 from knowsite.history import read_history
 from knowsite.history.births import dated_by_git
 from knowsite.history.code.scan import Scanner
-from knowsite.model.entry import Entry
 from knowsite.pipeline.reading import Harvest
 from knowsite.pipeline.workers import parallel_map
 from knowsite.sources.store import Store
@@ -84,8 +84,13 @@ def analyse(
     history = read_history(
         project, tree, gate, stores, entries, renderings, stated, harvest.facts, scanner
     )
-    limits = _limits(project, stores, entries)
-    freshness = {u: judge(e, today, limits[u], history.drift.get(u)) for u, e in entries.items()}
+
+    def judged(url: str) -> Freshness:
+        entry = entries[url]
+        limit = limit_for(entry, stores[entry.store].options.stale_after, options.stale_after)
+        return judge(entry, today, limit, history.drift.get(url))
+
+    freshness = OnDemand(entries, judged)
     premises = Premises(entries, renderings, links, succession)
     return Knowledge(
         project=project,
@@ -104,15 +109,6 @@ def analyse(
         code=all_links(entries, succession, stated, history.found),
         attention=find_attention(entries, freshness, history, premises, today),
     )
-
-
-def _limits(
-    project: Project, stores: Mapping[str, Store], entries: Mapping[str, Entry]
-) -> dict[str, int | None]:
-    return {
-        url: limit_for(entry, stores[entry.store].options.stale_after, project.options.stale_after)
-        for url, entry in entries.items()
-    }
 
 
 def _mount(project: Project, tree: Tree, stores: Collection[Store]) -> str:

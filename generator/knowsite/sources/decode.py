@@ -21,7 +21,9 @@ class Decoded(NamedTuple):
 
 def decoded(data: bytes) -> Decoded:
     result = UnicodeDammit(data, user_encodings=ENCODINGS)
-    text = (result.unicode_markup or "").replace("\r\n", "\n").replace("\r", "\n")
+    text = result.unicode_markup or ""
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
     return Decoded(text, result.original_encoding not in ENCODINGS[1:])
 
 

@@ -16,7 +16,9 @@ from knowsite.vocabulary import folded, meaning_of, phrases, section_of
 _MAY_NAME_A_RECORD = re.compile(
     r"(?i:adr|rfc|dr|record|decision|[ei]p)s?[-_ #]{0,2}\d|\]\(|\]\]|\b0\d\d"
 )
-_MAY_POINT = re.compile(r"[\]0-9０-９<]").search
+# A link, a tag or a digit becomes `]`. Full-width digits open with the byte 0xEF.
+_POINTER = ord("]")
+_AS_POINTERS = bytes.maketrans(b"<0123456789\xef", b"]" * 12)
 # "**Deprecated:** we no longer ...", but not "Deprecated endpoints are ...".
 _BANNER = re.compile(
     r"\W*+(?:(?i:note|warning|important|caution|update)\W++)?"
@@ -111,8 +113,10 @@ def _without_quoted_words(text: str) -> str:
 
 def _lines_with_a_stem(document: Document) -> set[int]:
     """In paragraphs that may name a record. Most lines are ASCII, and are searched as one text."""
-    paragraphs = "\n".join(document.visible).split("\n\n")
-    text = "\n\n".join([p if _MAY_POINT(p) else "\n" * p.count("\n") for p in paragraphs])
+    whole = "\n".join(document.visible)
+    marks = whole.encode(errors="replace").translate(_AS_POINTERS).split(b"\n\n")
+    paragraphs = zip(whole.split("\n\n"), marks, strict=True)
+    text = "\n\n".join([p if _POINTER in seen else "\n" * p.count("\n") for p, seen in paragraphs])
     lines: set[int] = set()
     if not text.isascii():
         each = text.split("\n")

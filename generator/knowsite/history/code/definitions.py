@@ -31,11 +31,7 @@ _PATTERNS = {
     "proto graphql gql prisma": rb"\n(?:message|service|enum|type|input|model) (\w++)",
     "sh bash": rb"\n(?:function )?(\w++) ?\(\) ?\{",
 }
-_BY_ENDING = {
-    ending: re.compile(pattern)
-    for endings, pattern in _PATTERNS.items()
-    for ending in endings.split()
-}
+_BY_ENDING = {ending: each for endings, each in _PATTERNS.items() for ending in endings.split()}
 _TEST = re.compile(
     r"(?:^|/)(?:tests?|specs?|__tests__|e2e|testFixtures|[\w-]*testkit|mocks?|__mocks__|examples?)/"
     r"|(?:^|/)(?:test_[^/]*+|conftest\.py)\Z|(?:[._-](?:tests?|spec|stories)|Tests?)\.\w++\Z"
@@ -51,7 +47,7 @@ _NAMED = re.compile(r"(?:new |@|#)?((?:\w++(?:\.|::|#))*+\w++)(?:[(<].*[)>])?", 
 
 def defined_in(path: str, data: bytes) -> list[bytes]:
     pattern = _BY_ENDING.get(path.rpartition(".")[2])
-    return pattern.findall(b"\n" + data) if pattern else []
+    return re.findall(pattern, b"\n" + data) if pattern else []
 
 
 def is_incidental(name: bytes, path: str, data: bytes) -> bool:

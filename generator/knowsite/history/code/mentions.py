@@ -11,6 +11,7 @@ from knowsite.analysis.globs import composed, parse
 from knowsite.document.code_names import CodeName, Surroundings, code_names
 from knowsite.document.rendering import EXTERNAL
 from knowsite.history.code.definitions import identifiers_in, package_of
+from knowsite.sources.record_names import is_markdown
 from knowsite.vocabulary import section_of
 from knowsite.vocabulary.cues import cue
 
@@ -43,6 +44,8 @@ class Mentions:
         self.qualified: set[str] = set()  # identifiers that are called, or follow their owner
         self.packages: dict[str, set[str]] = defaultdict(set)  # those that an identifier follows
         for name in code_names(html):
+            if is_markdown(name.text) and name.form == "link":  # another record, most often
+                continue
             if path := self._linked(name.text) if name.form == "link" else _written(name):
                 self.paths[path].append(name.at)
             for identifier in identifiers_in(name.text) if name.form == "code" else ():

@@ -46,10 +46,6 @@ class CodeSearch:
         """`bases` gives each store's, as an outer path."""
         self._checkout, self._files, self._scanner = checkout, files, scanner
         self._subjects, self._mentions, self._bases = subjects, mentions, bases
-        self._citable = Citable(
-            (subject.entry for subject in subjects.values()),
-            {url: subject.source for url, subject in subjects.items()},
-        )
         self._links: dict[str, dict[str, CodeLink]] = defaultdict(dict)
         self._missing: dict[str, list[Path]] = defaultdict(list)
         self._defined: dict[str, set[str]] = defaultdict(set)
@@ -100,7 +96,14 @@ class CodeSearch:
         return entry.holds and entry.kind != "incident"
 
     @cached_property
+    def _citable(self) -> Citable:
+        sources = {url: subject.source for url, subject in self._subjects.items()}
+        return Citable((subject.entry for subject in self._subjects.values()), sources)
+
+    @cached_property
     def _marks(self) -> Mapping[str, Marks]:
+        if not self._files.code:
+            return {}
         names = (name.encode() for each in self._mentions.values() for name in each.identifiers)
         wanted = Wanted(self._citable.spellings, frozenset(names))
         bases = {subject.base for subject in self._subjects.values()}

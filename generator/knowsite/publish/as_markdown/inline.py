@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Container, Iterable
+from functools import lru_cache
 from html import escape
 from urllib.parse import quote
 
@@ -21,6 +22,7 @@ _FOUND_IN_CODE = re.compile(
 )
 
 
+@lru_cache(maxsize=4096)
 def text(plain: str) -> str:
     spaced = _SPACE.sub(" ", plain)
     return _MARKUP.sub(lambda found: _ENTITIES.get(found[0], f"\\{found[0]}"), spaced)

@@ -1,0 +1,27 @@
+"""A mapping whose values are worked out as they are asked for."""
+
+from collections.abc import Callable, Collection, Iterator, Mapping
+from typing import TypeVar
+
+T = TypeVar("T")
+
+
+class OnDemand(Mapping[str, T]):
+    """A question about one entry then costs one entry. A key whose value is empty is absent."""
+
+    def __init__(self, keys: Collection[str], work_out: Callable[[str], T]) -> None:
+        self._keys, self._work_out = keys, work_out
+        self._known: dict[str, T] = {}
+
+    def __getitem__(self, key: str) -> T:
+        if key not in self._known and key in self._keys:
+            self._known[key] = self._work_out(key)
+        if value := self._known[key]:
+            return value
+        raise KeyError(key)
+
+    def __iter__(self) -> Iterator[str]:
+        return filter(self.__contains__, self._keys)
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)
