@@ -41,7 +41,8 @@ def test_fields_and_tags_have_their_lines_and_code_holds_none():
     )
     named = (field for field in document.fields if field.meaning)
     assert [(field.name, field.line) for field in named] == [("tags", 2), ("Owner", 6)]
-    assert [(tag.text, tag.line) for tag in document.tags] == [("a", 2), ("b", 2), ("c", 12)]
+    tags = document.tags_among(document.fields)
+    assert [(tag.text, tag.line) for tag in tags] == [("a", 2), ("b", 2), ("c", 12)]
     assert [(code.start, code.stop) for code in document.code] == [(7, 10)]
     assert [(h.level, h.text, h.start) for h in document.headings] == [(1, "T", 3)]
 

@@ -1,13 +1,13 @@
 """Which entry changed a part of which. An amendment retires nothing."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from knowsite.model.entry import CHANGES_A_PART, Entry, Link
+from knowsite.regexes import regex
 
-_WORD = r"[^\W\d_]{2,}|[\u3040-\ud7ff]|§"  # slow to compile, and rarely needed
+_WORD = regex(r"[^\W\d_]{2,}|[\u3040-\ud7ff]|§")
 _SHORTEST_NOTE = 6  # words; fewer say no more than "amended by ADR-4"
 
 
@@ -48,8 +48,8 @@ class Amendments:
 
 def _merged(stated: Sequence[Amendment]) -> Amendment:
     """The surest statement, with the fullest words."""
-    note = max((each.link.note for each in stated), key=lambda note: len(re.findall(_WORD, note)))
-    says_which_part = "§" in note or len(re.findall(_WORD, note)) >= _SHORTEST_NOTE
+    note = max((each.link.note for each in stated), key=lambda note: len(_WORD.findall(note)))
+    says_which_part = "§" in note or len(_WORD.findall(note)) >= _SHORTEST_NOTE
     surest = min(
         stated, key=lambda each: (each.link.relation.startswith("perhaps"), each.link.in_prose)
     )

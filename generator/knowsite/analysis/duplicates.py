@@ -17,6 +17,7 @@ from typing import NamedTuple
 from zlib import crc32
 
 from knowsite.model.entry import Entry
+from knowsite.regexes import regex
 
 THRESHOLD = 0.7
 _FEWEST_WORDS = 3
@@ -29,8 +30,8 @@ _SMALL = 2**30  # a quarter of all checksums, and those that Python sorts fastes
 _CANDIDATES_PER_KEY = 6
 _MARKS = string.punctuation.replace("_", "").encode()
 _SPACED = bytes.maketrans(_MARKS, b" " * len(_MARKS))
-_NOT_A_WORD = re.compile(r"[^\w\s\x00-\x7f\u0300-\u036f\u0900-\u0e7f]")
-_UNSPACED = "[\u3040-\u30ff\u3400-\u9fff]+"  # slow to compile, and rarely needed
+_NOT_A_WORD = regex(r"[^\w\s\x00-\x7f\u0300-\u036f\u0900-\u0e7f]")
+_UNSPACED = regex("[\u3040-\u30ff\u3400-\u9fff]+")
 
 
 class Sketch(NamedTuple):
@@ -129,7 +130,7 @@ def _readings(text: str) -> list[list[bytes]]:
     if text.isascii():
         return [_words(text)]
     text = _NOT_A_WORD.sub(" ", text)
-    paired = re.sub(_UNSPACED, _pairs, text)
+    paired = _UNSPACED.sub(_pairs, text)
     return [_words(text)] if paired == text else [_words(paired), _words(text)]
 
 

@@ -1,7 +1,7 @@
 """What links to what, and which links lead nowhere. Supersession has its own module."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -37,7 +37,7 @@ class Loose(NamedTuple):
 
 
 class Links:
-    """`anchors_of` gives the anchors of a whole file, with its title and metadata."""
+    """`file_anchors` are those of an entry's whole file, with its title and metadata."""
 
     def __init__(
         self,
@@ -46,10 +46,10 @@ class Links:
         resolver: Resolver,
         succession: Succession,
         locator: Locator,
-        anchors_of: Callable[[Entry], Collection[str]],
+        file_anchors: Mapping[str, Collection[str]],
     ) -> None:
         self._entries, self._renderings, self._resolver = entries, renderings, resolver
-        self._anchors_of = anchors_of
+        self._file_anchors = file_anchors
         self._locator = locator
         self._found: dict[tuple[str, str], Destination] = {}  # pages and twins ask again
         self.store_of = locator.store_of
@@ -87,7 +87,7 @@ class Links:
         """The id on an entry's page that a fragment means; "" for its top, None for none."""
         found = find_anchor(fragment, self._renderings[url].anchors) if fragment else ""
         if found is None:
-            in_file = ("top", self._entries[url].id, *self._anchors_of(self._entries[url]))
+            in_file = ("top", self._entries[url].id, *self._file_anchors.get(url, ()))
             return None if find_anchor(fragment, in_file) is None else ""
         return found
 

@@ -10,11 +10,12 @@ from functools import cached_property
 from urllib.parse import unquote
 
 from knowsite.model.entry import Entry
+from knowsite.regexes import regex
 from knowsite.sources.store import Store
 
-_NUMBER = re.compile(r"(?:(?:adr|decision|record)[-_ \xa0]*)?#?(\d{1,6})")
-_LABELLED = re.compile(r"([a-z]{2,5})[-_ ]?#?(\d{1,6})")
-_EXTENSION = re.compile(r"(?:/index|/readme)?\.(?:md|markdown|mdx|html)$", re.IGNORECASE)
+_NUMBER = regex(r"(?:(?:adr|decision|record)[-_ \xa0]*)?#?(\d{1,6})")
+_LABELLED = regex(r"([a-z]{2,5})[-_ ]?#?(\d{1,6})")
+_EXTENSION = regex(r"(?:/index|/readme)?\.(?:md|markdown|mdx|html)$", re.IGNORECASE)
 _MOST_MATCHES = 20  # enough to call a prefix ambiguous, and to name some candidates
 _SHORTEST_PREFIX = 3
 

@@ -1,8 +1,8 @@
 """The words inside an identifier, by which a search finds it too."""
 
-import re
+from knowsite.regexes import regex
 
-_GAP = re.compile(r"[\W_]+|(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])")
+_GAP = regex(r"[\W_]+|(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])")
 
 
 def parts_of(identifier: str) -> list[str]:

@@ -6,19 +6,20 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from knowsite.analysis.word_parts import parts_of
+from knowsite.regexes import regex
 
 _UNSPACED = "\u3040-\u30ff\u3400-\u9fff\uf900-\ufaff"
-_RUN = re.compile(f"[{_UNSPACED}]+")
-_IDENTIFIER = re.compile(
+_RUN = regex(f"[{_UNSPACED}]+")
+_IDENTIFIER = regex(
     r"\b(?=[^\W_A-Z]*+[_A-Z])(?=\w+?(?:_[^\W_]|(?<=[a-z])[A-Z]|(?<=[A-Z])[A-Z][a-z]))\w++"
 )
-_LANGUAGE = re.compile(r"(?<=\b[A-Za-z])(\+\+|#)(?!\w)")
-_PHRASE = re.compile(r'["“„]([^"“”]+)["”“]')
-_NUMBER = re.compile(
+_LANGUAGE = regex(r"(?<=\b[A-Za-z])(\+\+|#)(?!\w)")
+_PHRASE = regex(r'["“„]([^"“”]+)["”“]')
+_NUMBER = regex(
     r"(?:#|[a-z]{2,5}[_-]|(?:[a-z]?[ad]dr|rfc|dec|decision|record)[\s_#-]*)?0*(\d{1,9})"
 )
-_NUMBER_IN_TEXT = re.compile(r"\b(?:[a-z]?[ad]dr|rfc|decision)[\s_#-]*0*(\d{1,9})\b(?!-\d)")
-_EDGES = re.compile(r"^[\W_]+|[^\w+#]+$|^(?:[cdjlmns]|qu)['’]|['’]s$", re.I)
+_NUMBER_IN_TEXT = regex(r"\b(?:[a-z]?[ad]dr|rfc|decision)[\s_#-]*0*(\d{1,9})\b(?!-\d)")
+_EDGES = regex(r"^[\W_]+|[^\w+#]+$|^(?:[cdjlmns]|qu)['’]|['’]s$", re.I)
 _MOST_TERMS = 12
 _LONGEST = 300
 

@@ -1,7 +1,6 @@
 """The entries' words in SQLite's FTS5. It lives in memory, so nothing outlasts its entry."""
 
 import math
-import re
 import sqlite3
 from collections import Counter
 from functools import cached_property
@@ -13,9 +12,10 @@ from knowsite.asking.query import indexed
 from knowsite.diagnostics import UsageError
 from knowsite.document.text import text_of
 from knowsite.model.entry import Entry
+from knowsite.regexes import regex
 
 FIELD_WEIGHTS = {"title": 2.5, "replaces": 1.2, "about": 1.0}
-_WORD = re.compile(r"[^\W\d_]{3,}")
+_WORD = regex(r"[^\W\d_]{3,}")
 _SAMPLE = 30  # entries, from which the store's language is told
 _TABLES = """
 CREATE VIRTUAL TABLE stems USING fts5(

@@ -7,12 +7,13 @@ import click
 from knowsite.analysis.knowledge import Knowledge
 from knowsite.diagnostics.finding import printable
 from knowsite.model.entry import Entry
+from knowsite.regexes import regex
 
 _MARKUP = str.maketrans(
     {"<": "&lt;", ">": "&gt;", "&": "&amp;"} | {mark: f"\\{mark}" for mark in "\\`*_[]|~$"}
 )
 # A hosting service would notify `@name`, link `#12` to an issue and make a link of an address.
-_LIVE = re.compile(r"((?<!\w)@[\w/-]++|[#!]\d++|\bhttps?://[^\s`]++)")
+_LIVE = regex(r"((?<!\w)@[\w/-]++|[#!]\d++|\bhttps?://[^\s`]++)")
 
 
 def place(entry: Entry) -> str:

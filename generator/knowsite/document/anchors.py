@@ -9,12 +9,13 @@ from typing import NamedTuple
 
 from knowsite.document.structure import OWN_ID as GIVEN_ID
 from knowsite.document.text import text_of
+from knowsite.regexes import regex
 
-HEADING = re.compile(r"<h([1-6])([^<>]*+)>((?:[^<]++|<(?!/?h[1-6][ >]))*+)</h\1>")
-_OWN_ID = re.compile(r' id="([^"]++)"')
-_NAMED = re.compile(r'<\w++ (?:[^<>]*? )?(?:id|name)="([^"]++)"')
-_DROPPED = re.compile(r"[^\w\- ]")
-_NOT_A_LETTER = re.compile(r"[\W_]+")
+HEADING = regex(r"<h([1-6])([^<>]*+)>((?:[^<]++|<(?!/?h[1-6][ >]))*+)</h\1>")
+_OWN_ID = regex(r' id="([^"]++)"')
+_NAMED = regex(r'<\w++ (?:[^<>]*? )?(?:id|name)="([^"]++)"')
+_DROPPED = regex(r"[^\w\- ]")
+_NOT_A_LETTER = regex(r"[\W_]+")
 
 
 class Anchor(NamedTuple):

@@ -7,16 +7,17 @@ from typing import Literal, NamedTuple
 
 from knowsite.document.anchors import HEADING
 from knowsite.document.text import TAG, text_of, up_to
+from knowsite.regexes import regex
 
-_PIECE = re.compile(
+_PIECE = regex(
     rf"<(?:pre[ >]{up_to('pre')}"
     r'|code>([^<\n]{3,200}+)</code>|a [^<>]*?href="([^"]{3,400}+)"[^<>]*+>)'
 )
-_SLASH = re.compile(r"/(?<=\w/)")
-_WORD_BEFORE = re.compile(r"(?<![^\s(>\"“'‘])[\w.-]++\Z")
-_REST_OF_PATH = re.compile(r"[\w./-]*+")
-_BLOCK = re.compile(r"</?(?:p|li|tr|h[1-6]|ul|ol|pre|blockquote)\b[^<>]*+>")
-_SENTENCE_END = re.compile(r"(?<!\b[A-Za-z])(?<!\bej)\.\s|[!?]\s|。")  # not the end of "e.g."
+_SLASH = regex(r"/(?<=\w/)")
+_WORD_BEFORE = regex(r"(?<![^\s(>\"“'‘])[\w.-]++\Z")
+_REST_OF_PATH = regex(r"[\w./-]*+")
+_BLOCK = regex(r"</?(?:p|li|tr|h[1-6]|ul|ol|pre|blockquote)\b[^<>]*+>")
+_SENTENCE_END = regex(r"(?<!\b[A-Za-z])(?<!\bej)\.\s|[!?]\s|。")  # not the end of "e.g."
 _REACH = 500  # characters of HTML on each side, within which a sentence is looked for
 
 

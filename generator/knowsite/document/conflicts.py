@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 
 from knowsite.document.parts import Problem
+from knowsite.regexes import regex
 
-_OPENING = re.compile(r"^<{7}(?: .*)?$", re.M)
+_OPENING = regex(r"^<{7}(?: .*)?$", re.M)
 _MESSAGE = "a merge conflict is not resolved here; keep one side, and remove the markers"
 
 

@@ -30,8 +30,11 @@ from knowsite.document.sections import heading_fields, sections
 from knowsite.document.tags import hashtags, items_of
 from knowsite.document.wiki_links import with_wiki_links
 from knowsite.document.words import WordLine, word_lines
+from knowsite.regexes import regex
 
 _GITHUB = Flavour()
+_LABEL = regex(r"\[([^\[\]]++)\]")
+_WRAP = regex(r" *+\n[\s>]*+")
 
 
 class Document:
@@ -116,17 +119,29 @@ class Document:
     @lazy
     def fields(self) -> Sequence[Field]:
         """Everything that could be read as a field, in any place and at any depth."""
+        return self.fields_in(self.sections)
+
+    def fields_in(self, sections: Sequence[Section]) -> Sequence[Field]:
+        """With those of the front matter."""
         found = [field for block in (self.front, *self.front.further) for field in block.fields]
-        for section in self.sections:
+        for section in sections:
             found += self.heading_fields(section)
             for block in self.blocks(section):
                 found += (*block.fields, *block.other_readings)
                 found += [block.value] if block.value and block.value.name else ()
         return [each for field in found for each in (field, *fields_inside(field))]
 
-    @lazy
-    def tags(self) -> Sequence[Tag]:
-        listed = (field for field in self.fields if field.meaning == "tags")
+    def text_in(self, section: Section) -> str:
+        """All that its fields are made of: its heading, its lines and its links' addresses."""
+        start = section.heading.start if section.heading else section.start
+        text = "\n".join(self.visible[start : section.stop])
+        labels = _LABEL.findall(text.lower()) if self._addresses else ()
+        addresses = (self._addresses.get(_WRAP.sub(" ", label)) for label in labels)
+        return "\n".join([text, *filter(None, addresses)])
+
+    def tags_among(self, fields: Sequence[Field]) -> Sequence[Tag]:
+        """With every `#word` of the text."""
+        listed = (field for field in fields if field.meaning == "tags")
         named = [Tag(item, field.line) for field in listed for item in items_of(field)]
         return [*named, *hashtags(self.prose, 1)]
 
@@ -145,7 +160,7 @@ class Document:
             source, formulas = set_formulas_aside(source, self.part(source)._marked.prose)
         parsed = structure.unindented(source, openers=False) if self.flavour.mkdocs else source
         html = self._positioned if parsed == self._parsed else to_html(parsed, positions=True)
-        return render(with_formulas(html, formulas), source)
+        return render(with_formulas(html, formulas), source, tuple(self._code))
 
     @lazy
     def anchors(self) -> Sequence[str]:

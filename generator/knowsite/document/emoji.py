@@ -4,11 +4,10 @@ import re
 from functools import cache
 
 from knowsite.document.text import changed
+from knowsite.regexes import regex
 
 # One code, or several in a row; not a part of `10:30:45` or `std::thread::spawn`.
-_CODES = re.compile(
-    r":(?<![A-Za-z0-9:]:)[a-z0-9_+-]{1,60}+:(?::[a-z0-9_+-]{1,60}+:)*+(?![A-Za-z0-9:])"
-)
+_CODES = regex(r":(?<![A-Za-z0-9:]:)[a-z0-9_+-]{1,60}+:(?::[a-z0-9_+-]{1,60}+:)*+(?![A-Za-z0-9:])")
 
 
 def with_emoji(html: str) -> str:

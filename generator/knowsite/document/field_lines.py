@@ -1,14 +1,14 @@
 """The fields on one line: `Name: value`, with bold names, bullets, badges or several in a row."""
 
-import re
 from collections.abc import Iterator
 
 from knowsite.document.inline import badges
 from knowsite.document.lines import text_start
 from knowsite.document.parts import Field, Span
+from knowsite.regexes import regex
 from knowsite.vocabulary import STATUSES, key_of, meaning_of
 
-_NAME = re.compile(
+_NAME = regex(
     r"(?:<(?:p|li|ul|div|span|sub|small)\b[^<>]*+>\s*+)*+"
     r"(?:[^\w\s*`\[<|!#]{1,3} ?|:\w{1,30}: )?(?P<open>\*{1,3}+|_{1,2}+|`|<b>|<strong>|<em>)?"
     r"(?:[^\w\s*]{1,3} )?(?P<name>[^\W\d_][\w \xa0()/'’-]{0,40}+)"
@@ -16,10 +16,10 @@ _NAME = re.compile(
     r"(?P<late>\*{1,3}+|_{1,2}+|`(?= )|</b>|</strong>|</em>)?\s*+"
 )
 # Without a colon or bold type, only a name that states the record's standing is taken for one.
-_DASHED = re.compile(r"([^\W\d_]{2,12}+) [-–—·] ")
+_DASHED = regex(r"([^\W\d_]{2,12}+) [-–—·] ")
 _STANDING = ("status", "date", "marking")
 # After the first kind of border any short name opens a field; after the second, a known one.
-_BORDER = re.compile(
+_BORDER = regex(
     r"(?:(\s[|·•]\s|[｜・]|<br ?/?>|</(?:p|li|div|h[1-6])>)"
     r"|[;,.]\s|\s[-–—/]\s|\s\s|\s(?=\*\*\w))\s*+"
 )
@@ -35,8 +35,8 @@ _ENDINGS = (
     "</sub>",
     "</small>",
 )
-_IMAGES_ONLY = re.compile(r"(?:\s|\[?!\[[^\]]*+\]\([^)]*+\)(?:\]\([^)]*+\))?|<img [^<>]*+>)++")
-_EMOJI = re.compile(r":[a-z_0-9+-]{1,40}:")
+_IMAGES_ONLY = regex(r"(?:\s|\[?!\[[^\]]*+\]\([^)]*+\)(?:\]\([^)]*+\))?|<img [^<>]*+>)++")
+_EMOJI = regex(r":[a-z_0-9+-]{1,40}:")
 _LONGEST_SEARCH = 2000
 
 

@@ -7,16 +7,17 @@ from typing import Protocol
 from knowsite.document.anchors import HEADING, Anchor, name_headings
 from knowsite.document.formulas import draw
 from knowsite.document.mentions import link_mentions
+from knowsite.regexes import regex
 
-_LINK = re.compile(r'<a((?: [^<>]*?)?) href="([^"]*+)"([^<>]*+)>(.*?)</a>', re.DOTALL)
-_IMAGE = re.compile(r"<img( [^<>]*+)?>")
-_SOURCE = re.compile(r"<source( [^<>]*+)?>")
-_FORMULA = re.compile(r'(?:<pre>)?<code class="language-(inline-)?math">([^<]*+)</code>(?:</pre>)?')
-_ATTRIBUTE = re.compile(r' ([\w-]++)="([^"]*+)"')
-_CODE = re.compile(r'<pre><code(?: class="language-([^"]*+)")?>([^<]*+)</code></pre>')
-_DIAGRAM = re.compile(r'<(?:pre|div) class="mermaid">(?:<code>)?([^<]*+)(?:</code>)?</(?:pre|div)>')
-_TASK = re.compile(r'<li>\s*+(<p>)?<input type="checkbox"( checked="")?(?: disabled="")?>')
-_QUOTE = re.compile(
+_LINK = regex(r'<a((?: [^<>]*?)?) href="([^"]*+)"([^<>]*+)>(.*?)</a>', re.DOTALL)
+_IMAGE = regex(r"<img( [^<>]*+)?>")
+_SOURCE = regex(r"<source( [^<>]*+)?>")
+_FORMULA = regex(r'(?:<pre>)?<code class="language-(inline-)?math">([^<]*+)</code>(?:</pre>)?')
+_ATTRIBUTE = regex(r' ([\w-]++)="([^"]*+)"')
+_CODE = regex(r'<pre><code(?: class="language-([^"]*+)")?>([^<]*+)</code></pre>')
+_DIAGRAM = regex(r'<(?:pre|div) class="mermaid">(?:<code>)?([^<]*+)(?:</code>)?</(?:pre|div)>')
+_TASK = regex(r'<li>\s*+(<p>)?<input type="checkbox"( checked="")?(?: disabled="")?>')
+_QUOTE = regex(
     r"<blockquote>\s*+<p>\[!([A-Za-z]{1,20}+)\][+-]?([^\n<]*+(?=\n|</p>|<br>))?(?:<br>)?\s*+"
     r"|</?blockquote[^<>]*+>"
 )
@@ -33,7 +34,9 @@ class Linker(Protocol):
     def mention(self, name: str, shown: str) -> str | None: ...
 
 
-def finish(html: str, linker: Linker, *, mentions: bool = True) -> tuple[str, list[Anchor]]:
+def finish(
+    html: str, linker: Linker, *, mentions: bool = True, colours: bool = True
+) -> tuple[str, list[Anchor]]:
     html, headings = _with_permalinks(html)
     if "<img" in html:
         html = _IMAGE.sub(lambda found: _image(found[1] or "", linker), html)
@@ -48,7 +51,7 @@ def finish(html: str, linker: Linker, *, mentions: bool = True) -> tuple[str, li
     if 'math">' in html:
         html = _FORMULA.sub(_formula, html)
     if "<pre>" in html:
-        html = _CODE.sub(_code, html)
+        html = _CODE.sub(lambda found: _code(found, colours), html)
     if "<input" in html:
         html = _TASK.sub(_task, html)
     if "[!" in html:
@@ -100,11 +103,11 @@ def _image(attributes: str, linker: Linker) -> str:
     return f'<img src="{escape(address)}"{others} loading="lazy" referrerpolicy="no-referrer">'
 
 
-def _code(found: re.Match[str]) -> str:
+def _code(found: re.Match[str], colours: bool) -> str:
     language, code = found[1], found[2]
     if language == "mermaid":
         return f'<pre class="ks-mermaid"><code>{code}</code></pre>'
-    if language:
+    if language and colours:
         from knowsite.document.highlight import highlight
 
         code = highlight(unescape(code), unescape(language))

@@ -9,10 +9,11 @@ from frontmatter.default_handlers import BaseHandler
 from knowsite.document.key_values import key_fields
 from knowsite.document.parts import Field, Problem
 from knowsite.model.limits import MAX_FRONT_MATTER_BYTES
+from knowsite.regexes import regex
 from knowsite.safe_yaml import YamlLimit
 
-_PREAMBLE = re.compile(r"(?:\s++|<!--(?:[^-]++|-(?!->))*+-->)*+")
-_KEY = re.compile(r"""\s*+(?:\? |"[^"]*+":|[{"']*+[\w$@][\w $@./()-]{0,80}+["']?\s*+[:：=])""")
+_PREAMBLE = regex(r"(?:\s++|<!--(?:[^-]++|-(?!->))*+-->)*+")
+_KEY = regex(r"""\s*+(?:\? |"[^"]*+":|[{"']*+[\w$@][\w $@./()-]{0,80}+["']?\s*+[:：=])""")
 
 
 class FrontMatter(NamedTuple):

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from knowsite.document.parts import CODE, HIDDEN, Code, Comment, Flavour
+from knowsite.regexes import regex
 
 # A span's end is looked for only so far, which keeps the scan linear.
 # Each choice opens with a plain character, which lets the search skip the rest quickly.
@@ -12,11 +13,11 @@ _MARKS = (
     r"`(?P<ticks>`*+)(?:[^`\n\0]++|\n(?![ \t>]*+(?:\n|[-*+#|] ))|`++){0,40}?`(?P=ticks)(?!`)"
     r"|``*+|\\[`<%]|<!--|%%|\{/\*"
 )
-_OPENING = re.compile(_MARKS)
-_OPENING_IN_MDX = re.compile(
+_OPENING = regex(_MARKS)
+_OPENING_IN_MDX = regex(
     rf"{_MARKS}|(?:import |export )(?:(?<=\A.{{7}})|(?<=\A\n.{{7}})|(?<=[\n\0]\n.{{7}}))"
 )
-_HTML_CODE = re.compile(r"<(pre|code|kbd|samp)\b[^<>]*+>(?:[^<]++|<(?!/?\1\b))*+</\1>", re.I)
+_HTML_CODE = regex(r"<(pre|code|kbd|samp)\b[^<>]*+>(?:[^<]++|<(?!/?\1\b))*+</\1>", re.I)
 _CLOSERS = {"<!--": "-->", "%%": "%%", "{/*": "*/}"}
 _DOCUSAURUS = ("'@theme/", "'@site/")  # it reads any Markdown file as MDX
 

@@ -11,22 +11,21 @@ from knowsite.document.hidden import mark, without_comments
 from knowsite.document.parts import Flavour
 from knowsite.document.sanitise import TooDeep, sanitise
 from knowsite.document.text import text_of
+from knowsite.regexes import regex
 
 # It stops at the character that opens it, so a search stays linear.
-LINK = re.compile(
-    r"\[((?:[^\[\]]|\[[^\[\]]*+\])*+)\]\( *+(<[^<>]*+>|(?:[^()\[]|\([^()\[]*+\))*+)\)"
-)
-DEFINITION = re.compile(r"^ {0,3}\[([^\[\]\n^][^\[\]\n]*+)\]:[ \t]*+(\S{1,500})", re.M)
-_BY_REFERENCE = re.compile(
+LINK = regex(r"\[((?:[^\[\]]|\[[^\[\]]*+\])*+)\]\( *+(<[^<>]*+>|(?:[^()\[]|\([^()\[]*+\))*+)\)")
+DEFINITION = regex(r"^ {0,3}\[([^\[\]\n^][^\[\]\n]*+)\]:[ \t]*+(\S{1,500})", re.M)
+_BY_REFERENCE = regex(
     r"`[^`]*+`|\[([^\[\]]++)\](?:\[([^\[\]]*+)\])?(?![(:])"
     r"""|<a href=["']([^"'<>]*+)["'][^<>]*+>([^<>]*+)</a>"""
 )
-_MARKED = re.compile(r"[\[*_`<&\\~]|:\w++:")
-_BADGE = re.compile(r"/badge/(\w{1,20})([-/])((?:[^-/?)\s\"']|--){1,200})\2", re.I)
-_DECORATION = re.compile(
+_MARKED = regex(r"[\[*_`<&\\~]|:\w++:")
+_BADGE = regex(r"/badge/(\w{1,20})([-/])((?:[^-/?)\s\"']|--){1,200})\2", re.I)
+_DECORATION = regex(
     r"~~[^~]*+~~|<(?:del|s)>[^<]*+|(?<![\w/]):[a-z_0-9+-]{1,40}:|\[!\w++\]|\[[xX]\]"
 )
-_ALT_TEXT = re.compile(r"""(?:!\[|alt=["'])(?:(?i:status):? |\w++: )?([\w ]++)""")
+_ALT_TEXT = regex(r"""(?:!\[|alt=["'])(?:(?i:status):? |\w++: )?([\w ]++)""")
 
 
 def plain(markdown: str) -> str:

@@ -11,15 +11,16 @@ from contextlib import suppress
 from knowsite.document.hidden import without_comments
 from knowsite.document.lines import margin
 from knowsite.document.parts import Field, Problem, Span
+from knowsite.regexes import regex
 from knowsite.safe_yaml import Node, YamlError, YamlLimit, parse_yaml
 from knowsite.vocabulary import meaning_of
 
-_KEY = re.compile(r"""["']?([\w$@][\w $@./()-]{0,80}?)["']?[ \t]*+([:：=])[ \t]*+""")
+_KEY = regex(r"""["']?([\w$@][\w $@./()-]{0,80}?)["']?[ \t]*+([:：=])[ \t]*+""")
 # A line that YAML and the line form read alike, which spares most files the parser.
-_PLAIN = re.compile(r"""(\w[\w-]*+): (?:([^\W_](?:[^:#<]++|:(?=\S))*+)|\[([^\[\]{}"'“#<:]*+)\])""")
+_PLAIN = regex(r"""(\w[\w-]*+): (?:([^\W_](?:[^:#<]++|:(?=\S))*+)|\[([^\[\]{}"'“#<:]*+)\])""")
 _QUOTED = r""""(?:[^"\\]|\\.)*+"|'(?:[^']|'')*+'"""
-_ITEM = re.compile(rf"\s*+((?:{_QUOTED})\s*+(?=,|\Z)|(?:\{{[^{{}}]*+\}}|[^,])*+),?")
-_COMMENT = re.compile(rf"(?<![^\s\[,])(?:({_QUOTED})|#.*)")
+_ITEM = regex(rf"\s*+((?:{_QUOTED})\s*+(?=,|\Z)|(?:\{{[^{{}}]*+\}}|[^,])*+),?")
+_COMMENT = regex(rf"(?<![^\s\[,])(?:({_QUOTED})|#.*)")
 _CLOSERS = {'"': '"', "'": "'", "[": "]", "{": "}"}
 
 

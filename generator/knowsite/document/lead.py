@@ -3,11 +3,12 @@
 import re
 
 from knowsite.document.text import text_of
+from knowsite.regexes import regex
 
-_BLOCK = re.compile(r"<(p|li|h[1-6]|table|pre|blockquote)[ >]")
-_BLOCK_END = re.compile(r"<(?:/(?:p|li)>|[uo]l[ >])")
+_BLOCK = regex(r"<(p|li|h[1-6]|table|pre|blockquote)[ >]")
+_BLOCK_END = regex(r"<(?:/(?:p|li)>|[uo]l[ >])")
 # Above the first section, "Tickets: 12" is metadata that no reader knew.
-_LEFTOVER_FIELD = re.compile(r"(?:[\w()/-]{1,20} ){0,2}[\w()/-]{1,20}:(?: |$)")
+_LEFTOVER_FIELD = regex(r"(?:[\w()/-]{1,20} ){0,2}[\w()/-]{1,20}:(?: |$)")
 _LEAD_LENGTH = 300
 
 

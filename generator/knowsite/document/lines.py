@@ -1,13 +1,11 @@
 """The marks that open a line of Markdown, for whoever reads a `Document` line by line."""
 
-import re
+from knowsite.regexes import regex
 
-ITEM = re.compile(r"(\s*+)(?:[-*+•–]|\d{1,9}[.)])(?:\s++|$|(?=\[))")
-BOLD_LABEL = re.compile(
-    r"(?P<bullet>[-*+] ++)?\*\*(?P<name>[^*]{1,300}?)(?:[:：]\*\*|\*\* ?[:：])\s*+"
-)
-_MARKS = re.compile(r"[\s>]*+((?:[-*+•]|\d{1,3}[.)])\s++(?:\[[xX]\] )?)?")
-_CELL = re.compile(r"(?:\\.|[^\\|])*+\\?")
+ITEM = regex(r"(\s*+)(?:[-*+•–]|\d{1,9}[.)])(?:\s++|$|(?=\[))")
+BOLD_LABEL = regex(r"(?P<bullet>[-*+] ++)?\*\*(?P<name>[^*]{1,300}?)(?:[:：]\*\*|\*\* ?[:：])\s*+")
+_MARKS = regex(r"[\s>]*+((?:[-*+•]|\d{1,3}[.)])\s++(?:\[[xX]\] )?)?")
+_CELL = regex(r"(?:\\.|[^\\|])*+\\?")
 
 
 def text_start(line: str) -> int:

@@ -6,9 +6,10 @@ from html import unescape
 from typing import NamedTuple
 
 from knowsite.document.text import up_to
+from knowsite.regexes import regex
 
 _LORE_ID = r"(?:[^\[\]\s#<>]{1,300}+#)?(?i:ARCH|DEC|CONV)-\d{4}[\w-]{1,200}+"
-_MENTION = re.compile(
+_MENTION = regex(
     # `[[id]]`, `[[id#heading]]` or `[[id|text]]`; not an index, a citation or a table of contents.
     r"(?<![A-Za-z0-9_\])])(?P<named>\[\[(?! ?(?:\d\d?|_?TOC_?) ?\]) ?\w[\w ./:+-]{0,300}+"
     r"(?:[#|][^\[\]\n]{1,300}+)?\]\])|"
@@ -21,10 +22,10 @@ _MENTION = re.compile(
 )
 # Links, code blocks and headings keep their words; inline code is matched whole.
 _WHOLE = "|".join(f"{name}[ >]{up_to(name)}" for name in ("pre", "a", "h[1-6]", "code"))
-_NOT_PROSE = re.compile(f"(<(?:{_WHOLE}|[^<>]*+>))")
-_CODE_SPAN = re.compile(r"<code>[^<\n]*+</code>(?!</a>)")
-_BRACKETED = re.compile(r"(\[\[[^\[\]\n]{1,600}+\]\])|\[([^\[\]\s]{1,600}+)\](?![(:])")
-_DATE = re.compile(r"[\d-]+")
+_NOT_PROSE = regex(f"(<(?:{_WHOLE}|[^<>]*+>))")
+_CODE_SPAN = regex(r"<code>[^<\n]*+</code>(?!</a>)")
+_BRACKETED = regex(r"(\[\[[^\[\]\n]{1,600}+\]\])|\[([^\[\]\s]{1,600}+)\](?![(:])")
+_DATE = regex(r"[\d-]+")
 
 
 class Named(NamedTuple):

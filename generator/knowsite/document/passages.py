@@ -6,8 +6,9 @@ from html import unescape
 
 from knowsite.document.mentions import find_mentions, may_mention
 from knowsite.document.rendering import Target
+from knowsite.regexes import regex
 
-_OBJECT = re.compile(
+_OBJECT = regex(
     r"(?:[\s:]|</?(?:strong|em)>|\b(?:the|our|decision|in|of|from|made)\b){0,12}+"
     r'(?:<a [^<>]*?href="([^"]*+)"|((?:<code>[^<]{1,80}</code>|(?i:ADR)[ \xa0]\d++|[^\s<]{1,80})))'
 )

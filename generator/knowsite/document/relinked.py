@@ -1,28 +1,31 @@
 """A body's own Markdown for another place: with new addresses, and nothing that a page hides."""
 
-import re
 from collections.abc import Callable
 from html import escape
 
-from knowsite.document.document import Document
-from knowsite.document.parts import HIDDEN
+from knowsite.document.hidden import mark, without_html_code
+from knowsite.document.parts import HIDDEN, Flavour
+from knowsite.document.rendering import Rendering
+from knowsite.regexes import regex
 
 _TITLE = r"""(?: ++(?:"[^"\n]*+"|'[^'\n]*+'|\([^()\n]*+\)))?"""
 _ADDRESS = r"(?:[^\s()<\0]|\([^\s()]*+\))++"
-_PARTS = re.compile(
+_PARTS = regex(
     rf"\]\((?P<inline>{_ADDRESS})?(?P<closed>{_TITLE}\))?"
     rf"|\n[ >*+-]*+(?P<label>\[[^\[\]]++\]:)(?: *+(?P<defined>{_ADDRESS}){_TITLE} *+(?=\n))?"
     rf"|<(?!https?:)(?P<tag>[A-Za-z/!?][^<>=]{{0,200}}+=?)|{HIDDEN}{HIDDEN}*+"
 )
 
 
-def relinked(document: Document, html: str, relink: Callable[[str], str | None]) -> str | None:
-    """`html` is what the page shows. None where the text may hold more, as attributes can.
+def relinked(body: str, rendering: Rendering, relink: Callable[[str], str | None]) -> str | None:
+    """None where the text may hold more than its page shows, as attributes can.
 
     `relink` gives None for an address that must not be shown.
     """
-    text = f"\n{document.text}\n"
-    prose = f"\n{document.prose}\n" if "<" in text or "]:" in text else text
+    html, text = rendering.html, f"\n{body}\n"
+    prose = text
+    if "<" in text or "]:" in text:
+        prose = f"\n{without_html_code(mark(body, rendering.code, Flavour()).prose)}\n"
     parts, kept = [], 0
     for found in _PARTS.finditer(prose):
         (start, stop), new = found.span(), ""

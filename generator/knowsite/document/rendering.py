@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from html import escape, unescape
 from typing import NamedTuple
@@ -12,19 +12,22 @@ from knowsite.document.anchors import HEADING, ids_in, name_headings
 from knowsite.document.emoji import with_emoji
 from knowsite.document.lead import lead_of
 from knowsite.document.mentions import find_mentions
+from knowsite.document.parts import Code
 from knowsite.document.sanitise import TooDeep, sanitise
 from knowsite.document.text import TAG, text_of, up_to
+from knowsite.regexes import regex
 from knowsite.vocabulary import section_of
 
-EXTERNAL = re.compile(r"[A-Za-z][A-Za-z0-9+.-]*+:|//")
-_POINTER = re.compile(r'<(a|img|source) (?:[^<>]*? )?(?:href|src|srcset)="([^"]*+)"([^<>]*+)>')
+EXTERNAL = regex(r"[A-Za-z][A-Za-z0-9+.-]*+:|//")
+_POINTER = regex(r'<(a|img|source) (?:[^<>]*? )?(?:href|src|srcset)="([^"]*+)"([^<>]*+)>')
 _POSITION_MARK = ' data-sourcepos="'
-_POSITION = re.compile(f'{_POSITION_MARK}[^"]*+"')
+_POSITION = regex(f'{_POSITION_MARK}[^"]*+"')
 # Code, formulas and cells without a letter are looked at, not read.
-_NOT_READ = re.compile(
+_NOT_READ = regex(
     rf'<(?:pre[ >]{up_to("pre")}|code class="language-{up_to("code")}|td[^<>]*+>[\W\d]*?</td>)'
 )
-_UNSPACED = "[\u3040-\u30ff\u3400-\u9fff]"  # slow to compile, and rarely needed
+_UNSPACED = regex("[\u3040-\u30ff\u3400-\u9fff]")
+_GISTS = ("gist", "summary")
 
 
 class Target(NamedTuple):
@@ -43,6 +46,7 @@ class Rendering(NamedTuple):
     anchors: tuple[str, ...] = ()
     lead: str = ""  # the paragraph that best sums it up, as plain text
     is_too_deep: bool = False  # past the limit of nesting, so it shows its source
+    code: Sequence[Code] = ()  # the blocks, by the body's lines
 
     @property
     def text(self) -> str:
@@ -61,12 +65,12 @@ class Rendering(NamedTuple):
         return self._replace(html=change(self.html), lead=change(self.lead))
 
 
-def render(html: str, markdown: str) -> Rendering:
+def render(html: str, markdown: str, code: Sequence[Code]) -> Rendering:
     """`html` has positions, is not yet safe, and was made from `markdown`."""
     try:
         html = sanitise(_with_needed_positions(html) if "<" in markdown else html, markdown)
     except TooDeep:
-        return Rendering(f"<pre>{escape(markdown)}</pre>", is_too_deep=True)
+        return Rendering(f"<pre>{escape(markdown)}</pre>", is_too_deep=True, code=code)
     targets = _pointers(html)
     html, headings = name_headings(_POSITION.sub("", html))
     html = with_emoji(html)
@@ -74,13 +78,10 @@ def render(html: str, markdown: str) -> Rendering:
         targets.append(Target("reference" if must_resolve else "mention", name, 1))
     has_other_ids = "<" in markdown or "[^" in markdown
     anchors = ids_in(html) if has_other_ids else [heading.anchor for heading in headings]
-    gists = (
-        at for at, heading in enumerate(headings) if section_of(heading.text) in ("gist", "summary")
-    )
-    lead = ""
-    if (gist := next(gists, None)) is not None:
-        lead = lead_of(html, list(HEADING.finditer(html))[gist].end())
-    return Rendering(html, tuple(targets), tuple(anchors), lead or lead_of(html, 0))
+    pairs = zip(headings, HEADING.finditer(html), strict=False)
+    gist = next((at.end() for each, at in pairs if section_of(each.text) in _GISTS), 0)
+    lead = (gist and lead_of(html, gist)) or lead_of(html, 0)
+    return Rendering(html, tuple(targets), tuple(anchors), lead, code=code)
 
 
 def line_of(target: Target, body: str) -> int:
@@ -136,4 +137,4 @@ def _words(html: str) -> int:
         html = _NOT_READ.sub(" ", html)
     text = TAG.sub("", html)
     # Two characters of Chinese or Japanese take about as long as a word.
-    return len(text.split()) + (0 if text.isascii() else len(re.findall(_UNSPACED, text)) // 2)
+    return len(text.split()) + (0 if text.isascii() else len(_UNSPACED.findall(text)) // 2)

@@ -10,6 +10,7 @@ from functools import cache
 import nh3
 
 from knowsite.model.limits import MAX_BODY_NESTING
+from knowsite.regexes import regex
 
 _GENERATED = frozenset(
     re.findall(
@@ -45,17 +46,17 @@ _ATTRIBUTES = {
     "path": {"d"},
 }
 _OUR_NAMES = ("__", "ks-", "md-")  # Material's and our own scripts look these up
-_GITHUB_CLASS = re.compile(r"language-\S+|footnotes|footnote-ref|footnote-backref")
-_INLINE_IMAGE = re.compile(r"data:image/(?:png|gif|jpe?g|webp|avif);base64,", re.IGNORECASE)
-_OTHER_SCHEME = re.compile(r"(?<!http)(?<!https):")
-_ALIGNMENT = re.compile(r"text-align: ?(?:left|right|center);?")
-_TAG = re.compile(r"<(/?)([A-Za-z][^\s/<>]*+)([^<>]*+)>")
+_GITHUB_CLASS = regex(r"language-\S+|footnotes|footnote-ref|footnote-backref")
+_INLINE_IMAGE = regex(r"data:image/(?:png|gif|jpe?g|webp|avif);base64,", re.IGNORECASE)
+_OTHER_SCHEME = regex(r"(?<!http)(?<!https):")
+_ALIGNMENT = regex(r"text-align: ?(?:left|right|center);?")
+_TAG = regex(r"<(/?)([A-Za-z][^\s/<>]*+)([^<>]*+)>")
 _PLAINLY_KNOWN = "|".join(sorted(_GENERATED))
-_DOUBTFUL_TAG = re.compile(rf"<(?!/?(?:{_PLAINLY_KNOWN})[ >]){_TAG.pattern[1:]}")
+_DOUBTFUL_TAG = regex(rf"<(?!/?(?:{_PLAINLY_KNOWN})[ >]){_TAG.pattern[1:]}")
 # Without raw HTML, cmark's own tags are safe. What is left is an address with a scheme, and
 # the tags that it spells otherwise than the cleaner does.
-_NEEDS_CLEANING = re.compile(r'<(?:a href="(?!https?://)[^":]*+:|img|input|br|hr|sup|section)')
-_OPEN_ENDED = re.compile(r"<(?=[?]|!\[CDATA\[|/?(?:script|style|textarea)\b)", re.IGNORECASE)
+_NEEDS_CLEANING = regex(r'<(?:a href="(?!https?://)[^":]*+:|img|input|br|hr|sup|section)')
+_OPEN_ENDED = regex(r"<(?=[?]|!\[CDATA\[|/?(?:script|style|textarea)\b)", re.IGNORECASE)
 
 
 class TooDeep(Exception):

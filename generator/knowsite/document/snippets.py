@@ -1,10 +1,11 @@
 """The files that `pymdownx.snippets` would put into a text. It looks in code too."""
 
-import re
 from collections.abc import Iterator
 
-_SNIPPET = re.compile(r"""[ \t]*+-++8<-++(?:[ \t]++(["'])(.+)\1)?$""")
-_PART_OF_FILE = re.compile(r":[\w:,-]*+$")
+from knowsite.regexes import regex
+
+_SNIPPET = regex(r"""[ \t]*+-++8<-++(?:[ \t]++(["'])(.+)\1)?$""")
+_PART_OF_FILE = regex(r":[\w:,-]*+$")
 
 
 def snippets_in(text: str) -> Iterator[tuple[int, str]]:

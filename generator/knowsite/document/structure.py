@@ -1,24 +1,24 @@
 """The code blocks and headings of a body, as GitHub's parser finds them."""
 
-import re
 from collections.abc import Iterator, Sequence
 
 from knowsite.document.lines import margin
 from knowsite.document.parts import CODE, Code, Heading
+from knowsite.regexes import regex
 from knowsite.vocabulary import meaning_of, section_of
 
-_CODE = re.compile(
+_CODE = regex(
     r'<pre data-sourcepos="(\d++):(\d++)-(\d++):\d++"><code(?: class="language-([^"]*+)")?>([^<]*+)'
 )
-_HEADING = re.compile(r'<h([1-6]) data-sourcepos="(\d++):')
+_HEADING = regex(r'<h([1-6]) data-sourcepos="(\d++):')
 # The indented text of an admonition, a tab or a definition, which GitHub would read as code.
-_MKDOCS_OPENER = re.compile(r"\n( *+)(?:(?:!!!|\?\?\?\+?|===) |:   )")
+_MKDOCS_OPENER = regex(r"\n( *+)(?:(?:!!!|\?\?\?\+?|===) |:   )")
 # Headings that GitHub shows as text, or that are HTML, but that their authors meant.
-_MEANT = re.compile(
+_MEANT = regex(
     r"(#{2,6}+(?=[A-Z])|#(?=[A-Z][a-z]+ |ADR|\d+\. )|#{1,6}+(?=[\xa0\u3000]))"
     r"|\s*+<h([1-6])[^<>]*+>(.{1,1000})</h[1-6]>\s*+$"
 )
-OWN_ID = re.compile(r" ?\{:? ?#([\w-]++)[^{}\n]*+\}\s*+$")  # as `attr_list` writes it
+OWN_ID = regex(r" ?\{:? ?#([\w-]++)[^{}\n]*+\}\s*+$")  # as `attr_list` writes it
 
 
 def unindented(text: str, *, openers: bool = True) -> str:

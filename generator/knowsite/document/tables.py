@@ -7,10 +7,11 @@ from typing import NamedTuple
 from knowsite.document.inline import plain
 from knowsite.document.lines import cell_spans, is_table_ruler, margin
 from knowsite.document.parts import Block, Field, Span
+from knowsite.regexes import regex
 from knowsite.vocabulary import key_of, meaning_of
 
-_HTML_START = re.compile(r"(?:\s*+<(?:div|center|p)\b[^<>]*+>)*+\s*+<(table|tr|dl)\b", re.I)
-_HTML_PART = re.compile(r"<(?:(tr)|(dt)|t[dh]|dd)\b[^<>]*+>|</(t[dhr]|d[tdl]|table)>", re.I)
+_HTML_START = regex(r"(?:\s*+<(?:div|center|p)\b[^<>]*+>)*+\s*+<(table|tr|dl)\b", re.I)
+_HTML_PART = regex(r"<(?:(tr)|(dt)|t[dh]|dd)\b[^<>]*+>|</(t[dhr]|d[tdl]|table)>", re.I)
 _HEADERS = {
     *("", "field", "key", "attribute", "property", "item", "metadata", "name"),
     "feld",

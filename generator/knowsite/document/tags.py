@@ -1,14 +1,14 @@
 """The tags of a text: the items of its fields of tags, and its `#words`."""
 
-import re
 from collections.abc import Iterator, Sequence
 
 from knowsite.document.inline import plain
 from knowsite.document.key_values import split_list
 from knowsite.document.lines import is_item, text_start
 from knowsite.document.parts import Field, Tag
+from knowsite.regexes import regex
 
-_HASHTAG = re.compile(
+_HASHTAG = regex(
     r"""#(?<![\w&/#]#)(?<!\]\(#)([^\W\d_][\w-]*+(?: ?[:=] ?["']?[\w-]++|/[\w-]++)*+)"""
 )
 
@@ -26,7 +26,7 @@ def items_of(field: Field) -> Sequence[str]:
 
 def hashtags(prose: str, first_line: int) -> Iterator[Tag]:
     """One labels its text on a bullet, or where no sentence goes on around it."""
-    lines = [*prose.split("\n"), ""]
+    lines = [*prose.split("\n"), ""] if _HASHTAG.search(prose) else []
     in_item = False
     for at, line in enumerate(lines):
         if is_item(line):

@@ -4,21 +4,23 @@ import re
 from collections.abc import Callable
 from html import unescape
 
+from knowsite.regexes import regex
+
 
 def up_to(closing: str) -> str:
     """A pattern for the rest of an element. `.*?` would be tried anew at every character."""
     return rf"[^<]*+(?:<(?!/{closing}>)[^<]*+)*+</{closing}>"
 
 
-TAG = re.compile(r"<[^<>]*+>")
+TAG = regex(r"<[^<>]*+>")
 # With an alert's marker go the marks of MkDocs' and Docusaurus' boxes, which GitHub shows raw.
-_UNSPOKEN = re.compile(
+_UNSPOKEN = regex(
     r'<sup class="footnote-ref">.*?</sup>|<a [^<>]*class="headerlink".*?</a>'
     r"|(?:(?<=<p>)|^)(?:(?:&gt; )?\[![A-Za-z]++\][+-]?|:::++\w*+|(?:!!!|\?\?\?\+?) \w++)",
     re.M,
 )
 _SIGNS = ('"footnote-ref"', '"headerlink"', "[!", ":::", "!!! ", "???")
-_LITERAL = re.compile(
+_LITERAL = regex(
     rf'(<(?:pre[ >]{up_to("pre")}|code[ >]{up_to("code")}|a href="([^"]*+)">\2</a>|[^<>]*+>))'
 )
 

@@ -1,10 +1,11 @@
 """Obsidian's `[[note|text]]` and `![[picture.png]]`, as ordinary links and images."""
 
-import re
 from urllib.parse import quote
 
+from knowsite.regexes import regex
+
 BY_NAME = "[["  # opens an address that gives a file's name, wherever in the vault it is
-_LINK = re.compile(
+_LINK = regex(
     r"(?<!\\)(!?)\[\[([^\[\]|#\\\n\0\1]*+)(?:#([^\[\]|\\\n]*+))?(?:\\?\|([^\[\]\n]*+))?\]\]"
 )
 _PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp", ".avif", ".bmp")

@@ -1,26 +1,27 @@
 """A text as the words that a reader would see, without case, markup or wrapping."""
 
-import re
 import string
 import unicodedata
 from html import unescape
 from typing import NamedTuple
 
-_PART = re.compile(
+from knowsite.regexes import regex
+
+_PART = regex(
     r"<!--(?:[^-<]++|-(?!->)|<(?!!--))*+-->"
     r'|<(/?)([A-Za-z][\w:-]*+)(?: data-sourcepos="(\d++))?([^<>]{0,2000}+)>'
 )
 _INLINE = {"a", "b", "i", "u", "em", "strong", "code", "span", "mark", "del", "ins", "sub", "sup"}
 # Addresses, ids, tags and the labels of links that lead nowhere are no one's wording.
-_NOT_WORDS = re.compile(
+_NOT_WORDS = regex(
     r"https?://\S++|\[[A-Za-z]++-\d[\w-]*+\]|#[\w-]++:\S++|#stale\b|\]\[[^\[\]]*+\]|\[!\w++\]"
 )
 _JOINERS = "*_`~'-./\\"  # inside a word they do not split it
 _ASCII = str.maketrans({mark: None if mark in _JOINERS else " " for mark in string.punctuation})
 _SILENT = dict.fromkeys([0xAD, *range(0x200B, 0x2012), 0x2018, 0x2019, 0x2060, 0xFEFF])
-_NOT_A_LETTER = re.compile(r"[^\w\s\x00-\x7f\u0300-\u036f\u0900-\u0dff]")
+_NOT_A_LETTER = regex(r"[^\w\s\x00-\x7f\u0300-\u036f\u0900-\u0dff]")
 # Chinese and Japanese have no spaces, so each character counts as a word.
-_UNSPACED = re.compile("[\u3040-\u30ff\u3400-\u9fff]")
+_UNSPACED = regex("[\u3040-\u30ff\u3400-\u9fff]")
 _SHORTEST_QUOTATION = 8  # less than that in backticks is a name inside the author's own sentence
 
 

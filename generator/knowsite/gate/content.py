@@ -7,17 +7,16 @@ from knowsite.document import Document, Flavour
 from knowsite.gate import loose_scan
 from knowsite.gate.markings import Declaration, Scrutiny, declarations
 from knowsite.gate.notebooks import notebook_parts
-from knowsite.gate.spelling import undisguised
+from knowsite.gate.spelling import may_declare, undisguised
+from knowsite.regexes import regex
 from knowsite.sources.decode import decoded
 
 PUBLIC_CLASSES = ("world", "skills", "mission")
 MANIFESTS = ("manifest.yaml", "manifest.yml", ".meta.yml", ".meta.yaml")
 
-_DATA_FILE = re.compile(r"\.(?:ya?ml|jsonl?|toml)(?:[.~](?!md$|markdown$)|$)")
-_PROGRAM = re.compile(r"\.(?:py|[cm]?[jt]sx?|go|rs|rb|java|kt|cs|c|h|cpp|php|swift|sh|sql)$")
+_DATA_FILE = regex(r"\.(?:ya?ml|jsonl?|toml)(?:[.~](?!md$|markdown$)|$)")
+_PROGRAM = regex(r"\.(?:py|[cm]?[jt]sx?|go|rs|rb|java|kt|cs|c|h|cpp|php|swift|sh|sql)$")
 _MEDIA = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF", b"%PDF", b"wOF")
-_LORE = re.compile("lore(?<![a-z]lore)(?![a-z])")
-_ESCAPE = re.compile(r"\\[xu]|&#(?!39;)")  # an apostrophe is no letter in disguise
 
 
 def is_media(data: bytes) -> bool:
@@ -44,7 +43,7 @@ def declared_in(
 ) -> Declaration | None:
     """The first marking of a text, where `name` is that of its file."""
     text, name = undisguised(document.text), name.lower()
-    if not _may_declare(text.lower()):
+    if not may_declare(text):
         return None
     strict = Scrutiny(public_classes, True, tags_anywhere or document.flavour.vault)
     if name.endswith(".ipynb"):
@@ -78,18 +77,6 @@ def _is_wide(data: bytes) -> bool:
     return more * 3 > len(data) and fewer * 50 < len(data)
 
 
-def _may_declare(text: str) -> bool:
-    """Any marking has its key or its value spelt out, so most texts need no closer look."""
-    if "taxo" in text or "nomy" in text:
-        return True
-    if ("\\" in text or "&" in text) and _ESCAPE.search(text):
-        return True
-    is_hidden = ("priv" in text or "vate" in text) and (
-        "visi" in text or "bil" in text or "lity" in text
-    )
-    return is_hidden or ("lore" in text and _LORE.search(text) is not None)
-
-
 def _declarations(document: Document, how: Scrutiny, depth: int = 0) -> Iterator[Declaration]:
     yield from declarations(document, how)
     yield from loose_scan.in_text(document, how)
@@ -98,7 +85,7 @@ def _declarations(document: Document, how: Scrutiny, depth: int = 0) -> Iterator
     unclosed = (code for code in document.code if not code.is_closed)
     hidden += [(c.start + 2, "\n".join(document.lines[c.start + 1 : c.stop])) for c in unclosed]
     for line, text in hidden if depth < 3 else ():
-        if _may_declare(text.lower()):
+        if may_declare(text):
             found = _declarations(document.part(text), how, depth + 1)
             yield from (each._replace(line=each.line + line - 1) for each in found)
 

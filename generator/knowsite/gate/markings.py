@@ -1,13 +1,14 @@
 """Judges the fields and tags of a `Document`. It knows no form: whatever is a field is judged."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from knowsite.document import Document, Field
 from knowsite.document.inline import spoken, undecorated
 from knowsite.document.lines import is_item
-from knowsite.gate.spelling import is_near
+from knowsite.gate.spelling import is_near, may_declare
+from knowsite.regexes import regex
 from knowsite.vocabulary import key_of
 
 LORE = "declares `taxonomy: lore`"
@@ -18,18 +19,18 @@ UNKNOWN = (
 )
 HIDDEN = "says `visibility: private`"
 
-_WORD = re.compile(r"[^\W_]++(?:-[^\W_]++)*+")
-_AS_A_TAG = re.compile(
+_WORD = regex(r"[^\W_]++(?:-[^\W_]++)*+")
+_AS_A_TAG = regex(
     r"""(?<![^\s,;(\[#])(?:(taxonomy)\s?[:=/]\s?["']?lore|visibility\s?[:=/]\s?["']?private)(?![^\W_])"""
 )
-_OPENS_WITH_A_KEY = re.compile(r"[\W_]*+(taxonomy|visibility)(?![^\W_])_*+", re.I)
-_REMARK = re.compile(r"(?<=\S)\s*+\([^()]*+\)")
-_LEAD_IN = re.compile(
+_OPENS_WITH_A_KEY = regex(r"[\W_]*+(taxonomy|visibility)(?![^\W_])_*+", re.I)
+_REMARK = regex(r"(?<=\S)\s*+\([^()]*+\)")
+_LEAD_IN = regex(
     r"(?:[\W\d_]++|(?:this|the) \w++ (?:is|was|has been) "
     r"|(?:now|currently|strictly|fully|marked) )*+"
 )
-_STEP = re.compile(r"→|->|=>|➡|\b(?:then|now|later) ")
-_LISTED = re.compile(r"[,/;&]| and ")
+_STEP = regex(r"→|->|=>|➡|\b(?:then|now|later) ")
+_LISTED = regex(r"[,/;&]| and ")
 # A name may say whose field it is, as in "ADR visibility".
 _OWN_WORDS = {
     "adr",
@@ -69,11 +70,13 @@ class Scrutiny(NamedTuple):
 
 
 def declarations(document: Document, how: Scrutiny) -> Iterator[Declaration]:
-    explained = _explained(document, how)
-    for field in document.fields:
+    suspects = [each for each in document.sections if may_declare(document.text_in(each))]
+    fields = document.fields_in(suspects)
+    explained = _explained(document, fields, how)
+    for field in fields:
         if field.line not in explained and (reason := field_marking(field, how)):
             yield Declaration(field.line, reason, field.markdown)
-    for tag in document.tags:
+    for tag in document.tags_among(fields):
         if (tag.is_label or how.tags_anywhere) and (reason := tag_marking(tag.text)):
             yield Declaration(tag.line, reason, tag.line > document.front.body_start)
 
@@ -174,10 +177,10 @@ def _is_private(value: str) -> bool:
     return "private" in value.split("-") and not value.startswith(_OF_A_LANGUAGE)
 
 
-def _explained(document: Document, how: Scrutiny) -> set[int]:
+def _explained(document: Document, fields: Sequence[Field], how: Scrutiny) -> set[int]:
     """The lines of a section that lists the public choices too, and so explains them."""
     listed: dict[str, list[Field]] = {}
-    for field in document.fields:
+    for field in fields:
         is_marking = field.form == "section" and field.meaning == "marking"
         if (
             is_marking
@@ -188,7 +191,7 @@ def _explained(document: Document, how: Scrutiny) -> set[int]:
     public = {"public", *(how.public_classes or ())}
     return {
         field.line
-        for fields in listed.values()
-        if any(public.intersection(_values(each._replace(place="head"))[:1]) for each in fields)
-        for field in fields
+        for items in listed.values()
+        if any(public.intersection(_values(each._replace(place="head"))[:1]) for each in items)
+        for field in items
     }

@@ -10,18 +10,19 @@ from urllib.parse import unquote
 
 from knowsite.diagnostics import Diagnostic
 from knowsite.diagnostics.privacy import POSSIBLE_SECRET, SECRET
+from knowsite.regexes import regex
 
 ALLOW_MARKERS = ("kontext:allow-secret", "knowsite:allow-secret")
 REDACTED = "REDACTED"
-_PLACEHOLDER = re.compile(
+_PLACEHOLDER = regex(
     r"example|xxx|change[_-]?me|your[_-]|redacted|placeholder|\*\*\*|\.\.\.|…|^[$%<{\[(]|\$\{|\{\{",
     re.I,
 )
 _ASKS_FOR_A_KEY = ("your", "placeholder", "redacted", "changeme", "tokenhere", "keyhere")
 # The lines of a real key, after its first line and perhaps some headers.
-_KEY_BODY = re.compile(r"[A-Za-z0-9+/]{20,}+")
+_KEY_BODY = regex(r"[A-Za-z0-9+/]{20,}+")
 _STAND_INS = {"password", "passwd", "pass", "pwd", "secret", "token"}
-_NAME_OR_PATH = re.compile(
+_NAME_OR_PATH = regex(
     r"[A-Z]++(?:_[A-Z0-9]++)++|[A-Za-z_]++(?:\.[A-Za-z_]++)++|[\w.]++[(\[].*|\w++://.*|[.~]*+/.*"
 )
 _SECRET_WORDS = ("secret", "token", "passw", "pwd", "key", "credential")

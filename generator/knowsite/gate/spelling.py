@@ -2,7 +2,11 @@
 
 import re
 
-_DISGUISED = re.compile("[\xad\x85\u200b-\u200f\u2028-\u202e\u2060-\u2069\ufeff\uff01-\uff5e]")
+from knowsite.regexes import regex
+
+_DISGUISED = regex("[\xad\x85\u200b-\u200f\u2028-\u202e\u2060-\u2069\ufeff\uff01-\uff5e]")
+_LORE = regex("lore(?<![a-z]lore)(?![a-z])")
+_ESCAPE = regex(r"\\[xu]|&#(?!39;)")  # an apostrophe is no letter in disguise
 
 
 def is_near(word: str, wanted: str, slips: int = 2) -> bool:
@@ -24,3 +28,16 @@ def _plain(found: re.Match[str]) -> str:
     if found[0] >= "\uff01":
         return chr(ord(found[0]) - 0xFEE0)
     return "\n" if found[0] in "\x85\u2028\u2029" else ""
+
+
+def may_declare(text: str) -> bool:
+    """Any marking has its key or its value spelt out, so most texts need no closer look."""
+    text = text.lower()
+    if "taxo" in text or "nomy" in text:
+        return True
+    if ("\\" in text or "&" in text) and _ESCAPE.search(text):
+        return True
+    is_hidden = ("priv" in text or "vate" in text) and (
+        "visi" in text or "bil" in text or "lity" in text
+    )
+    return is_hidden or ("lore" in text and _LORE.search(text) is not None)

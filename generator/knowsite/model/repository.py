@@ -5,6 +5,8 @@ import re
 from typing import NamedTuple
 from urllib.parse import quote
 
+from knowsite.regexes import regex
+
 
 class Layout(NamedTuple):
     """What follows a repository's address, for each view of it."""
@@ -26,7 +28,7 @@ BITBUCKET = Layout(
 BITBUCKET_SERVER = Layout(
     "browse/{path}?at={branch}", "browse/{path}?at={branch}", "commits?until={branch}", "commits"
 )
-_SSH_HOST = re.compile(r"(?:(?:alt)?ssh\.)?(github\.com|gitlab\.com|bitbucket\.org)(?:[-_][\w-]+)?")
+_SSH_HOST = regex(r"(?:(?:alt)?ssh\.)?(github\.com|gitlab\.com|bitbucket\.org)(?:[-_][\w-]+)?")
 
 
 class Repository(NamedTuple):

@@ -21,8 +21,14 @@ from knowsite.pages.page import Content
 class Bodies:
     """`prepared` holds, by URL, the sanitised HTML of bodies that MkDocs' Markdown renders."""
 
-    def __init__(self, knowledge: Knowledge, prepared: Mapping[str, str] | None = None) -> None:
-        self._knowledge = knowledge
+    def __init__(
+        self,
+        knowledge: Knowledge,
+        prepared: Mapping[str, str] | None = None,
+        *,
+        colours: bool = True,
+    ) -> None:
+        self._knowledge, self._colours = knowledge, colours
         self._prepared = {} if prepared is None else prepared
 
     def entry(self, entry: Entry, root: str, text: str | None = None) -> Content:
@@ -31,7 +37,7 @@ class Bodies:
         html = _html_of(text) if text else own
         linker = _Linker(self._knowledge, self._prepared, entry.source, root, entry)
         mentions = entry.url in self._knowledge.links.mentioning
-        return Content(*finish(html, linker, mentions=mentions))
+        return Content(*finish(html, linker, mentions=mentions, colours=self._colours))
 
     def address(self, entry: Entry, root: str, destination: Destination) -> str | None:
         """As the entry's page spells it. None where the page shows no link."""

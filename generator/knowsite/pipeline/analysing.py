@@ -2,7 +2,6 @@
 
 from collections.abc import Collection
 from dataclasses import replace
-from functools import cache
 
 from knowsite.analysis.attention import find_attention
 from knowsite.analysis.code_links import all_links, stated_links
@@ -40,7 +39,8 @@ def analyse(
     stores = {slug: replace(store, files=()) for slug, store in harvest.stores.items()}
     mount = _mount(project, tree, harvest.stores.values())
     urls = assign_urls(harvest.entries, stores, mount, project.site)
-    renderings = {url: digest.rendering for url, digest in zip(urls, harvest.digests, strict=True)}
+    digests = dict(zip(urls, harvest.digests, strict=True))
+    renderings = {url: digest.rendering for url, digest in digests.items()}
     looked_at = with_looks_settled(harvest.entries, harvest.facts, today)
     entries = {
         url: entry._replace(url=url, summary=entry.summary or renderings[url].lead)
@@ -55,10 +55,6 @@ def analyse(
         if entries[url].status != "superseded":
             entries[url] = entries[url]._replace(status="superseded")
 
-    @cache
-    def anchors_in(source: str, store: str) -> Collection[str]:
-        return _anchors_in(gate, source, stores[store])
-
     locator = Locator(
         resolver,
         stores,
@@ -67,9 +63,12 @@ def analyse(
         mount,
         Vaults(tree).files_named,
     )
-    links = Links(
-        entries, renderings, resolver, succession, locator, lambda e: anchors_in(e.source, e.store)
-    )
+    anchors = {
+        url: digest.file_anchors
+        for url, digest in digests.items()
+        if digest.file_anchors and stores[entries[url].store].has_a_file_per_entry
+    }
+    links = Links(entries, renderings, resolver, succession, locator, anchors)
     links.loose = [
         each._replace(obstacle=gate.look(each.path).obstacle) if each.path else each
         for each in links.loose
@@ -99,7 +98,7 @@ def analyse(
         stores=stores,
         entries=entries,
         renderings=renderings,
-        sketches={url: digest.sketch for url, digest in zip(urls, harvest.digests, strict=True)},
+        sketches={url: digest.sketch for url, digest in digests.items()},
         facts=harvest.facts,
         resolver=resolver,
         succession=succession,
@@ -123,8 +122,3 @@ def _mount(project: Project, tree: Tree, stores: Collection[Store]) -> str:
         if is_page and (path in homes or path not in in_stores):
             return DEFAULT_MOUNT
     return ""
-
-
-def _anchors_in(gate: Gate, source: str, store: Store) -> Collection[str]:
-    file = gate.admit(source, store, True).public if store.has_a_file_per_entry else None
-    return file.document.anchors if file else ()

@@ -42,6 +42,7 @@ class Digest(NamedTuple):
 
     rendering: Rendering
     sketch: Sketch
+    file_anchors: Sequence[str]  # where its title or metadata has left the body
 
 
 class FileResult(NamedTuple):
@@ -162,8 +163,11 @@ def _result(
         for entry, rendering in zip(reading.entries, renderings, strict=True)
         if rendering.is_too_deep
     )
-    digests, is_public = list(map(Digest, renderings, sketches)), admitted.public is not None
-    return FileResult(reading._replace(diagnostics=findings), digests, admitted.private, is_public)
+    file = admitted.public
+    was_cut = file and len(renderings) == 1 and reading.entries[0].body != file.document.body
+    anchors = file.document.anchors if file and was_cut else ()
+    digests = [Digest(*pair, anchors) for pair in zip(renderings, sketches, strict=True)]
+    return FileResult(reading._replace(diagnostics=findings), digests, admitted.private, bool(file))
 
 
 def _gather(harvest: Harvest, store: Store, reader: Reader, results: dict[str, FileResult]) -> None:

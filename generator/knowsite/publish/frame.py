@@ -24,13 +24,14 @@ from knowsite.pages.page import Page, to_root
 from knowsite.publish.navigation import SectionLink
 from knowsite.publish.shared_frame import share
 from knowsite.publish.theme import for_theme, with_feed_link
+from knowsite.regexes import regex
 
 _LONGEST_CONTENTS = 150
 _TOP = "ks-top"
 _NO_PAGE = "knowsite.frame/"  # no real page shares this folder, so every link passes the root
 _WITHOUT_SCRIPTS = ("", "browse/", "timeline/", "stale/")
-_MARKER = re.compile(r"KSMARK([A-Z]+)KRAMSK")
-_INDENTATION = re.compile(r"(<(pre|textarea)\b.*?</\2>)|\n\s+", re.DOTALL)
+_MARKER = regex(r"KSMARK([A-Z]+)KRAMSK")
+_INDENTATION = regex(r"(<(pre|textarea)\b.*?</\2>)|\n\s+", re.DOTALL)
 
 
 def _marker(name: str) -> str:

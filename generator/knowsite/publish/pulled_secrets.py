@@ -1,13 +1,12 @@
 """The gate has read an entry's own file, but not what a snippet or a plugin adds to it."""
 
-import re
-
 from knowsite.diagnostics import Failed
 from knowsite.diagnostics.privacy import SECRET
 from knowsite.gate.secrets import find_secrets
+from knowsite.regexes import regex
 from knowsite.sources.store import Store
 
-_DIRECTIVE = re.compile(r"8<|\{[%{!]")
+_DIRECTIVE = regex(r"8<|\{[%{!]")
 
 
 def refuse_secrets(shown: str, written: str, source: str, store: Store, first_line: int) -> None:

@@ -1,7 +1,6 @@
 """What the search index holds for an entry, a note and a hand-written page."""
 
 import json
-import re
 import unicodedata
 from collections.abc import Iterable
 from html.parser import HTMLParser
@@ -16,6 +15,7 @@ from knowsite.pages.facets import owners_of
 from knowsite.pages.parts import Note
 from knowsite.pages.site import Site
 from knowsite.publish.search_pagefind import Record
+from knowsite.regexes import regex
 
 PAGE_KIND = "_page"  # no kind's slug starts with an underscore
 NOTE_KIND = "_note"  # search/ranking.js agrees
@@ -24,13 +24,13 @@ _MOST_CHOICES = 200  # of one filter: the browser counts each with a search of i
 _MOST_RELATIVES = 10
 _LONGEST_TITLE = 200
 # Scripts written without spaces. Each character is indexed as a word; search/query.js agrees.
-_UNSPACED = re.compile("([\u3040-\u30ff\u3400-\u9fff\uf900-\ufaff])")
-_HEADING_END = re.compile(r"</h[1-6]>(?<![.:?!]</h.>)")
-_CODE = re.compile(r"\D+\d+")
-_LETTERS = re.compile(r"[^\W\d_]{3,}")
+_UNSPACED = regex("([\u3040-\u30ff\u3400-\u9fff\uf900-\ufaff])")
+_HEADING_END = regex(r"</h[1-6]>(?<![.:?!]</h.>)")
+_CODE = regex(r"\D+\d+")
+_LETTERS = regex(r"[^\W\d_]{3,}")
 # Pagefind splits words at ASCII punctuation only.
 _PUNCTUATION = (("’", "'"), ("—", " — "), ("–", " – "), ("→", " → "))
-_SURROGATE = re.compile("[\ud800-\udfff]")
+_SURROGATE = regex("[\ud800-\udfff]")
 
 
 def entry_record(site: Site, entry: Entry) -> Record:

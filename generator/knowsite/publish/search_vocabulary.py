@@ -1,7 +1,6 @@
 """The site's own words, with which the browser completes and corrects a query."""
 
 import hashlib
-import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -10,12 +9,13 @@ from pathlib import Path
 
 from knowsite.analysis.word_parts import parts_of
 from knowsite.publish.search_pagefind import Record
+from knowsite.regexes import regex
 
 SUFFIX = ".words"
 _PIECE_BYTES = 16_000  # a piece ends with the first initial that takes it past this
-_WORD = re.compile(r"\w+")
+_WORD = regex(r"\w+")
 # Two digits leave room for `auth0` and `base64`, but not for hashes.
-_WORTH_SUGGESTING = re.compile(r"(?=.{3,40}$)[^\W\d_]\D*(?:\d\D*){0,2}")
+_WORTH_SUGGESTING = regex(r"(?=.{3,40}$)[^\W\d_]\D*(?:\d\D*){0,2}")
 _SPELT_FIELDS = ("title", "about")
 
 

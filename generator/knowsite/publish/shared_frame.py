@@ -13,16 +13,17 @@ from typing import NamedTuple
 from knowsite.model.slugs import short_hash
 from knowsite.pages.resources import TEMPLATES
 from knowsite.publish.theme import ASSETS
+from knowsite.regexes import regex
 
 _ROOT = "KSROOT"  # as templates/look/write-frame.js expects it
-_PARTS = re.compile(
+_PARTS = regex(
     r"(?P<head>.*?)</head>\s*+(?P<body><body[^<>]*+>)(?P<before>.*?)"
     r"(?P<article><article.*</article>)(?P<after>.*)</body>",
     re.S,
 )
-_STYLES = re.compile(rf'<link rel="stylesheet" href="{_ROOT}/([^"]++)">')
-_SCRIPT = re.compile(r"<script>.*?</script>", re.S)
-_FOR_SECTIONS_ONLY = re.compile(r'<(?:meta name="generator"|link rel="alternate )[^>]*+>')
+_STYLES = regex(rf'<link rel="stylesheet" href="{_ROOT}/([^"]++)">')
+_SCRIPT = regex(r"<script>.*?</script>", re.S)
+_FOR_SECTIONS_ONLY = regex(r'<(?:meta name="generator"|link rel="alternate )[^>]*+>')
 
 
 class SharedFrame(NamedTuple):

@@ -39,8 +39,9 @@ from knowsite.publish.swap import FreshFolder, protected_paths
 from knowsite.publish.their_links import TheirLinks
 from knowsite.publish.their_pages import StorePages, source_of, without_comments, without_markers
 from knowsite.publish.twins import twin_files
+from knowsite.regexes import regex
 
-_OPENING_HEADING = re.compile(r"\s*+<h1\b.*?</h1>|", re.DOTALL)
+_OPENING_HEADING = regex(r"\s*+<h1\b.*?</h1>|", re.DOTALL)
 
 
 class SiteBuild:

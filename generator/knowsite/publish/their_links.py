@@ -21,11 +21,12 @@ from knowsite.document.rendering import EXTERNAL
 from knowsite.pages.environment import href
 from knowsite.pages.page import to_root
 from knowsite.publish.their_pages import source_of
+from knowsite.regexes import regex
 
 # Begins the URL of a target that can be settled only with the link's fragment, or off the site.
 _PENDING = "knowsite.link/"
-_LINK = re.compile(r'(<a\s[^<>]*?\bhref=")([^"]*+)("[^<>]*+>)(.*?)</a>', re.DOTALL)
-_IMAGE = re.compile(r'<img\s[^<>]*?\bsrc="([^"]*+)"')
+_LINK = regex(r'(<a\s[^<>]*?\bhref=")([^"]*+)("[^<>]*+>)(.*?)</a>', re.DOTALL)
+_IMAGE = regex(r'<img\s[^<>]*?\bsrc="([^"]*+)"')
 
 
 class TheirLinks:

@@ -11,17 +11,18 @@ from knowsite.analysis.knowledge import Knowledge
 from knowsite.diagnostics import UsageError
 from knowsite.document import Document, Flavour
 from knowsite.publish.pulled_secrets import refuse_secrets
+from knowsite.regexes import regex
 from knowsite.sources.store import Store
 from knowsite.sources.tree import WorkingTree
 from knowsite.sources.vaults import vault_of
 
-_COMMENT = re.compile(r"(<(script|style|textarea)\b.*?</\2\s*>)|<!--.*?(?:-->|\Z)", re.S | re.I)
-_BRACKET = re.compile(r"(<(script|style)\b.*?</\2\s*>)|[{\[]", re.S | re.I)
-_ONE_LINE_COMMENT = re.compile(r"<!--[^\n]*?-->")
+_COMMENT = regex(r"(<(script|style|textarea)\b.*?</\2\s*>)|<!--.*?(?:-->|\Z)", re.S | re.I)
+_BRACKET = regex(r"(<(script|style)\b.*?</\2\s*>)|[{\[]", re.S | re.I)
+_ONE_LINE_COMMENT = regex(r"<!--[^\n]*?-->")
 _HIDDEN_OPENING = "<\ue000--"
 _LEAST_SHOWN = 0.5  # of a record's words
-_TAG = re.compile(r"<[A-Za-z/][^<>]*+>")
-_ADDRESS = re.compile(r' (?:href|src)="([^"]*+)"')
+_TAG = regex(r"<[A-Za-z/][^<>]*+>")
+_ADDRESS = regex(r' (?:href|src)="([^"]*+)"')
 
 
 def source_of(file: File, knowledge: Knowledge) -> str:

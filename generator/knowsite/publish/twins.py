@@ -9,7 +9,6 @@ from functools import partial
 from urllib.parse import quote, unquote
 
 from knowsite.analysis.destinations import IMAGES
-from knowsite.document import Document, Flavour
 from knowsite.document.relinked import relinked
 from knowsite.document.rendering import EXTERNAL
 from knowsite.model.entry import Entry
@@ -22,7 +21,7 @@ from knowsite.publish.as_markdown import blocks, inline
 
 def twin_files(site: Site) -> list[DataFile]:
     # Without what MkDocs has rendered: its links are already settled, for another place.
-    bodies, entries = Bodies(site.knowledge), site.knowledge.entries.values()
+    bodies, entries = Bodies(site.knowledge, colours=False), site.knowledge.entries.values()
     return [DataFile(twin_of(entry.url), partial(_twin, site, bodies, entry)) for entry in entries]
 
 
@@ -57,8 +56,7 @@ def _as_written(site: Site, bodies: Bodies, entry: Entry, root: str) -> str | No
             return root + quote(twin_of(destination.target))
         return bodies.address(entry, root, destination)
 
-    document = Document(entry.body, Flavour(fragment=True))
-    return relinked(document, site.knowledge.renderings[entry.url].html, relink)
+    return relinked(entry.body, site.knowledge.renderings[entry.url], relink)
 
 
 def _has_wiki_links(site: Site, entry: Entry) -> bool:

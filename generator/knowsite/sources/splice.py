@@ -1,14 +1,14 @@
 """Carries a change in a file's text back to its bytes."""
 
-import re
 from difflib import SequenceMatcher
 
 from bs4 import UnicodeDammit
 from bs4.dammit import EncodingDetector
 
+from knowsite.regexes import regex
 from knowsite.sources.decode import ENCODINGS
 
-_LINE_END = re.compile(r"(\r\n|\r|\n)")
+_LINE_END = regex(r"(\r\n|\r|\n)")
 
 
 class CannotSplice(Exception):

@@ -7,7 +7,9 @@ from functools import cache, lru_cache
 from itertools import product
 from pathlib import Path
 
-_WORD = re.compile(r"[^\W\d_]+")
+from knowsite.regexes import regex
+
+_WORD = regex(r"[^\W\d_]+")
 _ACCENTS = dict.fromkeys(range(0x300, 0x370))
 LANGUAGES: dict[str, dict[str, dict[str, str]]] = tomllib.loads(
     Path(__file__).with_name("languages.toml").read_text("utf-8")

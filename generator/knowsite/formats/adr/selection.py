@@ -11,17 +11,18 @@ from knowsite.formats.adr.doubts import doubt
 from knowsite.formats.adr.signs import Signs, record_name, series_of
 from knowsite.formats.common.reading import Reading
 from knowsite.model.entry import Entry
+from knowsite.regexes import regex
 from knowsite.sources import record_names as names
 from knowsite.sources.folder_records import FOLDER_PAGES, PAGES_OF_A_RECORD
 from knowsite.sources.store import Store
 from knowsite.sources.tree import is_within
 from knowsite.vocabulary import key_of, pattern_of
 
-_DECIDES = re.compile(
+_DECIDES = regex(
     r"(?:use|using|adopt|choose|prefer|switch|migrate|move|replace|drop|remove|keep|store|do not) ",
     re.I,
 )
-_LANGUAGE = re.compile(r"[._][a-z]{2}(?:[-_][A-Za-z]{2,4})?$")
+_LANGUAGE = regex(r"[._][a-z]{2}(?:[-_][A-Za-z]{2,4})?$")
 _A_RECORD = Signs(True, True, True, True)
 
 

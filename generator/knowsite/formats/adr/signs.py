@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 
 from knowsite.document import Document
 from knowsite.formats.common.statuses import StatedStatus, parse_status
+from knowsite.regexes import regex
 from knowsite.sources import record_names as names
 from knowsite.sources.folder_records import FOLDER_PAGES, PAGES_OF_A_RECORD
 from knowsite.vocabulary import key_of, phrases, section_of
@@ -14,10 +15,10 @@ from knowsite.vocabulary import key_of, phrases, section_of
 # How a file is numbered: `ADR-7`, `0007`, `07`, `2026-03-01`, or after a word such as `PRD`.
 Series = Literal["labelled", "numbered", "chapters", "dated", "foreign", ""]
 
-_LABEL = re.compile(
+_LABEL = regex(
     r"(?:[a-z]{1,20}[-_]){0,2}?(?:m?adrs?|rf[cd]|decision|dec|[a-z]?dr)[-_ .]?(?![a-z])", re.I
 )
-_PREFIX = re.compile(r"[^\d]*+")
+_PREFIX = regex(r"[^\d]*+")
 
 
 class Signs(NamedTuple):

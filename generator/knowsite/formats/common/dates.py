@@ -6,6 +6,7 @@ from datetime import date
 from typing import NamedTuple
 
 from knowsite.config.options import DateOrder
+from knowsite.regexes import regex
 
 _MONTH_NAMES = (
     "january januar janner janvier janv enero ene janeiro januari gennaio",
@@ -47,7 +48,7 @@ _FORMS = (
     r"(?<![\d/.-])(?P<month>\d\d?)[-/.](?P<year>\d{4})(?!\d)",
 )
 _PLAIN = {ord(dash): "-" for dash in "‐‑‒–—−"} | dict.fromkeys([*range(0x300, 0x370), ord("\\")])
-_TIME = re.compile(r"(?<= )\d\d?:\d\d(?::\d\d)?(?: (?:utc|gmt|[a-z]{1,3}t))?(?= \d{4})")
+_TIME = regex(r"(?<= )\d\d?:\d\d(?::\d\d)?(?: (?:utc|gmt|[a-z]{1,3}t))?(?= \d{4})")
 _LONGEST = 200
 
 

@@ -1,11 +1,10 @@
 """Whether a claim on another record is on all of it. One that may be on a part retires nothing."""
 
-import re
-
 from knowsite.formats.common.references import Passage, Reference
+from knowsite.regexes import regex
 
-_NUMBERED_PART = re.compile(r"(?:decisions?|[a-z]) ?#?\d{1,2}(?![\d-])|§|['’]s\b")
-_REMARK = re.compile(r"[\s*_`]*+(?:\(([^()]*+)|[—–-] (.{0,30})|, ((?:but )?\w++(?: part)?))")
+_NUMBERED_PART = regex(r"(?:decisions?|[a-z]) ?#?\d{1,2}(?![\d-])|§|['’]s\b")
+_REMARK = regex(r"[\s*_`]*+(?:\(([^()]*+)|[—–-] (.{0,30})|, ((?:but )?\w++(?: part)?))")
 
 
 def is_limited(passage: Passage, start: int, end: int) -> bool:

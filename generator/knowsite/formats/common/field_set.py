@@ -9,6 +9,7 @@ from knowsite.document import Field
 from knowsite.document.key_values import json_fields, split_list
 from knowsite.document.tags import items_of
 from knowsite.formats.common.meanings import as_text, says_nothing
+from knowsite.regexes import regex
 
 # Instructions to other site generators, which mean nothing to a reader.
 _LAYOUT_KEYS = frozenset(
@@ -16,8 +17,8 @@ _LAYOUT_KEYS = frozenset(
     | {"sidebar_label", "sidebar_position", "sidebar", "hide", "toc", "linktitle", "template"}
     | {"draft"}
 )
-_SEAT_ADDRESS = re.compile(r"\bseat:\S|seats/[^/\s]{1,100}/lore/", re.I)
-_TRAILING_MAIL = re.compile(r" [<(]?[^\s@]++@[^\s@]++\Z")
+_SEAT_ADDRESS = regex(r"\bseat:\S|seats/[^/\s]{1,100}/lore/", re.I)
+_TRAILING_MAIL = regex(r" [<(]?[^\s@]++@[^\s@]++\Z")
 
 
 class FieldSet:

@@ -1,6 +1,5 @@
 """Chooses a record's own metadata among the fields of a section, and takes it out of the body."""
 
-import re
 from collections.abc import Sequence
 
 from knowsite.document import Block, Document, Field, Section
@@ -13,6 +12,7 @@ from knowsite.formats.common.meanings import DATES, RELATIONS, says_nothing
 from knowsite.formats.common.relations import sentence_links, states_a_relation
 from knowsite.formats.common.statuses import is_only_a_status, parse_status
 from knowsite.model.entry import PARTIAL, Link
+from knowsite.regexes import regex
 from knowsite.vocabulary import STATUSES, key_of
 
 # The fields whose value may stand below their name.
@@ -36,7 +36,7 @@ _NOT_PROSE = (
     "===",
 )
 _LINK_SIGNS = ("](", "][", "http://", "https://", "<a ")
-_BARE_DATE = re.compile(
+_BARE_DATE = regex(
     r"[*_]{0,2}(?:[\d./ ,-]|st|nd|rd|th){0,12}(?:[^\W\d]{3,9})?[\d./ ,thsnrd-]{4,14}[*_]{0,2}"
 )
 _LONGEST_FIELD = 160

@@ -1,6 +1,5 @@
 """What a record's running text says of its own standing, and of the records that it changes."""
 
-import re
 from collections.abc import Iterator
 from functools import cache
 
@@ -11,16 +10,17 @@ from knowsite.formats.common.meanings import RELATIONS
 from knowsite.formats.common.relations import Setting, sentence_links
 from knowsite.formats.common.statuses import StatedStatus, parse_status
 from knowsite.model.entry import RETIRED, Link
+from knowsite.regexes import regex
 from knowsite.vocabulary import folded, meaning_of, phrases, section_of
 
-_MAY_NAME_A_RECORD = re.compile(
+_MAY_NAME_A_RECORD = regex(
     r"(?i:adr|rfc|dr|record|decision|[ei]p)s?[-_ #]{0,2}\d|\]\(|\]\]|\b0\d\d"
 )
 # A link, a tag or a digit becomes `]`. Full-width digits open with the byte 0xEF.
 _POINTER = ord("]")
 _AS_POINTERS = bytes.maketrans(b"<0123456789\xef", b"]" * 12)
 # "**Deprecated:** we no longer ...", but not "Deprecated endpoints are ...".
-_BANNER = re.compile(
+_BANNER = regex(
     r"\W*+(?:(?i:note|warning|important|caution|update)\W++)?"
     r"((?i:this (?:adr|decision|record|rfc|proposal|document) (?:is|was|has been) ).*"
     r"|\w++(?:\s*+(?:[:.(（：—–!]|- |$).*))"

@@ -8,30 +8,28 @@ from urllib.parse import unquote
 from knowsite.document import plain
 from knowsite.document.inline import LINK
 from knowsite.formats.common.dates import MONTHS
+from knowsite.regexes import regex
 from knowsite.sources.record_names import is_markdown
 from knowsite.vocabulary import folded_in_place, pattern_of
 
 # Chinese and Japanese text runs right up to a reference, so here a word is one of a spaced script.
-# Such ranges are slow to compile, so the patterns that hold them wait until they are used.
 _LETTER = r"(?-i:[^\W\u3000-\ud7ff])"
-_REFERENCE = (
+_REFERENCE = regex(
     r"(?i)(?P<link>\x00\x01*+)|\[\[(?P<wiki>[^\[\]|]++)[^\[\]]*+\]\]|(?P<url>https?://[^\s<>)]++)"
     rf"|(?<!{_LETTER}|[/.-])"
     r"(?:(?P<label>ADR|Decision|Record|DR|RFC|(?-i:[A-Z]{1,3}[EI]P))s?[ _#:]{1,2}"
     rf"(?P<spaced>\d{{1,6}})(?!{_LETTER}|-)|(?P<word>(?:{_LETTER}|[./])(?:{_LETTER}|[./+-]|:(?={_LETTER}))*+))"
 )
-_NAMES_A_RECORD = re.compile(
+_NAMES_A_RECORD = regex(
     r"(?:[\w-]{1,60}:)?(?:(?:[a-z]{1,20}[-_]){0,2}(?:adr|dr|dec|decision|rfc|[a-z]{1,3}[ei]p(?=-))[-_]?"
     r"(?:[a-z]{1,20}[-_])?\d[\w.+-]*+|0\d{2,5}|\d{3,8}+[-_](?:\d\d-\d\d-)?[^\W\d][\w.+-]*+)",
     re.I,
 )
-_SEVERAL = re.compile(
-    r"([a-z]{0,8}-?)(\d{1,6})(?:\.\.(?:\1)?(\d{1,6})|(?:/(?:\1)?\d{1,6})++)", re.I
-)
-_TITLED_ADDRESS = re.compile(r"""\s["'].*""", re.S)
-_A_THREAD = re.compile(r"/(?:pull|issues|merge_requests)/\d")
-_DATE_LIKE = re.compile(r"[\d./:-]{8,}|(?:19|20)\d\d")
-_WORDS = re.compile(r"[^\W\d_]+")
+_SEVERAL = regex(r"([a-z]{0,8}-?)(\d{1,6})(?:\.\.(?:\1)?(\d{1,6})|(?:/(?:\1)?\d{1,6})++)", re.I)
+_TITLED_ADDRESS = regex(r"""\s["'].*""", re.S)
+_A_THREAD = regex(r"/(?:pull|issues|merge_requests)/\d")
+_DATE_LIKE = regex(r"[\d./:-]{8,}|(?:19|20)\d\d")
+_WORDS = regex(r"[^\W\d_]+")
 _LONGEST_RANGE = 30
 
 
@@ -68,7 +66,7 @@ class Passage:
         """Each run of references that are joined as in a list. `bare` lets a number open one."""
         found: list[Reference] = []
         position = start
-        for token in re.compile(_REFERENCE).finditer(self.text, start, end):
+        for token in _REFERENCE.finditer(self.text, start, end):
             if not self._may_name_a_record(token):
                 continue
             near = max(position, token.start() - 200)

@@ -18,6 +18,7 @@ from knowsite.model.entry import (
     SUPERSEDES,
     Link,
 )
+from knowsite.regexes import regex
 from knowsite.sources.record_names import parse_name, stem_of
 from knowsite.vocabulary import STATUSES, folded_in_place, key_of, pattern_of, phrases
 
@@ -25,13 +26,13 @@ from knowsite.vocabulary import STATUSES, folded_in_place, key_of, pattern_of, p
 Setting = Literal["stated", "top", "body"]
 
 _VERBS = ("replaces", "replaced", "amends", "amended", "amendment", "links")
-_CLAUSE_END = re.compile(r"[.!][*_]*+\s++(?=[A-Z*_>])|[;；。\n]| · ")
-_REMARK_OPENS = re.compile(r".*(?:[(（]|\s[-–—]\s)")
-_ASIDE = re.compile(r"[\s*_`]*+(?:\([^()]*+\))?")
-_OF_SOMETHING = re.compile(
+_CLAUSE_END = regex(r"[.!][*_]*+\s++(?=[A-Z*_>])|[;；。\n]| · ")
+_REMARK_OPENS = regex(r".*(?:[(（]|\s[-–—]\s)")
+_ASIDE = regex(r"[\s*_`]*+(?:\([^()]*+\))?")
+_OF_SOMETHING = regex(
     r"(?:\b(?:of|in|from|by|for|to|on|under|de|da|do|del|aus|von)|[\u3040-\ud7ff])\W*+$|§|\x00|adr"
 )
-_WORD = re.compile(r"[^\W\d_]+")
+_WORD = regex(r"[^\W\d_]+")
 _LONGEST_CLAUSE = 2000
 _LONGEST_NOTE = 280
 

@@ -10,6 +10,7 @@ from knowsite.document.inline import LINK, spoken, undecorated
 from knowsite.formats.common.dates import parse_date
 from knowsite.formats.common.relations import sentence_links
 from knowsite.model.entry import PARTIAL, SUPERSEDED_BY, Link, Status
+from knowsite.regexes import regex
 from knowsite.vocabulary import MOST_STATUS_WORDS, STATUSES, folded, is_unspaced, key_of, phrases
 
 Words = Mapping[str, Status]  # a team's own, by their keys
@@ -24,15 +25,15 @@ _RANK: dict[Status | None, int] = {
     "superseded": 4,
     "rejected": 4,
 }
-_WORD = re.compile(r"[^\W\d_]+")
-_CHOICE = re.compile(r"\s*+(?:[|/]|,?\s*+(?:or|oder|ou)\s)")
-_STEP = re.compile(r"(→|->|=>|➡|,? (?:then|now|later) )|[,;，；]|\. | · ")
-_SUBJECT = re.compile(
+_WORD = regex(r"[^\W\d_]+")
+_CHOICE = regex(r"\s*+(?:[|/]|,?\s*+(?:or|oder|ou)\s)")
+_STEP = regex(r"(→|->|=>|➡|,? (?:then|now|later) )|[,;，；]|\. | · ")
+_SUBJECT = regex(
     r"\A\W{0,6}(?:this|the) (?:adr|decision|record|proposal|rfc|document) (?:is|was|has been) "
     r"(?:now |currently )?",
     re.I,
 )
-_NAMES_NO_DAY = re.compile(r"\[[^\[\]]*+\]\([^)]*+\)|\S*\d-[^\W\d]\S*")  # a link, or an id
+_NAMES_NO_DAY = regex(r"\[[^\[\]]*+\]\([^)]*+\)|\S*\d-[^\W\d]\S*")  # a link, or an id
 _LONGEST = 4000
 
 

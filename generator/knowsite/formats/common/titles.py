@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from knowsite.document import Heading
+from knowsite.regexes import regex
 from knowsite.sources.record_names import folder_kind
 from knowsite.vocabulary import key_of, meaning_of, section_of
 
@@ -22,8 +23,8 @@ _PREFIXES = (
     rf"#?(?:\d{{1,5}}|\d{{4}}-\d\d-\d\d|\d{{8}}){_SEPARATOR}",
     r"(?:0\d{1,5}|\d{4}-\d\d-\d\d)[ ._-]",
 )
-_PREFIX = rf"(?i)[^\w\[(#\"'“‘.<@$/-]{{0,4}}(?:{'|'.join(_PREFIXES)})"
-_OWN_NUMBER = re.compile(r"(?:([A-Za-z]{2,10})[-_ ]?)?(\d{1,6})(?:( ?[:.–—-] )| )")
+_PREFIX = regex(rf"(?i)[^\w\[(#\"'“‘.<@$/-]{{0,4}}(?:{'|'.join(_PREFIXES)})")
+_OWN_NUMBER = regex(r"(?:([A-Za-z]{2,10})[-_ ]?)?(\d{1,6})(?:( ?[:.–—-] )| )")
 
 
 def is_record_section(heading: Heading) -> bool:
@@ -68,7 +69,7 @@ def title_heading(headings: Sequence[Heading], first_text: int) -> Heading | Non
 def without_number(title: str, number: int | None) -> str:
     """Empty for a title that is only a label, such as "ADR-7"."""
     for _ in range(3):
-        prefix = re.match(_PREFIX, title)
+        prefix = _PREFIX.match(title)
         if not prefix and number is not None:
             prefix = _OWN_NUMBER.match(title)
             # "S3 as backend" and "3 replicas" are titles; "ADD037: Review apps" has a prefix.

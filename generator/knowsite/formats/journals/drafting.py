@@ -1,6 +1,5 @@
 """A candidate as a pattern that could be registered. Its domain and type are guesses."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable
 
@@ -14,6 +13,7 @@ from knowsite.formats.journals.similarity.advice import IN_TITLE, advice_of
 from knowsite.formats.journals.similarity.measure import Text
 from knowsite.formats.journals.similarity.terms import terms_of
 from knowsite.formats.patterns.amending import NewPattern
+from knowsite.regexes import regex
 
 _DOMAIN_WORDS = {
     "SECURITY": "security secret credential password vulnerability injection xss csrf attacker",
@@ -25,7 +25,7 @@ _DOMAIN_WORDS = {
 }
 _ADVICE_LABELS = ("action", "apply when", "prevention", "implication")
 _LESSON_LABELS = ("learning", "insight", "lesson")
-_ID = re.compile(r"\b([A-Z]++-[A-Z]++)-(\d{1,9}+)\b")
+_ID = regex(r"\b([A-Z]++-[A-Z]++)-(\d{1,9}+)\b")
 
 
 class FreeIds:

@@ -1,11 +1,12 @@
 """Entries that were written on one line."""
 
-import re
 from collections.abc import Iterator
 
+from knowsite.regexes import regex
+
 # A shell's `echo` writes a whole entry on one line, with `\n` where the line ends should be.
-_ESCAPED_ENTRY = re.compile(r"(?:\\n)*+#{1,4} .*?\\n(?:\\n)?\*\*")
-_ESCAPED_END = re.compile(r"(`[^`]*+`)|\\n")
+_ESCAPED_ENTRY = regex(r"(?:\\n)*+#{1,4} .*?\\n(?:\\n)?\*\*")
+_ESCAPED_END = regex(r"(`[^`]*+`)|\\n")
 
 
 def numbered_lines(text: str) -> Iterator[tuple[int, str]]:

@@ -16,6 +16,7 @@ from knowsite.formats.journals.escapes import numbered_lines, unescaped
 from knowsite.formats.journals.model import ROOT, Insight
 from knowsite.formats.journals.rules import MALFORMED_JOURNAL
 from knowsite.gate.public import PublicFile
+from knowsite.regexes import regex
 from knowsite.sources.record_names import is_markdown
 from knowsite.sources.store import Store
 
@@ -27,9 +28,9 @@ _DATE = (
     rf"|{_MONTH} \d\d?(?:st|nd|rd|th)?,? \d{{4}}|\d\d?(?:st|nd|rd|th)? {_MONTH},? \d{{4}})(?!\d)"
     r"(?:[T ]\d\d?:\d\d(?::\d\d)?(?:Z| ?UTC|[+-]\d\d:?\d\d)?)?"
 )
-_DATED = re.compile(rf"[(\[]?{_DATE}[)\]]?", re.IGNORECASE)
-_DATE_LINE = re.compile(rf"(?:[-*+] ++)?\**date\**:\**\s*+{_DATE}", re.IGNORECASE)
-_DATED_ITEM = re.compile(rf"(?:[-*+] ++\**|\*\*)\[?{_DATE}\]?\**[ :|—–-]*+", re.IGNORECASE)
+_DATED = regex(rf"[(\[]?{_DATE}[)\]]?", re.IGNORECASE)
+_DATE_LINE = regex(rf"(?:[-*+] ++)?\**date\**:\**\s*+{_DATE}", re.IGNORECASE)
+_DATED_ITEM = regex(rf"(?:[-*+] ++\**|\*\*)\[?{_DATE}\]?\**[ :|—–-]*+", re.IGNORECASE)
 _SEPARATORS = " \t-–—|:：·,"
 _TITLE_COLUMNS = ("insight", "learning", "title", "action", "context", "summary", "decision")
 _TITLE_LENGTH = 120

@@ -6,12 +6,13 @@ from typing import NamedTuple
 
 from knowsite.document import CODE, Document
 from knowsite.document.lines import ITEM
+from knowsite.regexes import regex
 
-_ID = re.compile(
+_ID = regex(
     r"(?:\*\*|`)?\\?\[\s*+([A-Za-z]{1,20}+)-(\d{4})-?(\d\d)-?(\d\d)-([\w.-]{1,200}+)\s*+\\?\]"
     r"(?!\()(?:\*\*|`)?:?"
 )
-_ENTRY_LIKE = re.compile(r"^\W{0,8}(?:ARCH|DEC|CONV)[-‐–_ ]\d|#(?:added|verified|stale):", re.I)
+_ENTRY_LIKE = regex(r"^\W{0,8}(?:ARCH|DEC|CONV)[-‐–_ ]\d|#(?:added|verified|stale):", re.I)
 
 
 class Bullet(NamedTuple):

@@ -17,6 +17,7 @@ from knowsite.formats.lore.rules import HASH_MISMATCH, NONSTANDARD_ID, SECOND_SU
 from knowsite.gate.public import PublicFile
 from knowsite.model.entry import SUPERSEDED_BY, Entry, Link, Status
 from knowsite.model.facts import ReadingOrder
+from knowsite.regexes import regex
 from knowsite.sources.record_names import is_markdown
 from knowsite.sources.store import Store
 
@@ -30,14 +31,14 @@ _DATE = (
 # `#stale` is also a word, and the name of the tag in a sentence about it. With any other value
 # it is a tag to the lore tools, and here one with a malformed date.
 _STALE = rf"stale(?=:[ \xa0]?(?:{_DATE}|\d++[-/.]\d)|(?<!`#stale):(?!yyyy|date\b)\w)"
-TAG = re.compile(
+TAG = regex(
     rf"#(added|verified|{_STALE}|super[sc]eded[-_]by):[ \xa0]?({_DATE}|[^\s#]*+(?:#[A-Z]\S*+)?)",
     re.I,
 )
-_AS_LORE_READS = re.compile(r"#(?:added|verified|stale|superseded-by):\S++")
-_STANDARD_ID = re.compile(r"([A-Za-z]++)(-\d{4}-\d\d-\d\d-[0-9a-fA-F]{4})")
-_REFERENCE = re.compile(r"(?:[\[(`]([^\[\]()`#\s]*+)#|\[)([A-Za-z]++-\d{4}-?\d\d-?\d\d-[\w.-]++)")
-_CLAUSE_END = re.compile(r"; | [—–] |(?<!e\.g)(?<!i\.e)(?<!\bvs)(?<!etc)[.!?] (?=[A-Z])|[。；]")
+_AS_LORE_READS = regex(r"#(?:added|verified|stale|superseded-by):\S++")
+_STANDARD_ID = regex(r"([A-Za-z]++)(-\d{4}-\d\d-\d\d-[0-9a-fA-F]{4})")
+_REFERENCE = regex(r"(?:[\[(`]([^\[\]()`#\s]*+)#|\[)([A-Za-z]++-\d{4}-?\d\d-?\d\d-[\w.-]++)")
+_CLAUSE_END = regex(r"; | [—–] |(?<!e\.g)(?<!i\.e)(?<!\bvs)(?<!etc)[.!?] (?=[A-Z])|[。；]")
 _LONGEST_TITLE = 120
 _ATTRIBUTES = {"added": "date", "verified": "verified", "stale": "retired_on"}
 _STRAYS: dict[str, tuple[Rule, str]] = {

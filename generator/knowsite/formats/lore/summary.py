@@ -10,15 +10,16 @@ from knowsite.document import Document
 from knowsite.document.lines import is_item
 from knowsite.formats.writing.text import appended, in_markdown
 from knowsite.model.entry import Entry
+from knowsite.regexes import regex
 from knowsite.sources.store import Store
 
 _LAYERS = {"architecture": "Architecture", "decision": "Decisions", "convention": "Conventions"}
 _MOST = 5
-_ANCHOR_WORD = re.compile(r"\b(?:primary|main|core|use)\b", re.I)
-_SCOPE = re.compile(r"(?:global\b.*|scope: ?`?([^`]+?)`?(?: \(.*)?)", re.I)
-_REFERENCE = re.compile(r"\[(?:[^\[\]#\s]*+#)?[A-Za-z]++-\d{4}[\w.-]++\]")
-_TOTAL = re.compile(r"^(> ?Total entries: ?)\d++ across \d++ scopes?", re.M)
-_STAMP = re.compile(r"^(> ?Last compressed: ?)\S++", re.M)
+_ANCHOR_WORD = regex(r"\b(?:primary|main|core|use)\b", re.I)
+_SCOPE = regex(r"(?:global\b.*|scope: ?`?([^`]+?)`?(?: \(.*)?)", re.I)
+_REFERENCE = regex(r"\[(?:[^\[\]#\s]*+#)?[A-Za-z]++-\d{4}[\w.-]++\]")
+_TOTAL = regex(r"^(> ?Total entries: ?)\d++ across \d++ scopes?", re.M)
+_STAMP = regex(r"^(> ?Last compressed: ?)\S++", re.M)
 
 
 @dataclass

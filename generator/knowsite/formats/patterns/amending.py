@@ -15,14 +15,15 @@ from knowsite.formats.patterns.model import LEVELS, Evidence
 from knowsite.formats.patterns.reader import sections_of
 from knowsite.formats.patterns.scores import newest
 from knowsite.model.entry import Entry
+from knowsite.regexes import regex
 
 NEW_CATALOG = "# METAPATTERNS\n\nLast updated: 2000-01-01\n\nTotal patterns: 0\n"
-_MARKUP = re.compile(r"[\\`*\[\]<~$]|&(?=#?\w++;)|(?<![^\W_])_|_(?![^\W_])")
-_AFTER_THE_PATTERNS = re.compile(r"\W*+(?:archive|index|architecture)", re.I)
-_UPDATED = re.compile(r"(last updated[*_ ]*+[:|][*_ ]*+)(?:[^|*_\n]*[^|*_\s])", re.I)
-_TOTAL = re.compile(r"(total patterns[*_ ]*+:[*_ ]*+)\d(?:[\d,]*\d)?", re.I)
-_SCORE = re.compile(r"((?:freshness|catalog) score[*_ ]*+:[*_ ]*+)\d{1,3}", re.I)
-_LEVEL_COUNT = re.compile(rf"\d++([*_ ]++)({'|'.join(LEVELS)})\b", re.I)
+_MARKUP = regex(r"[\\`*\[\]<~$]|&(?=#?\w++;)|(?<![^\W_])_|_(?![^\W_])")
+_AFTER_THE_PATTERNS = regex(r"\W*+(?:archive|index|architecture)", re.I)
+_UPDATED = regex(r"(last updated[*_ ]*+[:|][*_ ]*+)(?:[^|*_\n]*[^|*_\s])", re.I)
+_TOTAL = regex(r"(total patterns[*_ ]*+:[*_ ]*+)\d(?:[\d,]*\d)?", re.I)
+_SCORE = regex(r"((?:freshness|catalog) score[*_ ]*+:[*_ ]*+)\d{1,3}", re.I)
+_LEVEL_COUNT = regex(rf"\d++([*_ ]++)({'|'.join(LEVELS)})\b", re.I)
 
 
 class NewPattern(NamedTuple):

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from knowsite.document import Document, plain
 from knowsite.document.lines import BOLD_LABEL, ITEM, cells_of, is_rule, is_table_ruler
+from knowsite.regexes import regex
 
 REVIEWED = "promotion reviewed"
 FIELDS = frozenset(
@@ -26,8 +27,8 @@ _ALIASES = {
     "related patterns": "related",
     "superceded by": "superseded by",
 }
-_PLAIN_LABEL = re.compile(r"(?P<bullet>[-*+] ++)?(?P<name>[A-Za-z][\w -]{2,24}+):\s*+")
-_HEADING_LABEL = re.compile(r"(?P<bullet>)(?:#{3,6} ++|\*\*)(?P<name>[\w -]{3,24}+):?\**\s*+$")
+_PLAIN_LABEL = regex(r"(?P<bullet>[-*+] ++)?(?P<name>[A-Za-z][\w -]{2,24}+):\s*+")
+_HEADING_LABEL = regex(r"(?P<bullet>)(?:#{3,6} ++|\*\*)(?P<name>[\w -]{3,24}+):?\**\s*+$")
 
 
 class Block(NamedTuple):

@@ -14,10 +14,11 @@ from knowsite.formats.patterns.blocks import FIELDS, LINK_LISTS, REVIEWED, Block
 from knowsite.formats.patterns.model import DOMAIN_MULTIPLIERS, TYPES, Pattern
 from knowsite.formats.patterns.rules import MALFORMED_CATALOG
 from knowsite.model.entry import SUPERSEDED_BY, Entry, Status
+from knowsite.regexes import regex
 
-_ARCHIVED = re.compile(r"[(\[]archived\b(?::| on)?([^()\[\]]{0,40}+)[)\]]$", re.IGNORECASE)
-_WORD = re.compile(r"[^\W\d_]+")
-_COUNT = re.compile(r"\((\d{1,6})\b")
+_ARCHIVED = regex(r"[(\[]archived\b(?::| on)?([^()\[\]]{0,40}+)[)\]]$", re.IGNORECASE)
+_WORD = regex(r"[^\W\d_]+")
+_COUNT = regex(r"\((\d{1,6})\b")
 _STATED = {"confidence": "confidence", "freshness": "decay", "trend": "trend"}
 _STATED_AT = {name: key for key, name in _STATED.items()} | {"evidence": "confidence"}
 _LAID_OUT = LINK_LISTS | {"evidence", "when"}

@@ -20,21 +20,22 @@ from knowsite.formats.patterns.model import (
 )
 from knowsite.formats.patterns.rules import MALFORMED_CATALOG
 from knowsite.model.entry import SUPERSEDED_BY, SUPERSEDES, Link
+from knowsite.regexes import regex
 
 PATTERN_ID = r"[A-Za-z]{2,30}+(?:-[A-Za-z]{2,30}+){1,4}+-\d{1,9}+"
 UNDATED = "undated"  # in the place of a date, it says that none was forgotten
-_ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d")
-_CITED = re.compile(
+_ISO_DATE = regex(r"\d{4}-\d\d-\d\d")
+_CITED = regex(
     r"(?P<agent>[^():\n]{0,60}+)\((?P<date>[^()\n]{1,80}+)\)[*_ ]*+(?:[:：—–-][*_]*+\s*+|$)"
 )
-_CITATION = re.compile(r"(?<![\w-])([\w-]{1,40}+) \((\d{4}-\d\d-\d\d)\)")
-_NAMED = re.compile(r"(?:\[?\d{4}-\d\d-\d\d\]?[ :—–-]++)?\**+(?P<agent>[\w-]{1,30}+)\**+:\**+\s++")
-_CASE_EVIDENCE = re.compile(r"(?:[—–]|(?<=\s)--?|(?<=[.;\n]))[ \t]{0,3}\*{0,2}Evidence\*{0,2}:\**")
+_CITATION = regex(r"(?<![\w-])([\w-]{1,40}+) \((\d{4}-\d\d-\d\d)\)")
+_NAMED = regex(r"(?:\[?\d{4}-\d\d-\d\d\]?[ :—–-]++)?\**+(?P<agent>[\w-]{1,30}+)\**+:\**+\s++")
+_CASE_EVIDENCE = regex(r"(?:[—–]|(?<=\s)--?|(?<=[.;\n]))[ \t]{0,3}\*{0,2}Evidence\*{0,2}:\**")
 _RELATIONS = {
     name: name for name in (REINFORCES, CONTRADICTS, SPECIALIZES, GENERALIZES, RELATED, SUPERSEDES)
 } | {"specialises": SPECIALIZES, "generalises": GENERALIZES, "superseded by": SUPERSEDED_BY}
 _ARROW = r"(?:→|-{1,2}>|=>)"
-_LINK_TOKEN = re.compile(
+_LINK_TOKEN = regex(
     rf"{_ARROW} ?(?P<typed>[a-z][a-z _-]{{0,30}}?) ?{_ARROW}"
     rf"|\b(?P<word>{'|'.join(_RELATIONS)})\b(?!-\w)"
     r"|\((?P<note>(?:[^()]|\([^()]*+\))*+)\)|(?<=\d)\s[—–-]\s(?P<trailing>.*+)"

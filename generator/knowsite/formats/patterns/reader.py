@@ -14,16 +14,17 @@ from knowsite.formats.patterns.lists import PATTERN_ID
 from knowsite.formats.patterns.model import LEVELS, StatedTotal
 from knowsite.formats.patterns.rules import MALFORMED_CATALOG
 from knowsite.gate.public import PublicFile
+from knowsite.regexes import regex
 from knowsite.sources.store import Store
 
-_HEADING = re.compile(rf"[^\w\[]{{0,4}}\[?({PATTERN_ID})\]?(?![\w-])(?: ?[:：—–|-]++)?\s*+(.*)")
-_NEAR_ID = re.compile(r"\[?[A-Z]{2,30}[-_](?:[A-Z]{2,30}[-_])?(?:\d|[A-Z]{2,30}:)")
-_PATTERN_PART = re.compile(r"\*\*(?:Pattern|Evidence):|\| *\**(?:Domain|Confidence)\** *\|", re.I)
+_HEADING = regex(rf"[^\w\[]{{0,4}}\[?({PATTERN_ID})\]?(?![\w-])(?: ?[:：—–|-]++)?\s*+(.*)")
+_NEAR_ID = regex(r"\[?[A-Z]{2,30}[-_](?:[A-Z]{2,30}[-_])?(?:\d|[A-Z]{2,30}:)")
+_PATTERN_PART = regex(r"\*\*(?:Pattern|Evidence):|\| *\**(?:Domain|Confidence)\** *\|", re.I)
 _TOTALS = {
     "total": re.compile(r"total patterns: *(\d[\d,]{0,9})", re.I),
     "score": re.compile(r"(?:freshness|catalog) score: *(\d{1,3})\b", re.I),
 }
-_DISTRIBUTION = re.compile(rf"(?<!\d)(\d{{1,7}}) ({'|'.join(LEVELS)})\b", re.I)
+_DISTRIBUTION = regex(rf"(?<!\d)(\d{{1,7}}) ({'|'.join(LEVELS)})\b", re.I)
 _FORM = "write its heading as `## DOMAIN-TYPE-001: Title`"
 
 

@@ -12,11 +12,12 @@ from knowsite.formats.writing.desk import Desk
 from knowsite.formats.writing.text import appended, in_markdown, with_lines
 from knowsite.formats.writing.writer import Draft, Writer, refuse_extras
 from knowsite.model.entry import Entry, Status
+from knowsite.regexes import regex
 from knowsite.sources.store import Store
 
-_TOTAL = re.compile(r"^(\W{0,4}Total patterns:\W{1,4})(\d++)", re.I | re.M)
-_CLOSING = re.compile(r"\W*+(?:archived?|index|architecture)\W*+$", re.I)
-_STAMP = re.compile(r" ?[(\[]archived\b[^()\[\]]*+[)\]]\s*+$", re.I)
+_TOTAL = regex(r"^(\W{0,4}Total patterns:\W{1,4})(\d++)", re.I | re.M)
+_CLOSING = regex(r"\W*+(?:archived?|index|architecture)\W*+$", re.I)
+_STAMP = regex(r" ?[(\[]archived\b[^()\[\]]*+[)\]]\s*+$", re.I)
 
 
 class PatternWriter(Writer):

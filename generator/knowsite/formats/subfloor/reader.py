@@ -24,12 +24,13 @@ from knowsite.formats.subfloor.rules import MALFORMED_ROW
 from knowsite.gate.public import PublicFile
 from knowsite.model.entry import SUPERSEDES, Entry, Link
 from knowsite.model.facts import CurationDue, Row
+from knowsite.regexes import regex
 from knowsite.sources.store import Store
 
 _TITLE_LENGTH = 140
 _PRIORITIES = {"M": "Major", "m": "Minor"}
-_TIMED_LINE = re.compile(r"^(?=\[\d\d:\d\d\])", re.MULTILINE)
-_DIGITS = re.compile(r"\d+")
+_TIMED_LINE = regex(r"^(?=\[\d\d:\d\d\])", re.MULTILINE)
+_DIGITS = regex(r"\d+")
 
 
 def read(file: PublicFile, store: Store) -> Reading:

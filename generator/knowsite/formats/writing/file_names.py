@@ -7,6 +7,7 @@ from datetime import date
 from typing import NamedTuple
 
 from knowsite.model.slugs import short_hash, slugify
+from knowsite.regexes import regex
 from knowsite.sources import record_names as names
 from knowsite.sources.folders import children_of
 from knowsite.sources.tree import Tree, join
@@ -15,7 +16,7 @@ from knowsite.vocabulary import folded
 _LONGEST_SLUG = 60
 _RECENT = 5
 _PAGES = ("index.md", "readme.md")
-_DAY = re.compile(r"(?:19|20)\d\d([-_.]?)\d\d(?:\1\d\d(?:[-_T]?\d{4,6})?)?")
+_DAY = regex(r"(?:19|20)\d\d([-_.]?)\d\d(?:\1\d\d(?:[-_T]?\d{4,6})?)?")
 
 
 class Name(NamedTuple):

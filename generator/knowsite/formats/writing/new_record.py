@@ -19,6 +19,7 @@ from knowsite.formats.writing.records import status_word
 from knowsite.formats.writing.text import cased, in_markdown, in_quotes
 from knowsite.formats.writing.writer import Draft
 from knowsite.model.entry import Entry
+from knowsite.regexes import regex
 from knowsite.sources.record_names import parse_name, stem_of
 from knowsite.vocabulary import key_of, section_of
 
@@ -26,9 +27,9 @@ _RECENT = 5
 _DATES = ("date", "created", "modified")
 _OF_A_SITE = ("layout", "parent", "grand_parent", "toc", "hide", "template")
 _OF_A_PLACE = ("nav_order", "sidebar_position", "sidebar_label", "weight", "linktitle")
-_BLANK_NUMBER = re.compile(r"x{3,}|n{3,}|\{?number\}?|(?<!\d)0+(?!\d)", re.I)
-_BLANK_LABEL = re.compile(r"\W?(?:ADR[-_ ]?)?(?:x{3,}|n{3,}|number|0+)\W*[:.—–-] ", re.I)
-_PLACEHOLDER = re.compile(r"[{\[<]|\b(?:yyyy|tbd|todo)\b", re.I)
+_BLANK_NUMBER = regex(r"x{3,}|n{3,}|\{?number\}?|(?<!\d)0+(?!\d)", re.I)
+_BLANK_LABEL = regex(r"\W?(?:ADR[-_ ]?)?(?:x{3,}|n{3,}|number|0+)\W*[:.—–-] ", re.I)
+_PLACEHOLDER = regex(r"[{\[<]|\b(?:yyyy|tbd|todo)\b", re.I)
 
 
 class Model(NamedTuple):

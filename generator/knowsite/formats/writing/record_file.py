@@ -11,13 +11,14 @@ from knowsite.document.lines import is_item
 from knowsite.formats.common.header import Header
 from knowsite.formats.common.meanings import says_nothing
 from knowsite.formats.writing.text import cased, in_markdown, in_quotes, in_yaml, with_lines
+from knowsite.regexes import regex
 from knowsite.vocabulary import meaning_of
 from knowsite.vocabulary.spelling import language_of, phrase_for
 
 Value = str | Sequence[str]  # text is Markdown in a body; a list is of plain items
 _STANDING = ("date", "created", "modified", "status")  # the fields that a new one follows
-_BREAK = re.compile(r"(?: {2,}|\\|<br ?/?>)$")
-_KEY = re.compile(r"""(\s*+["']?)[^:=]+?(["']?\s*+[:=])""")
+_BREAK = regex(r"(?: {2,}|\\|<br ?/?>)$")
+_KEY = regex(r"""(\s*+["']?)[^:=]+?(["']?\s*+[:=])""")
 
 
 class RecordFile:

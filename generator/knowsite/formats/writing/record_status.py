@@ -12,14 +12,15 @@ from knowsite.formats.common.statuses import is_only_a_status, last_of, outranks
 from knowsite.formats.writing.record_file import RecordFile
 from knowsite.formats.writing.text import cased, with_lines
 from knowsite.model.entry import SUPERSEDED_BY, SUPERSEDES, Status
+from knowsite.regexes import regex
 from knowsite.vocabulary.spelling import phrase_for
 
-_DECORATION = re.compile(r"(?::[a-z_]++:|[^\x00-\x7f\w])++\s*+")
-_ISO_DAY = re.compile(r"(?<![\w/(-])\d{4}-\d\d-\d\d(?![\w-])|(?<= \()\d{4}-\d\d-\d\d(?=\))")
-_BADGE = re.compile(r"(/badge/\w++([-/]))(?:[^-/?)\s\"']|--)++\2\w++")
+_DECORATION = regex(r"(?::[a-z_]++:|[^\x00-\x7f\w])++\s*+")
+_ISO_DAY = regex(r"(?<![\w/(-])\d{4}-\d\d-\d\d(?![\w-])|(?<= \()\d{4}-\d\d-\d\d(?=\))")
+_BADGE = regex(r"(/badge/\w++([-/]))(?:[^-/?)\s\"']|--)++\2\w++")
 _COLOURS = {"proposed": "yellow", "accepted": "green", "rejected": "red"}
-_OF_THE_STEP = re.compile(r"\s++\w|[\s(（,:–—-]++\d{4}-\d\d-\d\d")
-_CLAUSE = re.compile(r"\s*+[(;,]|\.\s")
+_OF_THE_STEP = regex(r"\s++\w|[\s(（,:–—-]++\d{4}-\d\d-\d\d")
+_CLAUSE = regex(r"\s*+[(;,]|\.\s")
 
 
 def with_status(

@@ -7,14 +7,15 @@ from collections.abc import Iterable
 from urllib.parse import quote
 
 from knowsite.document import plain
+from knowsite.regexes import regex
 from knowsite.safe_yaml import YamlError, parse_yaml
 
-_MARKUP = re.compile(r"[\\`*_\[\]<>&~$]")
-_TAG = re.compile(r"<[A-Za-z/!?]")  # we show an unknown or unclosed one, but GitHub drops it
-_ENDS_A_HEADING = re.compile(r"(?<= )#(?=#*$)|#(?=[^{}]*\}$)")
-_NOT_PLAIN = re.compile(r"^[\W_]|[:#\"'`\\]\s|\s#|:$|\t")
-_NOT_A_STRING = re.compile(r"true|false|null|yes|no|on|off|[\d_.:eE+-]+", re.I)
-_ISO_DAY = re.compile(r"\d{4}-\d\d-\d\d")
+_MARKUP = regex(r"[\\`*_\[\]<>&~$]")
+_TAG = regex(r"<[A-Za-z/!?]")  # we show an unknown or unclosed one, but GitHub drops it
+_ENDS_A_HEADING = regex(r"(?<= )#(?=#*$)|#(?=[^{}]*\}$)")
+_NOT_PLAIN = regex(r"^[\W_]|[:#\"'`\\]\s|\s#|:$|\t")
+_NOT_A_STRING = regex(r"true|false|null|yes|no|on|off|[\d_.:eE+-]+", re.I)
+_ISO_DAY = regex(r"\d{4}-\d\d-\d\d")
 
 
 def in_markdown(text: str) -> str:

@@ -2,6 +2,8 @@
 
 import re
 
+from knowsite.regexes import regex
+
 _MODIFIERS = (
     rb"(?:(?:public|private|protected|internal|static|final|abstract|sealed|open|data|partial"
     rb"|readonly|export|default|declare|async|unsafe|pub(?:\([\w ]++\))?|case|value|enum(?= class))"
@@ -31,23 +33,25 @@ _PATTERNS = {
     "proto graphql gql prisma": rb"\n(?:message|service|enum|type|input|model) (\w++)",
     "sh bash": rb"\n(?:function )?(\w++) ?\(\) ?\{",
 }
-_BY_ENDING = {ending: each for endings, each in _PATTERNS.items() for ending in endings.split()}
-_TEST = re.compile(
+_BY_ENDING = {
+    ending: regex(each) for endings, each in _PATTERNS.items() for ending in endings.split()
+}
+_TEST = regex(
     r"(?:^|/)(?:tests?|specs?|__tests__|e2e|testFixtures|[\w-]*testkit|mocks?|__mocks__|examples?)/"
     r"|(?:^|/)(?:test_[^/]*+|conftest\.py)\Z|(?:[._-](?:tests?|spec|stories)|Tests?)\.\w++\Z"
 )
 # Two words at least, as in `RetryPolicy`, `retry_policy` and `MAX_RETRIES`.
-_DISTINCTIVE = re.compile(r"[a-z\d][A-Z]|[A-Z]{2}[a-z]{3}|[^\W_]_[^\W_]")
+_DISTINCTIVE = regex(r"[a-z\d][A-Z]|[A-Z]{2}[a-z]{3}|[^\W_]_[^\W_]")
 _SHORTEST = 7
 # A value that is not exported, or a Go method, which is mostly named for another's interface.
-_LOCAL = re.compile(rb"(?:const|var) [a-z](?!.*(?:=>|\bfunc|\($))|func \(")
-_NO_ARGUMENTS = re.compile(rb"def \w++(?:\(self\)|\s*+$)")
-_NAMED = re.compile(r"(?:new |@|#)?((?:\w++(?:\.|::|#))*+\w++)(?:[(<].*[)>])?", re.ASCII)
+_LOCAL = regex(rb"(?:const|var) [a-z](?!.*(?:=>|\bfunc|\($))|func \(")
+_NO_ARGUMENTS = regex(rb"def \w++(?:\(self\)|\s*+$)")
+_NAMED = regex(r"(?:new |@|#)?((?:\w++(?:\.|::|#))*+\w++)(?:[(<].*[)>])?", re.ASCII)
 
 
 def defined_in(path: str, data: bytes) -> list[bytes]:
     pattern = _BY_ENDING.get(path.rpartition(".")[2])
-    return re.findall(pattern, b"\n" + data) if pattern else []
+    return pattern.findall(b"\n" + data) if pattern else []
 
 
 def is_incidental(name: bytes, path: str, data: bytes) -> bool:

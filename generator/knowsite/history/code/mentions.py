@@ -1,7 +1,6 @@
 """The paths and identifiers that an entry names, and how it means them."""
 
 import posixpath
-import re
 from collections import defaultdict
 from functools import cached_property, lru_cache
 from typing import NamedTuple
@@ -11,19 +10,20 @@ from knowsite.analysis.globs import composed, parse
 from knowsite.document.code_names import CodeName, Surroundings, code_names
 from knowsite.document.rendering import EXTERNAL
 from knowsite.history.code.definitions import identifiers_in, package_of
+from knowsite.regexes import regex
 from knowsite.sources.record_names import is_markdown
 from knowsite.vocabulary import section_of
 from knowsite.vocabulary.cues import cue
 
 ENOUGH = 2
-_PATH = re.compile(r"(?:\./|/|@/|~/(?=src/))?([\w.@\[\]()$+*{},/-]++)(?:[:#][\w:#.,–()-]*+)?")
-_FILE_NAME = re.compile(r"[\w.-]*\.[A-Za-z]\w{0,9}|[A-Z]\w*file")
-_PACKAGE = re.compile(r"[a-z\d]++(?:[-_][a-z\d]++)++")
-_PART_OF_A_FOLDER = re.compile(r"[^/*]\*|\*/[^*]")  # `lib/jmap*`, `envs/*/grafana`
-_HOSTED = re.compile(r"(https?://.+?)(?:/-)?/(?:blob|tree)/([^/]++)/([^?#]++).*")
-_WORD = re.compile(r"[A-Z]?[a-z]{3,}+|[A-Z]{3,}(?![a-z])")
+_PATH = regex(r"(?:\./|/|@/|~/(?=src/))?([\w.@\[\]()$+*{},/-]++)(?:[:#][\w:#.,–()-]*+)?")
+_FILE_NAME = regex(r"[\w.-]*\.[A-Za-z]\w{0,9}|[A-Z]\w*file")
+_PACKAGE = regex(r"[a-z\d]++(?:[-_][a-z\d]++)++")
+_PART_OF_A_FOLDER = regex(r"[^/*]\*|\*/[^*]")  # `lib/jmap*`, `envs/*/grafana`
+_HOSTED = regex(r"(https?://.+?)(?:/-)?/(?:blob|tree)/([^/]++)/([^?#]++).*")
+_WORD = regex(r"[A-Z]?[a-z]{3,}+|[A-Z]{3,}(?![a-z])")
 _COMMON = frozenset({"the", "and", "for", "use", "with", "from", "add", "new", "get", "not"})
-_COMMIT_OR_TAG = re.compile(r"[\da-f]{7,64}|v?\d+\..*")
+_COMMIT_OR_TAG = regex(r"[\da-f]{7,64}|v?\d+\..*")
 
 
 class Path(NamedTuple):

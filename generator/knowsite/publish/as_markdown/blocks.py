@@ -10,6 +10,7 @@ from itertools import groupby
 
 from knowsite.publish.as_markdown.elements import Element, Node, parse
 from knowsite.publish.as_markdown.inline import BREAK, Inline, footnote_label
+from knowsite.regexes import regex
 
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _BLOCKS = {
@@ -18,8 +19,8 @@ _BLOCKS = {
     *("figcaption", "figure", "footer", "header", "hr", "li", "ol", "p", "pre", "section"),
     *("summary", "table", "ul"),
 }
-_STARTS_A_BLOCK = re.compile(r"\A(?:\d++(?=[.)](?: |$))|(?=[-+#>=|~:]|!!!|\?\?\?))")
-_LINE_END = re.compile(f" ?(?:{BREAK} ?)+")
+_STARTS_A_BLOCK = regex(r"\A(?:\d++(?=[.)](?: |$))|(?=[-+#>=|~:]|!!!|\?\?\?))")
+_LINE_END = regex(f" ?(?:{BREAK} ?)+")
 _ALIGNMENTS = {"left": ":--", "center": ":-:", "right": "--:"}
 _WIDEST_SPAN = 50
 _INDENT = "    "

@@ -7,19 +7,18 @@ from html import escape
 from urllib.parse import quote
 
 from knowsite.publish.as_markdown.elements import Element, Node
+from knowsite.regexes import regex
 
 BREAK = "\n"  # no text holds one; whoever makes a line of it spells it `<br>`
 _EMPHASIS = {"em": "*", "i": "*", "strong": "**", "b": "**"}
 _KEPT_TAGS = frozenset({"del", "s", "ins", "sub", "sup", "kbd", "mark", "u", "q", "small"})
 _DROPPED_TAGS = frozenset({"svg", "input", "form", "button", "script", "nav"})
 _DROPPED_CLASSES = ("headerlink", "footnote-backref")
-_SPACE = re.compile(r"[ \t\n\r\f\x02\x03]+")
-_MARKUP = re.compile(r"[\\`*\[\]{<]|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w+;|#|\w*$)|!$")
+_SPACE = regex(r"[ \t\n\r\f\x02\x03]+")
+_MARKUP = regex(r"[\\`*\[\]{<]|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w+;|#|\w*$)|!$")
 _ENTITIES = {"<": "&lt;", "&": "&amp;", "`": "&#96;", "\\": "&#92;"}
 # Python-Markdown finds these even between backticks.
-_FOUND_IN_CODE = re.compile(
-    r"<(?:[!?/]|script|style|[^<>]*+(?:<|$))|&#|\\\Z|\A`|`\Z", re.IGNORECASE
-)
+_FOUND_IN_CODE = regex(r"<(?:[!?/]|script|style|[^<>]*+(?:<|$))|&#|\\\Z|\A`|`\Z", re.IGNORECASE)
 
 
 @lru_cache(maxsize=4096)

@@ -59,7 +59,13 @@ def _write(outcome: Outcome, config: MkDocsConfig, folder: Path) -> Container[st
         else site_name(knowledge.history.repositories.values())
     )
     prepared = _prepared_bodies(outcome, config)
-    site = Site(knowledge, Bodies(knowledge, prepared), name=name, url=None, parts=page_parts())
+    site = Site(
+        knowledge,
+        Bodies(knowledge, prepared, colours=False),
+        name=name,
+        url=None,
+        parts=page_parts(),
+    )
 
     copied = {place: (path, place) for path, place in knowledge.links.assets.items()}
     copied |= _hand_written(outcome)

@@ -18,8 +18,9 @@ from knowsite.publish.as_markdown.blocks import to_markdown
 from knowsite.publish.as_markdown.elements import parse
 from knowsite.publish.as_markdown.inline import Inline
 from knowsite.publish.export.layouts import Layouts
+from knowsite.regexes import regex
 
-_FRAGMENT = re.compile(r'(?<!"headerlink" )href="[^"#:]*+#([^"]++)"')
+_FRAGMENT = regex(r'(?<!"headerlink" )href="[^"#:]*+#([^"]++)"')
 
 
 class Documents:

@@ -5,12 +5,14 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple, Protocol
 
+from knowsite.regexes import regex
+
 REINFORCES_FROM = 80
 LINKS_FROM = 60
 VARIANT_FROM = 50
 
 # Every journal entry has the same labels, and code and addresses say little about a lesson.
-_NOISE = re.compile(
+_NOISE = regex(
     r"^ *+(?:[-*+] )?\*\*[^*\n]{1,30}?(?::\*\*|\*\*:)|https?://\S++|\[project:[^\[\]\n]*+\]",
     re.MULTILINE | re.IGNORECASE,
 )
