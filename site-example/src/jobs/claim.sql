@@ -1,4 +1,4 @@
--- A worker claims one due job. If it dies, the lease runs out and another takes over.
+-- A worker claims one due job (ADR-0009). If it dies, the lease runs out and another takes over.
 UPDATE jobs
 SET leased_until = now() + interval '2 minutes', attempt = attempt + 1
 WHERE id = (

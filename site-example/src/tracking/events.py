@@ -10,4 +10,5 @@ class Scan(NamedTuple):
 
 
 def current_state(scans: list[Scan]) -> str:
+    # Webhooks come twice, late and out of order: see ADR-0007.
     return max(scans).state if scans else "announced"
