@@ -1,6 +1,7 @@
 """The `knowsite` program: the commands of `cli`, with settings for a process of their own."""
 
 import gc
+import os
 import sys
 import warnings
 
@@ -13,11 +14,17 @@ _UNUSED = ("soupsieve", "charset_normalizer")
 
 
 def run() -> None:
-    if _BRIEF.intersection(sys.argv[1:2]):
-        gc.set_threshold(100_000, 1000, 1000)  # nearly every object lasts to the end
-        sys.modules.update(dict.fromkeys(_UNUSED))  # type: ignore[arg-type]
-        warnings.filterwarnings("ignore", "The soupsieve package")
-    main(prog_name="knowsite")
+    if not _BRIEF.intersection(sys.argv[1:2]):
+        main(prog_name="knowsite")
+    gc.disable()  # reading makes no cycles, and its results last to the end
+    sys.modules.update(dict.fromkeys(_UNUSED))  # type: ignore[arg-type]
+    warnings.filterwarnings("ignore", "The soupsieve package")
+    try:
+        main(prog_name="knowsite")
+    except SystemExit as end:  # without taking a large store apart first
+        sys.stdout.flush()
+        sys.stderr.flush()
+        os._exit(int(end.code or 0))
 
 
 if __name__ == "__main__":

@@ -13,10 +13,12 @@ from knowsite.document.rendering import EXTERNAL
 from knowsite.document.wiki_links import BY_NAME
 from knowsite.model.entry import Entry
 from knowsite.model.slugs import short_hash, url_segment
+from knowsite.regexes import regex
 from knowsite.sources.store import Store
 from knowsite.sources.tree import is_within
 
 IMAGES = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp", ".avif", ".bmp", ".ico")
+_PLAIN = regex(r"[A-Za-z0-9_.][A-Za-z0-9_./-]*+")
 _PAGE_ENDINGS = ("", ".md", "/index.md", "/README.md")
 
 
@@ -54,6 +56,9 @@ class Locator:
         return max(holding, key=lambda store: len(store.path), default=None)
 
     def locate(self, address: str, source: str, image: bool = False) -> Destination:
+        is_plain = not image and _PLAIN.fullmatch(address)  # as most are
+        if is_plain and (entries := self._resolver.in_file(_beside(source, address))):
+            return self._in_entries(entries[0], "")
         if EXTERNAL.match(address):
             return Destination("external", address)
         path, _, fragment = address.partition("#")
@@ -81,7 +86,7 @@ class Locator:
             yield from self._files_named(path.removeprefix(BY_NAME), source)
             return
         if not path.startswith("/"):
-            own = posixpath.normpath(source[: source.rfind("/") + 1] + path)
+            own = _beside(source, path)
             yield own
             if not own.isascii():
                 yield from (unicodedata.normalize(form, own) for form in ("NFC", "NFD"))
@@ -133,3 +138,7 @@ class Locator:
             if len(found) == 1:
                 return found[0]
         return None
+
+
+def _beside(source: str, path: str) -> str:
+    return posixpath.normpath(source[: source.rfind("/") + 1] + path)

@@ -10,7 +10,7 @@ the lore tools do, and with each pair of characters as one. The closer reading c
 import re
 import string
 from collections import Counter, defaultdict
-from collections.abc import Callable, Container, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple
@@ -26,7 +26,7 @@ _SHORT_UP_TO = 50
 _LONG_FROM = 35
 _SAMPLED_CHARACTERS = 600
 _SAMPLE_SIZE = 12
-_SMALL = 2**30  # a quarter of all checksums, and those that Python sorts fastest
+_SMALL = 2**30  # only a quarter of all words open a run
 _CANDIDATES_PER_KEY = 6
 _MARKS = string.punctuation.replace("_", "").encode()
 _SPACED = bytes.maketrans(_MARKS, b" " * len(_MARKS))
@@ -49,8 +49,8 @@ def sketch_of(entry: Entry) -> Sketch:
     is_short = len(distinct) <= _SHORT_UP_TO
     runs: list[int] = []
     if len(distinct) >= _LONG_FROM or len(text) > _SAMPLED_CHARACTERS * THRESHOLD:
-        triples = map(crc32, words[2:], map(crc32, words[1:], hashes))
-        runs = sorted({run for run in triples if run < _SMALL})
+        triples = zip(hashes, words[1:], words[2:], strict=False)
+        runs = sorted({crc32(b + c, first) for first, b, c in triples if first < _SMALL})
     return Sketch(
         tuple(distinct) if is_short else (),
         tuple(runs[:_SAMPLE_SIZE]),
@@ -85,9 +85,13 @@ def near_duplicates(
                 reported.add(url)
                 yield entry, first, 1.0
     for urls in groups.values():
-        by_words = _candidates(urls, lambda url: sketches[url].words, 1 - THRESHOLD, THRESHOLD)
-        by_clauses = _candidates(urls, lambda url: sketches[url].clauses, 1 - THRESHOLD, THRESHOLD)
-        by_runs = _candidates(urls, lambda url: sketches[url].runs, 1, 0.1)
+        its_words, its_runs, its_clauses = (
+            {url: keys for url, keys in zip(urls, part, strict=True) if keys}
+            for part in zip(*map(sketches.__getitem__, urls), strict=True)
+        )
+        by_words = _candidates(its_words, 1 - THRESHOLD, THRESHOLD)
+        by_clauses = _candidates(its_clauses, 1 - THRESHOLD, THRESHOLD)
+        by_runs = _candidates(its_runs, 1, 0.1)
         for url, other in chain(by_words, by_clauses, by_runs):
             if url in reported:
                 continue
@@ -97,14 +101,13 @@ def near_duplicates(
 
 
 def _candidates(
-    urls: Sequence[str], keys_of: Callable[[str], tuple[int, ...]], indexed: float, least: float
+    keys_of: Mapping[str, Sequence[int]], indexed: float, least: float
 ) -> Iterator[tuple[str, str]]:
     """Pairs that share one of their `indexed` rarest keys, and at least `least` of all."""
-    counts = Counter(chain.from_iterable(map(keys_of, urls)))
+    counts = Counter(chain.from_iterable(keys_of.values()))
     shared = {key for key, count in counts.items() if count > 1}
     holders: dict[int, list[str]] = defaultdict(list)
-    for url in urls:
-        keys = keys_of(url)
+    for url, keys in keys_of.items():
         common = shared.intersection(keys)
         if not common or len(common) < least * len(keys):
             continue
@@ -115,8 +118,8 @@ def _candidates(
             others.update(dict.fromkeys(holders[key][-_CANDIDATES_PER_KEY:]))
             holders[key].append(url)
         for other in others:
-            overlap = len(common.intersection(keys_of(other)))
-            if overlap >= least * (len(keys) + len(keys_of(other)) - overlap) - 1e-9:
+            overlap = len(common.intersection(keys_of[other]))
+            if overlap >= least * (len(keys) + len(keys_of[other]) - overlap) - 1e-9:
                 yield url, other
 
 

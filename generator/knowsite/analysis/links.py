@@ -50,30 +50,21 @@ class Links:
     ) -> None:
         self._entries, self._renderings, self._resolver = entries, renderings, resolver
         self._file_anchors = file_anchors
-        self._locator = locator
-        self._found: dict[tuple[str, str], Destination] = {}  # pages and twins ask again
-        self.store_of = locator.store_of
+        self.locate, self.store_of = locator.locate, locator.store_of
         self.assets: dict[str, str] = {}  # a file, to its path on the site
         self.loose: list[Loose] = []
         self.mentioning: set[str] = set()  # entries whose prose names another
         self.shown_as: dict[str, dict[str, str]] = defaultdict(dict)  # each entry's `[[id]]`s
-        self._edges: dict[str, dict[tuple[str, str], Edge]] = defaultdict(dict)
+        self._met: list[tuple[str, str, str, str]] = []  # edges, as yet unsorted
         for claim in succession.proposals:
-            self._add(Edge(claim.new, claim.old, PROPOSES))
+            self._add(claim.new, claim.old, PROPOSES)
         for each in succession.amendments.all:
             if each.link.in_prose:
-                self._add(Edge(each.new, each.old, AMENDS))
+                self._add(each.new, each.old, AMENDS)
         for url, entry in entries.items():
             self._follow_declared(entry)
             for target in renderings[url].targets:
                 self._follow(entry, target)
-
-    def locate(self, address: str, source: str, image: bool = False) -> Destination:
-        if image:
-            return self._locator.locate(address, source, image)
-        if (key := (address, source)) not in self._found:
-            self._found[key] = self._locator.locate(address, source)
-        return self._found[key]
 
     def outgoing(self, url: str) -> Sequence[Edge]:
         edges = self._edges.get(url, {}).values()
@@ -111,9 +102,16 @@ class Links:
                 incoming[edge.target].append(edge)
         return incoming
 
-    def _add(self, edge: Edge) -> None:
-        if edge.source != edge.target:
-            self._edges[edge.source].setdefault((edge.target, edge.relation), edge)
+    @cached_property
+    def _edges(self) -> dict[str, dict[tuple[str, str], Edge]]:
+        edges: dict[str, dict[tuple[str, str], Edge]] = defaultdict(dict)
+        for edge in self._met:
+            edges[edge[0]].setdefault(edge[1:3], Edge._make(edge))
+        return edges
+
+    def _add(self, source: str, target: str, relation: str = IN_BODY, note: str = "") -> None:
+        if source != target:
+            self._met.append((source, target, relation, note))
 
     def _follow_declared(self, entry: Entry) -> None:
         for link in entry.links:
@@ -121,14 +119,8 @@ class Links:
                 continue
             found = resolve_link(self._resolver, link, entry)
             if len(found) == 1:
-                self._add(
-                    Edge(
-                        entry.url,
-                        found[0],
-                        link.relation,
-                        "" if link.relation in PARTIAL else link.note,
-                    )
-                )
+                note = "" if link.relation in PARTIAL else link.note
+                self._add(entry.url, found[0], link.relation, note)
             elif found or self.locate(link.target, entry.source).kind == "dead":
                 self.loose.append(Loose("reference", entry.url, link.line, link.target, "", found))
 
@@ -141,7 +133,7 @@ class Links:
         if named and target.text.partition("|")[0] not in entry.body:
             return  # its author escaped the brackets
         if len(found) == 1:
-            self._add(Edge(entry.url, found[0], IN_BODY))
+            self._add(entry.url, found[0])
             self.mentioning.add(entry.url)
             if named:
                 self.shown_as[entry.url][target.text] = named.text
@@ -155,7 +147,7 @@ class Links:
             self.assets[destination.path] = destination.target
         elif destination.kind in ("entry", "anchor"):
             url = destination.target or entry.url
-            self._add(Edge(entry.url, url, IN_BODY))
+            self._add(entry.url, url)
             if destination.fragment and self.anchor(url, destination.fragment) is None:
                 self._lose("anchor", entry, target)
 

@@ -42,11 +42,13 @@ class _Commands(click.Group):
         if cmd_name not in _COMMANDS:
             return None
         module = "listing" if cmd_name == "list" else cmd_name  # or it would hide the built-in here
+        was_collecting = gc.isenabled()
         gc.disable()  # importing makes many objects, and no garbage
         try:
             command: click.Command = import_module(f"knowsite.cli.{module}").command
         finally:
-            gc.enable()
+            if was_collecting:
+                gc.enable()
         return command
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:

@@ -58,6 +58,7 @@ class Project:
     options: Options = field(default_factory=Options)
     site: SiteSettings | None = None
     with_unreviewed: bool = False  # this run also reads the journals that it can find
+    only_findings: bool = False  # so no body's HTML or summary is kept
 
     def overridden(self, **flags: Any) -> "Project":
         """With the options that the command line gave; None means not given."""

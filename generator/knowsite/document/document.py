@@ -155,12 +155,12 @@ class Document:
     @lazy
     def rendering(self) -> Rendering:
         """The body as clean HTML, with its links, anchors and gist."""
-        source, formulas = self._with_links(self.body), list[Formula]()
-        if source.count("$") > 1:
-            source, formulas = set_formulas_aside(source, self.part(source)._marked.prose)
-        parsed = structure.unindented(source, openers=False) if self.flavour.mkdocs else source
-        html = self._positioned if parsed == self._parsed else to_html(parsed, positions=True)
-        return render(with_formulas(html, formulas), source, tuple(self._code))
+        return self._render(with_text=True)
+
+    @lazy
+    def outline(self) -> Rendering:
+        """The links and anchors of `rendering`, which are all that rules need."""
+        return self._render(with_text=False)
 
     @lazy
     def anchors(self) -> Sequence[str]:
@@ -198,7 +198,8 @@ class Document:
 
     @lazy
     def _written(self) -> str:
-        return "\n".join(self.lines[self.front.body_start :])
+        start = self.front.body_start
+        return self.text[sum(map(len, self.lines[:start])) + start :]
 
     @lazy
     def _parsed(self) -> str:
@@ -222,6 +223,14 @@ class Document:
     def _addresses(self) -> Mapping[str, str]:
         defined = DEFINITION.findall("\n".join(self.visible)) if "]:" in self.text else ()
         return {label.lower(): address for label, address in reversed(defined)}
+
+    def _render(self, *, with_text: bool) -> Rendering:
+        source, formulas = self._with_links(self.body), list[Formula]()
+        if source.count("$") > 1:
+            source, formulas = set_formulas_aside(source, self.part(source)._marked.prose)
+        parsed = structure.unindented(source, openers=False) if self.flavour.mkdocs else source
+        html = self._positioned if parsed == self._parsed else to_html(parsed, positions=True)
+        return render(with_formulas(html, formulas), source, tuple(self._code), with_text=with_text)
 
     def _with_links(self, markdown: str) -> str:
         if not self.flavour.vault or "[[" not in markdown:

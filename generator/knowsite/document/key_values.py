@@ -7,6 +7,8 @@ YAML decides where it can. Where it cannot, a key's value is the rest of its lin
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import lru_cache
+from itertools import count
 
 from knowsite.document.hidden import without_comments
 from knowsite.document.lines import margin
@@ -26,10 +28,10 @@ _CLOSERS = {'"': '"', "'": "'", "[": "]", "{": "}"}
 
 def key_fields(lines: Sequence[str], start: int) -> tuple[list[Field], list[Problem]]:
     """`start` is the index of the first line in its file. Raises YamlLimit."""
-    lines = [line.replace("\xa0", " ").rstrip() for line in lines]
-    plain = list(map(_PLAIN.fullmatch, lines))
+    plain = list(map(_plain_field, lines, count(start)))
     if all(plain):
-        return [_plain_field(found, at) for at, found in enumerate(plain, start) if found], []
+        return list(filter(None, plain)), []
+    lines = list(map(_trimmed, lines))
     if (fields := _yaml_fields(lines, start)) is not None:
         return fields, []
     fields, problems = [], []
@@ -81,7 +83,14 @@ def _field(name: str, text: str, at: int, span: Span | None = None) -> Field:
     return Field(name, meaning_of(name), text, at + 1, "front", span)
 
 
-def _plain_field(line: re.Match[str], at: int) -> Field:
+def _trimmed(line: str) -> str:
+    return line.replace("\xa0", " ").rstrip()
+
+
+@lru_cache(maxsize=256)  # every other line is like `status: accepted`
+def _plain_field(written: str, at: int) -> Field | None:
+    if not (line := _PLAIN.fullmatch(_trimmed(written))):
+        return None
     name, column = line[1], line.end(1) + 2
     items = None if line[2] else tuple(filter(None, map(str.strip, line[3].split(","))))
     span = Span(at, column, at, line.end())

@@ -65,7 +65,7 @@ class Rendering(NamedTuple):
         return self._replace(html=change(self.html), lead=change(self.lead))
 
 
-def render(html: str, markdown: str, code: Sequence[Code]) -> Rendering:
+def render(html: str, markdown: str, code: Sequence[Code], *, with_text: bool) -> Rendering:
     """`html` has positions, is not yet safe, and was made from `markdown`."""
     try:
         html = sanitise(_with_needed_positions(html) if "<" in markdown else html, markdown)
@@ -78,8 +78,10 @@ def render(html: str, markdown: str, code: Sequence[Code]) -> Rendering:
         targets.append(Target("reference" if must_resolve else "mention", name, 1))
     has_other_ids = "<" in markdown or "[^" in markdown
     anchors = ids_in(html) if has_other_ids else [heading.anchor for heading in headings]
-    pairs = zip(headings, HEADING.finditer(html), strict=False)
-    gist = next((at.end() for each, at in pairs if section_of(each.text) in _GISTS), 0)
+    if not with_text:
+        return Rendering("", tuple(targets), tuple(anchors))
+    gists = (at for at, heading in enumerate(headings) if section_of(heading.text) in _GISTS)
+    gist = next((list(HEADING.finditer(html))[at].end() for at in gists), 0)
     lead = (gist and lead_of(html, gist)) or lead_of(html, 0)
     return Rendering(html, tuple(targets), tuple(anchors), lead, code=code)
 

@@ -1,6 +1,7 @@
 """The code blocks and headings of a body, as GitHub's parser finds them."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from knowsite.document.lines import margin
 from knowsite.document.parts import CODE, Code, Heading
@@ -64,7 +65,7 @@ def headings(html: str, visible: Sequence[str], offset: int) -> list[Heading]:
     if "#" not in html and html.count("</h") == len(found):
         return list(found.values())
     for at, line in enumerate(visible):
-        if at not in found and (meant := _MEANT.match(line)):
+        if ("#" in line or "<" in line) and at not in found and (meant := _MEANT.match(line)):
             level, text = (len(meant[1]), line[meant.end() :]) if meant[1] else meant.group(2, 3)
             found[at] = Heading(int(level), text.strip(), at, at + 1)
     return [found[start] for start in sorted(found)]
@@ -89,12 +90,20 @@ def _is_only_set_off(start: int, lines: Sequence[str]) -> bool:
     )
 
 
+@lru_cache(maxsize=1024)
+def _after_hashes(line: str, level: int) -> str | None:
+    """A store's records share most of their headings."""
+    if not line.startswith("#" * level) or line[level : level + 1] not in " \t":
+        return None
+    text = line[level:].strip()
+    text = text.rstrip("#") if text.rstrip("#").endswith(" ") else text
+    return OWN_ID.sub("", text).strip()
+
+
 def _at(visible: Sequence[str], start: int, level: int) -> Heading | None:
     line = visible[start].strip()
-    if line.startswith("#" * level) and line[level : level + 1] in " \t":
-        text = line[level:].strip()
-        text = text.rstrip("#") if text.rstrip("#").endswith(" ") else text
-        return Heading(level, OWN_ID.sub("", text).strip(), start, start + 1)
+    if (text := _after_hashes(line, level)) is not None:
+        return Heading(level, text, start, start + 1)
     underline = visible[start + 1].strip() if start + 1 < len(visible) else ""
     if not line or line == CODE or line[0] in ">|" or len(underline) < 2 or underline.strip("=-"):
         return None  # inside a quote, a list or a comment, or a whole paragraph above a rule

@@ -4,6 +4,7 @@ import posixpath
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import NamedTuple
 
 from knowsite.analysis.duplicates import Sketch, sketch_of
@@ -92,7 +93,7 @@ def read_stores(
         records = [a.public for a, (_, store) in pairs if a.public and store.has_a_file_per_entry]
         parse_together([file.document for file in records])
         readings = [_read(admitted, readers[store.slug], store) for admitted, (_, store) in pairs]
-        renderings = list(map(_renderings, admissions, readings))
+        renderings = list(map(partial(_renderings, project), admissions, readings))
         sketches = [list(map(sketch_of, reading.entries)) for reading in readings]
         return list(map(_result, admissions, readings, renderings, sketches))
 
@@ -149,9 +150,10 @@ def _read(admitted: Admission, reader: Reader, store: Store) -> Reading:
     return reading._replace(diagnostics=[*found, *reading.diagnostics])
 
 
-def _renderings(admitted: Admission, reading: Reading) -> list[Rendering]:
+def _renderings(project: Project, admitted: Admission, reading: Reading) -> list[Rendering]:
     file = admitted.public
-    return [file.document.part(entry.body).rendering for entry in reading.entries] if file else []
+    bodies = [file.document.part(entry.body) for entry in reading.entries] if file else []
+    return [body.outline if project.only_findings else body.rendering for body in bodies]
 
 
 def _result(
@@ -174,20 +176,31 @@ def _gather(harvest: Harvest, store: Store, reader: Reader, results: dict[str, F
     entries: list[Entry] = []
     findings: list[Diagnostic] = []
     facts: list[object] = []
-    digests: dict[tuple[str, int, str], list[Digest]] = defaultdict(list)
+    digests: list[Digest] = []
     for path, (reading, file_digests, private, is_public) in results.items():
         entries += reading.entries
         findings += reading.diagnostics
         facts += reading.facts
+        digests += file_digests
         harvest.private += private
         if is_public:
             harvest.public[path] = store
-        for entry, digest in zip(reading.entries, file_digests, strict=True):
-            digests[entry.source, entry.line, entry.id].append(digest)
     settled = reader.settle(Reading(entries, findings, facts), store)
     harvest.entries += settled.entries
-    harvest.digests += [digests[e.source, e.line, e.id].pop(0) for e in settled.entries]
+    harvest.digests += _digests_of(settled.entries, entries, digests)
     harvest.diagnostics += settled.diagnostics
     harvest.facts += settled.facts
     if settled.entries or settled.facts:
         harvest.stores[store.slug] = store
+
+
+def _digests_of(
+    settled: Sequence[Entry], read: Sequence[Entry], digests: list[Digest]
+) -> list[Digest]:
+    """A format may drop or reorder entries once it has seen them all."""
+    if settled is read:
+        return digests
+    by_place = defaultdict(list)
+    for entry, digest in zip(read, digests, strict=True):
+        by_place[entry.source, entry.line, entry.id].append(digest)
+    return [by_place[entry.source, entry.line, entry.id].pop(0) for entry in settled]

@@ -5,6 +5,7 @@ outlive a killed parent. These inherit their work, and die at their next write.
 """
 
 import gc
+import io
 import os
 import pickle
 import signal
@@ -120,7 +121,7 @@ def _serve(
         try:
             while taken := os.read(numbers, 2):
                 number = int.from_bytes(taken)
-                outbox.send_bytes(pickle.dumps({number: work(number)}, -1))
+                outbox.send_bytes(_pickled({number: work(number)}))
             outbox.send(None)
         except (KnowsiteError, OSError) as error:
             outbox.send(error)
@@ -128,6 +129,19 @@ def _serve(
             outbox.send(RuntimeError(traceback.format_exc()))
     finally:
         os._exit(0)
+
+
+class _Pickler(pickle.Pickler):
+    def reducer_override(self, value: object) -> Any:
+        """Named tuples are most of a result, and their own way runs Python code on both sides."""
+        is_named = isinstance(value, tuple) and hasattr(value, "_fields")
+        return (tuple.__new__, (type(value), tuple(value))) if is_named else NotImplemented  # type: ignore[arg-type]
+
+
+def _pickled(value: object) -> bytes:
+    stream = io.BytesIO()
+    _Pickler(stream, -1).dump(value)
+    return stream.getvalue()
 
 
 def _receive(inboxes: "list[Connection]") -> dict[int, Any]:

@@ -15,6 +15,10 @@ class Child(NamedTuple):
     is_link: bool
 
 
+# Without O_NONBLOCK, opening a named pipe would wait for ever.
+_TO_READ = os.O_RDONLY | getattr(os, "O_NONBLOCK", 0) | getattr(os, "O_BINARY", 0)
+
+
 class TooLarge(OSError):
     """A file is past the limit that its reader set."""
 
@@ -106,9 +110,7 @@ class WorkingTree:
         return os.path.isdir(self._prefix + on_disk(path))
 
     def read(self, path: str, limit: int) -> bytes:
-        # Without O_NONBLOCK, opening a named pipe would wait for ever.
-        flags = os.O_RDONLY | getattr(os, "O_NONBLOCK", 0) | getattr(os, "O_BINARY", 0)
-        descriptor = os.open(self._prefix + on_disk(path), flags)
+        descriptor = os.open(self._prefix + on_disk(path), _TO_READ)
         try:
             found = os.fstat(descriptor)
             if not stat.S_ISREG(found.st_mode):
