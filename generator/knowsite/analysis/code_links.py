@@ -22,7 +22,7 @@ def stated_links(
         for url, entry in entries.items()
         if entry.paths
     }
-    return declared | _inherited(entries, succession, declared)
+    return declared and declared | _inherited(entries, succession, declared)
 
 
 def all_links(

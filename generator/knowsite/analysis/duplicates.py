@@ -41,6 +41,8 @@ class Sketch(NamedTuple):
 
 
 def sketch_of(entry: Entry) -> Sketch:
+    if entry.retired:  # it is compared with nothing
+        return Sketch()
     text = _text(entry)
     words, *clauses = _readings(text[:_SAMPLED_CHARACTERS])
     hashes = list(map(crc32, words))

@@ -9,8 +9,11 @@ _ffi, _lib = _cmark.ffi, _cmark.lib
 _OPTIONS = _lib.CMARK_OPT_UNSAFE | _lib.CMARK_OPT_FOOTNOTES
 
 cmark.core_extensions_ensure_registered()
-_EXTENSIONS = [
-    cmark.find_syntax_extension(name) for name in ("table", "autolink", "strikethrough", "tasklist")
+_EXTENSIONS = [  # each slows the parser, and is of use only in a text with one of its signs
+    (cmark.find_syntax_extension("table"), "|:"),
+    (cmark.find_syntax_extension("autolink"), ("@", "&", "://", "www.")),
+    (cmark.find_syntax_extension("strikethrough"), "~"),
+    (cmark.find_syntax_extension("tasklist"), "]"),
 ]
 
 
@@ -41,8 +44,9 @@ def to_html(markdown: str, *, positions: bool = False) -> str:
     options = _OPTIONS | (_lib.CMARK_OPT_SOURCEPOS if positions else 0)
     data = markdown.encode(errors="replace")
     parser = _lib.cmark_parser_new(options)
-    for extension in _EXTENSIONS:
-        _lib.cmark_parser_attach_syntax_extension(parser, extension)
+    for extension, signs in _EXTENSIONS:
+        if any(map(markdown.__contains__, signs)):
+            _lib.cmark_parser_attach_syntax_extension(parser, extension)
     _lib.cmark_parser_feed(parser, data, len(data))
     tree = _lib.cmark_parser_finish(parser)
     output = _lib.cmark_render_html(tree, options, _lib.cmark_parser_get_syntax_extensions(parser))

@@ -252,6 +252,6 @@ class Document:
 def parse_together(documents: Sequence[Document]) -> None:
     """Works out what every record needs, a part at a time, which keeps the CPU's caches warm."""
     readable = [document for document in documents if document.front.is_readable]
-    for part in ("_positioned", "visible", "headings", "sections"):
+    for part in ("_parsed", "_positioned", "code", "visible", "headings", "sections"):
         for document in readable:
             getattr(document, part)

@@ -22,8 +22,8 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 R = TypeVar("R")
 
-_BATCH = 64
-_FEWEST_ITEMS = 4 * _BATCH  # below this, a fork costs more than it saves
+_BATCH = 128
+_FEWEST_ITEMS = 256  # below this, a fork costs more than it saves
 _FEWEST_BATCHES = 48  # so that the workers end together, although files differ in size
 _MOST_BATCHES = 2000  # their numbers fit into any pipe
 _MOST_WORKERS = 8
