@@ -65,6 +65,13 @@ REPLACED, AMENDED, UNTOUCHED = (
         ("Status: accepted\n\nAdd a record and mark the old one\nSuperseded. No more.", "accepted"),
         ("Status: accepted\nSuperseded: 2026-02-01", "superseded"),
         ("Status: accepted\nSuperseded by: (none yet)", "accepted"),
+        (
+            "Status: accepted\n\n> **Note:** the page that polled was\n> removed. No more.",
+            "accepted",
+        ),
+        ("\n## Status\n\nDeprecated\n\nAmended 2026-03-01", "deprecated"),
+        ("\n## Status\n\nProposed\n\nExtended by ADR-12", "proposed"),
+        *(("Status: extended-in-part by 0012", "accepted"), ("Status: moot", "deprecated")),
     ],
 )
 def test_statuses(workspace, text, status):
@@ -145,6 +152,17 @@ def test_the_printed_lines_teach_it_a_team_s_word(workspace):
         ),
         ("Status: accepted\nAmendment: ADR-0012 caps the interval", AMENDED),
         ("Status: accepted\nAmended by: ADR-12", AMENDED),
+        ("Status: superseded-in-part by [0012](0012-push.md)", AMENDED),
+        ("Status: amended-in-part by [0012](0012-push.md)", AMENDED),
+        ("Status: partially_superseded_by 0012", AMENDED),
+        ("Status: superseded-by 0012", REPLACED),
+        ("Status: Superseded for the shop by ADR-12", AMENDED),
+        ("Status: Provisionally superseded by ADR-12", (None, [], [12])),
+        (
+            "\n## Status\n\nAccepted\n\nExtended by ADR-2, which adds fonts. Superseded by ADR-12.",
+            AMENDED,
+        ),
+        ("\n## Status\n\nAccepted\n\nExtended by ADR-2. Superseded by ADR-12.", REPLACED),
     ],
 )
 def test_what_the_old_record_says(workspace, old, result):
@@ -201,6 +219,9 @@ def test_the_old_record_s_prose(workspace, sentence, result):
         ("This supersedes ADR-2 and amends ADR-3.", AMENDED),
         ("This supersedes ADR-2 §1 and ADR-3 only to the extent that they poll.", AMENDED),
         ("This replaces the interval from ADR-3.", AMENDED),
+        ("This replaces the prior ADR-3 promise that errors are ignored.", AMENDED),
+        ("This replaces the earlier ADR-3 because polling is slow.", REPLACED),
+        ("1. Drop the timer? · yes · reverses ADR-3 · by Friday", AMENDED),
         ("This replaces the script, as ADR-3 asks.", UNTOUCHED),
         ("This does not supersede ADR-3.", UNTOUCHED),
         ("### Option 2\n\nSupersede ADR-3.", UNTOUCHED),
@@ -289,3 +310,8 @@ def test_a_proposal_is_named_by_its_series_and_number(workspace):
     old, new = "# A\n\nStatus: accepted\n", "# B\n\nStatus: accepted (supersedes KEP 3)\n"
     workspace.write({"adr/KEP-003-a.md": old, "adr/KEP-004-b.md": new})
     assert workspace.entries()["KEP-003-a"].status == "superseded"
+
+
+def test_a_hedged_supersession_is_unclear(workspace):
+    store(workspace, "Status: Provisionally superseded by ADR-12")
+    assert workspace.entries()["0003-poll"].unclear

@@ -5,6 +5,7 @@ from typing import cast
 
 from knowsite.diagnostics import reading as rules
 from knowsite.document import Heading, plain
+from knowsite.formats.adr.data_files import is_data_file, read_data_file, with_data_files
 from knowsite.formats.adr.selection import Shape, only_records
 from knowsite.formats.adr.signs import is_decided, record_name, signs_of
 from knowsite.formats.common import titles
@@ -36,7 +37,8 @@ def wants(path: str, store: Store) -> bool:
     if names.is_template(stem) or names.is_housekeeping(stem):
         return False
     if not names.is_markdown(name):
-        return name.lower().endswith(names.OTHER_MARKUP) and names.parse_name(stem).is_numbered
+        is_markup = name.lower().endswith(names.OTHER_MARKUP)
+        return names.parse_name(stem).is_numbered if is_markup else is_data_file(path)
     if folders and stem.lower() in FOLDER_PAGES:
         return not names.is_template(folders[-1])
     return not names.is_index(stem)
@@ -48,6 +50,8 @@ def _inside(path: str, store: Store) -> str:
 
 def read(file: PublicFile, store: Store) -> Reading:
     if not names.is_markdown(file.path):
+        if is_data_file(file.path):
+            return read_data_file(file, store)
         message = "this looks like a record, but only Markdown is published; convert it to `.md`"
         return Reading((), [rules.SKIPPED_ENTRY.at(file.path, 1, message)])
     *folders, name = _inside(file.path, store).split("/")
@@ -117,7 +121,7 @@ def _is_template(record: Record, title: str) -> bool:
 
 
 def settle(reading: Reading, store: Store) -> Reading:
-    return settle_dates(only_records(reading, store), store)
+    return settle_dates(with_data_files(only_records(reading, store)), store)
 
 
 READER = Reader(wants, read, settle)

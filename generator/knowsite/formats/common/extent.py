@@ -4,6 +4,7 @@ from knowsite.formats.common.references import Passage, Reference
 from knowsite.regexes import regex
 
 _NUMBERED_PART = regex(r"(?:decisions?|[a-z]) ?#?\d{1,2}(?![\d-])|§|['’]s\b")
+_NOUN = regex(r"[\s*_`]*+(?!(?:which|that|because|so|whose|to|at|itself|above|below)\b)[a-z]{3}")
 _REMARK = regex(r"[\s*_`]*+(?:\(([^()]*+)|[—–-] (.{0,30})|, ((?:but )?\w++(?: part)?))")
 
 
@@ -37,6 +38,15 @@ def names_a_part(passage: Passage, reference: Reference, end: int) -> bool:
     )
 
 
+def _qualifies_a_noun(passage: Passage, start: int, reference: Reference, end: int) -> bool:
+    """As in "the ADR-3 retry limit", where the limit is what is replaced."""
+    return (
+        "the" in passage.folded[start : reference.start].split()
+        and bool(_NOUN.match(passage.folded, reference.end, end))
+        and not any(passage.opens_with(w, reference.end, end) for w in ("whole", "and", "by"))
+    )
+
+
 def partial_objects(
     passage: Passage, start: int, end: int, *, bare: bool = True
 ) -> dict[Reference, bool]:
@@ -52,6 +62,7 @@ def partial_objects(
         )
         of_all = of_all or bool(_NUMBERED_PART.search(passage.folded, start, opening))
         of_all = of_all or passage.opens_with("partly", listed[-1].end, end)
+        of_all = of_all or _qualifies_a_noun(passage, start, listed[-1], end)
         ends = [*(each.start for each in listed[1:]), end]
         for reference, stop in zip(listed, ends, strict=True):
             objects[reference] = of_all or names_a_part(

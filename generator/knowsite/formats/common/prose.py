@@ -61,10 +61,13 @@ def retirement_notice(document: Document, taken: set[int]) -> tuple[StatedStatus
 def _ends_a_sentence(document: Document, block: Block, taken: set[int]) -> bool:
     """Wrapping may put the last word of "mark the old one Superseded" at a line's start."""
     above = block.start - 1
-    if above < 0 or above in taken or not document.visible[block.start][:1].isalpha():
+    first = document.visible[block.start].lstrip("> ")[:1]
+    if above < 0 or not first.isalpha():
         return False
-    line = document.visible[above]
-    return line[:1].isalpha() and line[-1:].islower() and ":" not in line
+    line = document.visible[above].lstrip("> ")
+    if first.islower() and line[-1:].isalpha() and line.count(" ") > 4:
+        return True
+    return above not in taken and line[:1].isalpha() and line[-1:].islower() and ":" not in line
 
 
 def _is_plain_item(document: Document, block: Block) -> bool:

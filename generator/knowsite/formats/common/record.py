@@ -23,10 +23,22 @@ from knowsite.gate.public import PublicFile
 from knowsite.model.entry import RETIRED, SUPERSEDED_BY, Entry, Link, Stamp
 from knowsite.sources.record_names import parse_name
 from knowsite.sources.store import Store
-from knowsite.vocabulary import MOST_STATUS_WORDS, key_of
+from knowsite.vocabulary import MOST_STATUS_WORDS, key_of, phrases
 
 _OWN_DATES = ("date", "created", "modified")  # in order of preference
 _NO_STATUS = StatedStatus(None, "")
+
+
+def unusual_status(status: StatedStatus) -> str:
+    if status.is_choice:
+        return "the status lists choices; keep only one"
+    start = " ".join(key_of(status.word).split()[:MOST_STATUS_WORDS]) or "word"
+    return (
+        f"the status {quoted(status.word)} is not understood, so the entry is "
+        "unclear; start it with proposed, accepted, superseded, deprecated or rejected, "
+        f"or add `statuses: {{{start}: accepted}}`, with what it means, to knowsite's "
+        "options in mkdocs.yml"
+    )
 
 
 class Record:
@@ -90,6 +102,8 @@ class Record:
             steps[stated] = field
         chosen = next((step for step in steps if step.word), _NO_STATUS)
         known = [step for step in steps if step.status]
+        if len(known) > 1:  # "Amended by ADR-4", below "Deprecated", revives nothing
+            known = [s for s in known if key_of(s.word) not in phrases("words", "edited")] or known
         if chosen.status and not steps[chosen].markdown:
             for other in (step for step in known if step.status != chosen.status):
                 self.fields.report_repeat(steps[chosen], steps[other])
@@ -230,17 +244,8 @@ class Record:
 
     def _check(self, entry: Entry) -> None:
         line = entry.line_of("status")
-        if self.status.is_choice:
-            self.report(rules.UNUSUAL_STATUS, line, "the status lists choices; keep only one")
-        elif entry.unclear:
-            start = " ".join(key_of(entry.status_word).split()[:MOST_STATUS_WORDS]) or "word"
-            message = (
-                f"the status {quoted(entry.status_word)} is not understood, so the entry is "
-                "unclear; start it with proposed, accepted, superseded, deprecated or rejected, "
-                f"or add `statuses: {{{start}: accepted}}`, with what it means, to knowsite's "
-                "options in mkdocs.yml"
-            )
-            self.report(rules.UNUSUAL_STATUS, line, message)
+        if self.status.is_choice or entry.unclear:
+            self.report(rules.UNUSUAL_STATUS, line, unusual_status(self.status))
         if entry.kind == "decision":
             case = str.lower if self.front.fields else str.capitalize
             if not entry.status_word and all(k.relation != SUPERSEDED_BY for k in entry.links):

@@ -30,6 +30,11 @@ _TITLED_ADDRESS = regex(r"""\s["'].*""", re.S)
 _A_THREAD = regex(r"/(?:pull|issues|merge_requests)/\d")
 _DATE_LIKE = regex(r"[\d./:-]{8,}|(?:19|20)\d\d")
 _WORDS = regex(r"[^\W\d_]+")
+# A status as a tool spells it: `superseded-in-part`, `amended_by`.
+_COMPOUND = regex(
+    r"(?i)(?<![\w/.-])(?:(?:partly|partially)[-_])?[a-z]{4,10}ed"
+    r"(?:[-_](?:in[-_]part|partly|partially|by))*+(?![\w/-]|\.\w)"
+)
 _LONGEST_RANGE = 30
 
 
@@ -47,6 +52,7 @@ class Passage:
         self.markdown = markdown.replace("\0", " ").replace("\1", " ")
         self._links = {link.start(): (link[1], link[2]) for link in LINK.finditer(self.markdown)}
         self.text = LINK.sub(lambda link: "\0".ljust(len(link[0]), "\1"), self.markdown)
+        self.text = _COMPOUND.sub(lambda word: re.sub("[-_]", " ", word[0]), self.text)
         self.folded = folded_in_place(self.text)
 
     def has(self, words: str, start: int, end: int) -> bool:

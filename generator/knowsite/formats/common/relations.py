@@ -138,7 +138,15 @@ class _Sentences:
         elif kinds & {"replaces", "amends"} and self._may_act(clause, subject, after[0]):
             objects = partial_objects(passage, verb.end(), clause.end, bare=not self._is_prose)
             in_part = passage.has("partly", clause.start, verb.start())
+            in_part = in_part or self._is_a_fragment(clause, subject)
             yield from ((each, _active(kinds, part or in_part)) for each, part in objects.items())
+
+    def _is_a_fragment(self, clause: _Clause, subject: tuple[int, int]) -> bool:
+        """In "Drop the shim · reverses ADR-3", only one point of the record may do so."""
+        text = self._passage.text
+        follows_words = bool(_WORD.search(text, 0, subject[0]))
+        is_lower = text[clause.verb.start()].islower()
+        return self._is_prose and follows_words and is_lower and self._subject(*subject) == "none"
 
     def _is_a_later_one(self, kinds: set[str], reference: Reference) -> bool:
         """Where a verb has one form for both voices, the later record is the one that acts."""
@@ -211,14 +219,22 @@ class _Sentences:
         in_part = (
             in_part
             or passage.has("partly", *gap)
+            or passage.opens_with("limit", *gap)
             or passage.has("partly", clause.start, clause.verb.start())
         )
         if in_part or (clause.verb.start() > 3 and passage.opens_with("limit", tail, clause.end)):
             return f"partly-{SUPERSEDED_BY}"
-        # With no subject, further down, it may speak of its section alone.
-        return (
-            PERHAPS_SUPERSEDED_BY if whose == "none" and self._setting == "body" else SUPERSEDED_BY
-        )
+        # With no subject it may speak of its section alone, or of the record just described.
+        is_unsure = whose == "none" and (self._setting == "body" or self._follows_another(clause))
+        return PERHAPS_SUPERSEDED_BY if is_unsure else SUPERSEDED_BY
+
+    def _follows_another(self, clause: _Clause) -> bool:
+        """As in "Extended by ADR-7, which adds retries. Superseded by ADR-9"."""
+        passage = self._passage
+        if passage.folded[: clause.start].rstrip(" *_")[-1:] != ".":
+            return False
+        named = (listed[-1] for listed in passage.lists(0, clause.start, bare=False))
+        return any(passage.folded.startswith(", which ", each.end) for each in named)
 
     def _subject(self, start: int, end: int) -> Literal["self", "none", "part", "thing", "other"]:
         passage = self._passage

@@ -9,7 +9,7 @@ from knowsite.config.options import DateOrder
 from knowsite.document.inline import LINK, spoken, undecorated
 from knowsite.formats.common.dates import parse_date
 from knowsite.formats.common.relations import sentence_links
-from knowsite.model.entry import PARTIAL, SUPERSEDED_BY, Link, Status
+from knowsite.model.entry import PARTIAL, RETIRED, SUPERSEDED_BY, Link, Status
 from knowsite.regexes import regex
 from knowsite.vocabulary import MOST_STATUS_WORDS, STATUSES, folded, is_unspaced, key_of, phrases
 
@@ -84,7 +84,7 @@ def parse_status(
     if not stated.status:
         # What only names other records states no status. What opens with other words does.
         unknown = re.split(r"[.;(（]| [-–—] ", clean.strip("> {}[]"))[0][:40].strip()
-        is_only_links = links and not _is_a_label(unknown)
+        is_only_links = links and not (_is_a_label(unknown) or _is_hedged(unknown))
         stated = stated._replace(word="" if is_only_links else unknown)
     return stated._replace(remark=clean if said_more and clean != stated.word else "")
 
@@ -154,6 +154,12 @@ def _is_a_label(word: str) -> bool:
         and not any(map(str.isdigit, word))
         and not sentence_links(f"{word} ADR-1", 0)
     )
+
+
+def _is_hedged(words: str) -> bool:
+    """Such as "Provisionally superseded by ADR-9", after which the record may still hold."""
+    first, _, rest = words.partition(" ")
+    return first.endswith("ly") and _opening(rest)[0] in RETIRED
 
 
 def _opening(text: str, own: Words = _NONE) -> tuple[Status | None, str, str]:

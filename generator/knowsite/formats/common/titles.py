@@ -18,6 +18,7 @@ _PREFIXES = (
     rf"[\[(](?:{_CODE}|[A-Z]{{2,5}}-)?{_NUMBER}[\])](?:{_SEPARATOR}| )",
     rf"(?:{_CODE}|{_LABEL} ?)(?:[-–:] ?)?#?{_NUMBER}(?:{_SEPARATOR}|[ _-])",
     rf"(?:decision|record|rfc|[a-z]{{0,2}}dr|ad|dec|d|n[or]\.)[-_ ]?#?{_NUMBER}{_SEPARATOR}",
+    rf"(?-i:[A-Z]{{1,3}}EP)[- ]{_NUMBER} ?[:–—] ",
     rf"(?:\w{{1,30}} ){{1,2}}{_LABEL} #?{_NUMBER} ?[:–—] ",
     rf"(?:{_LABEL}|ADR|title){_SEPARATOR}",
     rf"#?(?:\d{{1,5}}|\d{{4}}-\d\d-\d\d|\d{{8}}){_SEPARATOR}",

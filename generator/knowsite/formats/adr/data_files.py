@@ -1,0 +1,90 @@
+"""A record that is a folder may keep its fields in a file of their own, as a KEP does."""
+
+import posixpath
+from datetime import date
+from typing import NamedTuple
+
+from knowsite.diagnostics import Diagnostic
+from knowsite.diagnostics import reading as rules
+from knowsite.document import Document, Flavour
+from knowsite.formats.common.dates import parse_date
+from knowsite.formats.common.field_links import field_links
+from knowsite.formats.common.field_set import FieldSet
+from knowsite.formats.common.reading import Reading
+from knowsite.formats.common.record import unusual_status
+from knowsite.formats.common.statuses import StatedStatus, parse_status
+from knowsite.gate.public import PublicFile
+from knowsite.model.entry import SUPERSEDED_BY, SUPERSEDES, Entry, Link
+from knowsite.regexes import regex
+from knowsite.sources.record_names import parse_name
+from knowsite.sources.store import Store
+
+_NAME = regex(r"(?i)(?:[a-z]{1,3}ep|adr|rfc|proposal|meta|metadata)\.ya?ml")
+
+
+class _Data(NamedTuple):
+    source: str
+    status: StatedStatus
+    status_line: int
+    date: date | None
+    authors: tuple[str, ...]
+    links: tuple[Link, ...]
+
+
+def is_data_file(path: str) -> bool:
+    folder, name = posixpath.split(path)
+    return bool(_NAME.fullmatch(name)) and parse_name(posixpath.basename(folder)).is_numbered
+
+
+def read_data_file(file: PublicFile, store: Store) -> Reading:
+    fields = FieldSet(file.path, [])
+    fields.add(Document(file.text, Flavour(data=True)).front.fields)  # as the gate read it
+    status = parse_status(fields.text("status"), 1, store.options.statuses)
+    days = (parse_date(fields.text(name), store.options.date_order) for name in ("date", "created"))
+    # These files keep their template's examples, so a record that is not there is no fault.
+    links = (
+        link._replace(line=1, in_prose=True)
+        for relation in (SUPERSEDES, SUPERSEDED_BY)
+        for field in fields.all(relation)
+        for link in field_links(field)
+        if relation == SUPERSEDES or status.status == "superseded"
+    )
+    data = _Data(
+        file.path,
+        status,
+        fields.lines.get("status", 1),
+        next((day.value for day in days if day.value), None),
+        fields.values("authors"),
+        (*status.links, *links),
+    )
+    return Reading(facts=[data])
+
+
+def with_data_files(reading: Reading) -> Reading:
+    """What a record's page states itself wins."""
+    by_folder = {posixpath.dirname(f.source): f for f in reading.facts if isinstance(f, _Data)}
+    if not by_folder:
+        return reading
+    entries: list[Entry] = []
+    findings: list[Diagnostic] = []
+    # The `---` that opens a YAML file is no front matter left open.
+    answered = {(data.source, rules.MALFORMED_FRONT_MATTER) for data in by_folder.values()}
+    for entry in reading.entries:
+        folder = posixpath.dirname(entry.source)
+        if (data := by_folder.get(folder)) and entry.id == posixpath.basename(folder):
+            if data.status.word and not entry.status_word:
+                entry = entry._replace(status=data.status.status, status_word=data.status.word)
+                answered.add((entry.source, rules.MISSING_STATUS))
+                if entry.unclear:
+                    message = unusual_status(data.status)
+                    findings.append(rules.UNUSUAL_STATUS.at(data.source, data.status_line, message))
+            if data.date:
+                answered.add((entry.source, rules.MISSING_DATE))
+            entry = entry._replace(
+                date=entry.date or data.date,
+                authors=entry.authors or data.authors,
+                links=(*entry.links, *data.links),
+            )
+        entries.append(entry)
+    findings += (each for each in reading.diagnostics if (each.path, each.rule) not in answered)
+    return Reading(entries, findings, [f for f in reading.facts if not isinstance(f, _Data)])
