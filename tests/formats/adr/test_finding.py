@@ -50,6 +50,21 @@ def sources(workspace):
         ([], RECORD, {"docs/PRD-001-a.md": RECORD, "docs/PRD-002-b.md": RECORD}),
         ([], RECORD, {"book/01-a.md": NOTE, "book/02-b.md": NOTE}),
         ([], RECORD, {"examples/shop/ADR-001-a.md": RECORD}),
+        (["rfc/0001-a.md", "rfc/0002-b.md"], RFC, {"rfc/0001-notes/2026-01-01-a.md": RECORD}),
+        (["adr/0001-a.md", "adr/0002-b.md"], RECORD, {"adr/reviews/0001-a-review.md": RECORD}),
+        (["adr/0001-a.md", "adr/0002-b.md"], RECORD, {"adr/backup/0001-a.md": RECORD}),
+        (["adr/0001-a.md", "adr/0002-b.md", "adr/archive/0003-c.md"], RECORD, {}),
+        (
+            ["adr/1-a.md", "adr/2-b.md"],
+            RECORD,
+            {f"backups/adr/{n}.md": RECORD for n in ("1-a", "2-b")},
+        ),
+        (["adr/1-a.md", "adr/2-b.md", "backup/adr/1-a.md", "backup/adr/2-c.md"], RECORD, {}),
+        (
+            ["adr/0001-a.md", "adr/0002-b.md"],
+            RECORD,
+            {"adr/review-a.md": f"{RFC}\n## Status\n\nApproved"},
+        ),
     ],
 )
 def test_the_records_and_only_those(workspace, records, text, others):
@@ -99,6 +114,7 @@ def test_an_included_path_must_exist(workspace):
         "# Shop Architecture Decision Record #1: Use a queue\n",
         "# RFD 1 Use a queue\n",
         "# Nr. 001: Use a queue\n",
+        "# KEP-1778: Use a queue\n",
     ],
 )
 def test_titles_in_unusual_places(workspace, head):
@@ -150,3 +166,18 @@ def test_unnumbered_files_with_a_status_alone_are_named(workspace):
     files = {f"doc/board/{name}.md": "# A\n\nStatus: accepted\n" for name in "ab"}
     result = workspace.write(files).knowsite("check")
     assert result.code == 2 and "doc/board/a.md:1: note[not-an-entry]" in result.said
+
+
+def test_a_backup_is_named_with_the_line_that_includes_it(workspace):
+    copies = {f"docs copy/adr/000{n}-a.md": RECORD for n in (1, 2)}
+    workspace.write({**copies, **{path.replace(" copy", ""): RECORD for path in copies}})
+    said = workspace.knowsite("check").said
+    assert "a copy of one in docs/adr" in said and not sources(workspace) & copies.keys()
+    line = re.search(r"`(include: .*?)`", said)[1]
+    workspace.write({"mkdocs.yml": f"site_name: T\nplugins:\n  - knowsite:\n      {line}\n"})
+    assert sources(workspace) >= copies.keys()
+
+
+def test_a_template_for_agents_is_no_log_of_decisions(workspace):
+    workspace.write({**ELSEWHERE, ".claude/skills/new/assets/adr.md": RECORD})
+    assert "not-an-entry" not in workspace.knowsite("check").said

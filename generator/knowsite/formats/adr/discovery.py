@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import PurePosixPath
 
 from knowsite.diagnostics.reading import NOT_AN_ENTRY, SKIPPED_ENTRY
+from knowsite.formats.adr.backups import backups
 from knowsite.formats.adr.doubts import doubt
 from knowsite.formats.adr.series import judge, own_pages, sample_signs
 from knowsite.formats.adr.signs import Series, candidates, is_decided, record_name, series_of
@@ -47,6 +48,11 @@ def discover(search: Search) -> dict[str, frozenset[Series] | None]:
         return {top: None}
     if not found and not search.stores:
         _add_unnumbered(search, found)
+    for path, original in list(backups(search.tree, found)):
+        if path not in search.included:
+            del found[path]
+            why = f"is taken for a copy of one in {original}"
+            search.findings.append(doubt(own_pages(search.tree, path) or [path], path, why))
     for path in search.included:
         folder = posixpath.dirname(path) or "."
         if search.tree.is_file(path) and not _is_covered(found, folder):
@@ -76,8 +82,15 @@ def _add_series(search: Search, found: dict[str, frozenset[Series] | None]) -> N
             search.findings.append(doubt(doubted, folder))
     for folder, child in search.named(*_LOGS):
         path = join(folder, child.name)
-        if not (_is_covered(found, folder) or search.is_taken(path) or path in search.included):
-            search.findings.append(doubt([path], path))
+        is_read = _is_covered(found, folder) or search.is_taken(path) or path in search.included
+        if not (is_read or _tells_how_to_write(posixpath.relpath(folder, search.top))):
+            why = "may hold several decisions, and only one to a file is read"
+            search.findings.append(doubt([path], path, why))
+
+
+def _tells_how_to_write(folder: str) -> bool:
+    names = folder.lower().split("/")
+    return any(name in _INSTRUCTIONS or folder_kind(name) == "samples" for name in names)
 
 
 def _kind_in_its_place(search: Search, folder: str, kind: str) -> str:

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
+from knowsite.formats.adr.backups import is_named_as_a_copy
 from knowsite.formats.adr.doubts import doubt
 from knowsite.formats.adr.signs import Signs, record_name, series_of
 from knowsite.formats.common.reading import Reading
@@ -56,11 +57,14 @@ def _without_years(entries: Sequence[Entry]) -> Sequence[Entry]:
     return [e._replace(number=None) if 2000 <= (e.number or 0) < 2100 else e for e in entries]
 
 
+def _is_named_an_appendix(name: str) -> bool:
+    return pattern_of("words", "appendix").search(key_of(name)) is not None
+
+
 def _is_an_appendix(stem: str, signs: Signs, signs_are_usual: bool) -> bool:
     """Two records can share a number by mistake, so one with a status needs the name of one."""
-    is_named = pattern_of("words", "appendix").search(key_of(stem))
     return not (signs.is_sure or signs.decides) and (
-        bool(is_named) or (signs_are_usual and not signs.has_any)
+        _is_named_an_appendix(stem) or (signs_are_usual and not signs.has_any)
     )
 
 
@@ -102,6 +106,8 @@ class _Folder:
         indexes = set(self.indexes())
         for folder, files in self._below.items():
             pages = [path for path in self._pages_of(folder) if path not in indexes]
+            if not pages and self._holds_a_record_s_notes(folder):
+                yield from files
             if not pages or self._is_a_scope(folder):
                 continue
             if self._is_numbered(pages[0]):
@@ -117,6 +123,7 @@ class _Folder:
                 by_number[entry.scope, entry.number].append(path)
         for sharing in (paths for paths in by_number.values() if len(paths) > 1):
             yield from self._companions(sharing)
+        yield from self._echoes(files)
 
         numbered = [path for path in files if self._entries[path].number is not None]
         series = (
@@ -131,6 +138,8 @@ class _Folder:
             if is_a_series and path not in in_series:
                 is_a_log = names.is_adr_name(names.stem_of(path))
                 is_a_record = signs.is_sure or (signs.decides and self._is_numbered(path))
+                if _is_named_an_appendix(names.stem_of(path)):  # a review is "approved" too
+                    is_a_record = is_a_record and (signs.is_decided or signs.decides)
                 is_a_record = is_a_record or bool(_DECIDES.match(self._entries[path].title))
                 if is_a_log or not is_a_record:
                     yield path, "stands among numbered records and shows too few signs of one"
@@ -168,6 +177,32 @@ class _Folder:
                 yield path, "is taken for a translation"
             elif has_a_record and _is_an_appendix(stem, signs, self._signs_are_usual):
                 yield path, "has the number of a record and is taken for its appendix"
+
+    def _echoes(self, files: Sequence[str]) -> Iterator[tuple[str, str]]:
+        """In a subfolder, a backup has a record's name, and a review its number."""
+        inner = [entry for path in files if (entry := self._entries[path]).scope]
+        own = [entry for path in files if inner and not (entry := self._entries[path]).scope]
+        named, numbers = {(e.id, e.title) for e in own}, {e.number for e in own} - {None}
+        for entry in inner:
+            scope = entry.scope or ""
+            if (entry.id, entry.title) in named and is_named_as_a_copy(scope):
+                yield entry.source, "is taken for a copy of the record of that name"
+            elif (
+                entry.number in numbers
+                and names.folder_kind(scope) == "other"
+                and _is_named_an_appendix(entry.id)
+            ):
+                yield entry.source, "has the number of a record and is taken for its appendix"
+
+    def _holds_a_record_s_notes(self, folder: str) -> bool:
+        """As `0007-notes/` does, beside `0007-queues.md`."""
+        parent, name = posixpath.split(folder)
+        number = names.parse_name(name).number
+        return (parent, number) in self._numbers and _is_named_an_appendix(name)
+
+    @cached_property
+    def _numbers(self) -> set[tuple[str, int | None]]:
+        return {(posixpath.dirname(p), e.number) for p, e in self._entries.items() if e.number}
 
     def _pages_of(self, folder: str) -> list[str]:
         name = posixpath.basename(folder)
