@@ -168,7 +168,8 @@ class Succession:
     def _hear(self, entry: Entry, link: Link, found: tuple[str, ...]) -> None:
         if len(found) != 1 or found[0] == entry.url:
             # In prose, what the record supersedes may well be no entry.
-            if not link.in_prose or (link.relation == SUPERSEDED_BY and not found):
+            is_loose = link.in_prose or (link.target.startswith("#") and not found)
+            if not is_loose or (link.relation == SUPERSEDED_BY and not found):
                 self.broken.append(
                     Broken(entry.url, link.line, link.relation, link.target, found, link.in_prose)
                 )

@@ -23,6 +23,7 @@ _BORDER = regex(
     r"(?:(\s[|·•]\s|[｜・]|<br ?/?>|</(?:p|li|div|h[1-6])>)"
     r"|[;,.]\s|\s[-–—/]\s|\s\s|\s(?=\*\*\w))\s*+"
 )
+_LATE_STATUS = regex(r"\. \**+Status\**+:[ *]++([A-Za-z]++)")
 _ENDINGS = (
     "\\",
     "<br>",
@@ -59,7 +60,7 @@ def line_fields(line: str, at: int, start: int | None = None) -> list[Field]:
 
 def _stretches(line: str, at: int, start: int, has_field: bool) -> Iterator[tuple[int, int]]:
     for border in _BORDER.finditer(line, start, start + _LONGEST_SEARCH):
-        if not (border[1] or has_field):
+        if not (border[1] or has_field or _states_a_status(line, border.start())):
             continue
         begin, before = border.end(), line[start : border.start()]
         dotted = line.find(" · ", line.find(" · ", begin) + 1)
@@ -75,6 +76,12 @@ def _stretches(line: str, at: int, start: int, has_field: bool) -> Iterator[tupl
             yield start, border.start()
             start, has_field = begin, True
     yield start, len(line)
+
+
+def _states_a_status(line: str, at: int) -> bool:
+    """After a sentence, as in "Drafted in May. Status: superseded"."""
+    found = _LATE_STATUS.match(line, at)
+    return found is not None and found[1].lower() in STATUSES
 
 
 def _field(line: str, at: int, start: int, end: int) -> Field | None:

@@ -70,6 +70,12 @@ REPLACED, AMENDED, UNTOUCHED = (
             "accepted",
         ),
         ("\n## Status\n\nDeprecated\n\nAmended 2026-03-01", "deprecated"),
+        ("\nDrafted by the shop team in May. Status: **withdrawn** after review.", "rejected"),
+        ("\nThe probe answers at once. Status: 200", None),
+        ("Status: partially-landed — two of three steps", "accepted"),
+        ("\n## 文档信息\n\n- 状态: Draft", "proposed"),
+        ("\n## At a glance\n\n- Status: Draft\n- Updated: 2026-01-05", "proposed"),
+        ("\n## The old job\n\nIt ran.\n\n- Status: Retired\n- Updated: 2026-01-05", None),
         ("\n## Status\n\nProposed\n\nExtended by ADR-12", "proposed"),
         *(("Status: extended-in-part by 0012", "accepted"), ("Status: moot", "deprecated")),
     ],
@@ -156,6 +162,11 @@ def test_the_printed_lines_teach_it_a_team_s_word(workspace):
         ("Status: amended-in-part by [0012](0012-push.md)", AMENDED),
         ("Status: partially_superseded_by 0012", AMENDED),
         ("Status: superseded-by 0012", REPLACED),
+        (
+            "Superseded by: ADR-12 — it moves every shop from polling to pushing, keeps the timer "
+            "as a fallback for the one carrier that cannot call us, and ADR-2 gives the fonts.",
+            REPLACED,
+        ),
         ("Status: Superseded for the shop by ADR-12", AMENDED),
         ("Status: Provisionally superseded by ADR-12", (None, [], [12])),
         (
@@ -315,3 +326,47 @@ def test_a_proposal_is_named_by_its_series_and_number(workspace):
 def test_a_hedged_supersession_is_unclear(workspace):
     store(workspace, "Status: Provisionally superseded by ADR-12")
     assert workspace.entries()["0003-poll"].unclear
+
+
+def test_an_issue_s_number_is_no_missing_record(workspace):
+    store(workspace, "Status: accepted. Amended by #4570", "Status: accepted. Supersedes #396")
+    assert workspace.findings() == []
+
+
+def test_a_record_may_have_an_issue_s_number(workspace):
+    new = "# B\n\nStatus: accepted. Supersedes #396\n"
+    workspace.write({"adr/396-a.md": "# A\n\nStatus: accepted\n", "adr/412-b.md": new})
+    assert workspace.entries()["396-a"].status == "superseded"
+
+
+def test_a_lettered_record_leaves_its_number_to_the_plain_one(workspace):
+    store(workspace, "Status: accepted", "Status: accepted\nSupersedes: ADR-3")
+    workspace.write({"docs/adr/0003a-jitter.md": "# J\n\nDate: 2025-03-01\nStatus: accepted\n"})
+    entries = workspace.entries()
+    assert [entries[id].status for id in ("0003-poll", "0003a-jitter")] == [
+        "superseded",
+        "accepted",
+    ]
+    assert workspace.findings() == []
+
+
+def test_two_ways_to_say_that_it_is_retired_do_not_disagree(workspace):
+    store(workspace, "Status: accepted")
+    old = (
+        "---\nstatus: Deprecated\ndate: 2025-02-01\n---\n# P\n\n## Status\n\nDeprecated by ADR-12\n"
+    )
+    assert workspace.write({"docs/adr/0003-poll.md": old}).findings() == []
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "Date opened: 2026-03-04",
+        "Date started: 2026-03-04\nDate revised: 2026-05-01",
+        "**Proposed**: 2026-03-04",
+        "Proposed: 2026-01-02\nAccepted: 2026-03-04",
+    ],
+)
+def test_a_date_named_for_a_step(workspace, lines):
+    workspace.write({"adr/0001-a.md": f"# A\n\nStatus: done\n{lines}{BODY}"})
+    assert workspace.entries()["0001-a"].date == date(2026, 3, 4)

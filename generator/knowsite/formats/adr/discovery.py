@@ -186,9 +186,17 @@ def _is_a_home(search: Search, folder: str) -> bool:
 def _has_records(search: Search, folder: str) -> bool:
     try:
         files = walk(search.tree, folder, lambda path: is_generated(search.tree, path))
-        return any(candidates(files, folder))
+        return any(candidates(files, folder)) or _has_records_as_folders(search, folder)
     except OSError:
         return True  # listing its files reports the cause
+
+
+def _has_records_as_folders(search: Search, folder: str) -> bool:
+    """In `adr/use-queues/README.md`, only the text tells a record from an index."""
+    below = (join(folder, c.name) for c in children_of(search.tree, folder) if c.is_dir)
+    pages = [page for each in below for page in record_pages(search.tree, each)]
+    sample = sample_signs(search.tree, pages)
+    return 2 * sum(signs.is_sure or signs.has_status for signs in sample) > len(sample)
 
 
 def _loose_files(search: Search, folder: str) -> Iterator[str]:

@@ -24,6 +24,7 @@ _DECIDES = regex(
     re.I,
 )
 _LANGUAGE = regex(r"[._][a-z]{2}(?:[-_][A-Za-z]{2,4})?$")
+_LETTERED = regex(r"\D*+\d++[a-zA-Z](?![^\W_])")
 _A_RECORD = Signs(True, True, True, True)
 
 
@@ -46,7 +47,18 @@ def only_records(reading: Reading, store: Store) -> Reading:
     left_out = {path for path in (*silent, *doubted) if not _is_included(path, store, silent)}
     findings = [d for d in reading.diagnostics if d.path not in left_out or d.level == "error"]
     findings += [doubt([path], path, why) for path, why in doubted.items() if path in left_out]
-    return Reading([e for e in entries if e.source not in left_out], findings, facts)
+    kept = [entry for entry in entries if entry.source not in left_out]
+    return Reading(_without_borrowed_numbers(kept), findings, facts)
+
+
+def _without_borrowed_numbers(entries: Sequence[Entry]) -> Sequence[Entry]:
+    """`0027a` is a record of its own, and "ADR-27" means `0027`."""
+    lettered = {e.source for e in entries if e.number and _LETTERED.match(e.id)}
+    taken = {(e.scope, e.number) for e in entries if lettered and e.source not in lettered}
+    return [
+        e._replace(number=None) if e.source in lettered and (e.scope, e.number) in taken else e
+        for e in entries
+    ]
 
 
 def _without_years(entries: Sequence[Entry]) -> Sequence[Entry]:

@@ -9,6 +9,7 @@ from knowsite.document import Document, Heading, Section
 from knowsite.formats.common import titles
 from knowsite.formats.common.dates import parse_date
 from knowsite.formats.common.header_fields import SECTION_FIELDS, HeaderFields
+from knowsite.formats.common.meanings import DATES
 from knowsite.vocabulary import key_of, meaning_of, section_of
 
 
@@ -83,6 +84,8 @@ class Header:
                     self._read_section(section, heading, meaning)
             elif at_top and part in ("metadata", "status"):
                 self._read_section(section, heading, "status" if part == "status" else "")
+            elif not part and section is document.sections[first] and self._is_a_header(section):
+                self._read_section(section, heading, "")
             elif at_top and part == "changes":
                 lines = document.visible[section.start : section.stop][:50]
                 dates = (parse_date(line[:40]).value for line in lines)
@@ -91,6 +94,15 @@ class Header:
                 taken.read_relations(section)
             elif part in ("record", "gist", "proposal"):
                 at_top = False
+
+    def _is_a_header(self, section: Section) -> bool:
+        """Under any name, a first section of fields alone, with a status and a date."""
+        if "status" in self._taken.meanings:
+            return False
+        blocks = self._document.blocks(section)
+        meanings = {field.meaning for block in blocks for field in block.fields}
+        has_standing = "status" in meanings and not meanings.isdisjoint(DATES)
+        return has_standing and all(block.fields or not block.value for block in blocks)
 
     def _read_footer(self, section: Section) -> None:
         """A record may sign off, below a last rule, with fields and nothing else."""

@@ -23,7 +23,7 @@ from knowsite.gate.public import PublicFile
 from knowsite.model.entry import RETIRED, SUPERSEDED_BY, Entry, Link, Stamp
 from knowsite.sources.record_names import parse_name
 from knowsite.sources.store import Store
-from knowsite.vocabulary import MOST_STATUS_WORDS, key_of, phrases
+from knowsite.vocabulary import MOST_STATUS_WORDS, STATUSES, key_of, phrases
 
 _OWN_DATES = ("date", "created", "modified")  # in order of preference
 _NO_STATUS = StatedStatus(None, "")
@@ -106,7 +106,8 @@ class Record:
             known = [s for s in known if key_of(s.word) not in phrases("words", "edited")] or known
         if chosen.status and not steps[chosen].markdown:
             for other in (step for step in known if step.status != chosen.status):
-                self.fields.report_repeat(steps[chosen], steps[other])
+                if not (chosen.status in RETIRED and other.names_a_successor):
+                    self.fields.report_repeat(steps[chosen], steps[other])
         elif known and not chosen.is_choice:
             # A line that was put above the old status is no earlier step of a history.
             added = [s for s in known if s.status in RETIRED and steps[s].form == "line"]
@@ -161,7 +162,15 @@ class Record:
             if meaning in self.fields:
                 return self._date(meaning, "date", named) or named
         stated = None if self.status.status in RETIRED else self._status_date()
-        return named or stated or self.header.first_change
+        return named or stated or self.header.first_change or self._step_date()
+
+    def _step_date(self) -> date | None:
+        """As in `Proposed: 2026-03-01`, where a field is named for a status."""
+        for status in ("accepted", "proposed"):
+            for field in self.fields.shown:
+                if STATUSES.get(key_of(field.name)) == status and field.text[:1].isdigit():
+                    return parse_date(field.text[:30], self.store.options.date_order).value
+        return None
 
     def _status_date(self) -> date | None:
         return self.status.day(self.store.options.date_order) if self.status.step else None

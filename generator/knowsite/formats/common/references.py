@@ -28,6 +28,7 @@ _NAMES_A_RECORD = regex(
 _SEVERAL = regex(r"([a-z]{0,8}-?)(\d{1,6})(?:\.\.(?:\1)?(\d{1,6})|(?:/(?:\1)?\d{1,6})++)", re.I)
 _TITLED_ADDRESS = regex(r"""\s["'].*""", re.S)
 _A_THREAD = regex(r"/(?:pull|issues|merge_requests)/\d")
+_ISSUE = regex(r"[1-9]\d{2,}")
 _DATE_LIKE = regex(r"[\d./:-]{8,}|(?:19|20)\d\d")
 _WORDS = regex(r"[^\W\d_]+")
 # A status as a tool spells it: `superseded-in-part`, `amended_by`.
@@ -35,6 +36,8 @@ _COMPOUND = regex(
     r"(?i)(?<![\w/.-])(?:(?:partly|partially)[-_])?[a-z]{4,10}ed"
     r"(?:[-_](?:in[-_]part|partly|partially|by))*+(?![\w/-]|\.\w)"
 )
+_ASIDE = regex(r"\([^()]*+\)")
+_LONGEST_TITLE = 120
 _LONGEST_RANGE = 30
 
 
@@ -82,7 +85,7 @@ class Passage:
             is_next = gap.endswith((",", "&", "、")) or self.has(
                 "and", near + len(gap) - 3, token.start()
             )
-            is_next = is_next and (adjacent or gap.count("(") == gap.count(")"))
+            is_next = is_next and (adjacent or _is_a_title(gap))
             may_be_bare = adjacent and (bare or bool(found))
             if gap.endswith("#") and not token[0].startswith("0"):
                 # It is a pull request, unless it opens the list or follows its like.
@@ -141,7 +144,9 @@ class Passage:
             or _NAMES_A_RECORD.fullmatch(word)
             or (may_be_bare and self._is_bare_id(word, token.start(), token.end(), end))
         ):
-            targets = [word]
+            # `#412` keeps its sign: where no record has that number, it is an issue.
+            is_marked = self.text.endswith("#", 0, token.start()) and _ISSUE.fullmatch(word)
+            targets = [f"#{word}" if is_marked else word]
         else:
             return None
         return [Reference(each, token.start(), token.end(), fallback) for each in targets if each]
@@ -154,6 +159,11 @@ class Passage:
             following = _WORDS.search(after)
             return len(word) <= 5 and not (following and following[0] in MONTHS)
         return "-" in word.strip("-") and not _WORDS.search(after)
+
+
+def _is_a_title(gap: str) -> bool:
+    """What stands between two records of a list. A whole sentence ends the list."""
+    return gap.count("(") == gap.count(")") and len(_ASIDE.sub("", gap)) < _LONGEST_TITLE
 
 
 def _each_of(several: re.Match[str]) -> list[str]:
