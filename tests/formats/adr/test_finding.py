@@ -50,6 +50,8 @@ def sources(workspace):
         ([], RECORD, {"docs/PRD-001-a.md": RECORD, "docs/PRD-002-b.md": RECORD}),
         ([], RECORD, {"book/01-a.md": NOTE, "book/02-b.md": NOTE}),
         ([], RECORD, {"examples/shop/ADR-001-a.md": RECORD}),
+        (["geps/gep-91/index.md", "geps/gep-1016/index.md"], RFC, {"geps/_index.md": NOTE}),
+        (["adr/a.md"], RECORD, {"adr/rules.md": RECORD.replace("Queue", "ADR Template")}),
         (["adrs/0129349218/README.md", "adrs/5177934677/README.md"], RECORD, {}),
         (["adrs/queues/README.md", "adrs/retries/README.md"], RECORD, {"adrs/README.md": NOTE}),
         ([], RECORD, {"src/decisions/engine/README.md": NOTE}),
@@ -118,6 +120,7 @@ def test_an_included_path_must_exist(workspace):
         "# RFD 1 Use a queue\n",
         "# Nr. 001: Use a queue\n",
         "# KEP-1778: Use a queue\n",
+        "# Decision: Use a queue\n",
     ],
 )
 def test_titles_in_unusual_places(workspace, head):

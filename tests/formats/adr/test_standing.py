@@ -71,6 +71,7 @@ REPLACED, AMENDED, UNTOUCHED = (
         ),
         ("\n## Status\n\nDeprecated\n\nAmended 2026-03-01", "deprecated"),
         ("\nDrafted by the shop team in May. Status: **withdrawn** after review.", "rejected"),
+        *(("Status: Needs decision", "proposed"), ("Status: implementing", "accepted")),
         ("\nThe probe answers at once. Status: 200", None),
         ("Status: partially-landed — two of three steps", "accepted"),
         ("\n## 文档信息\n\n- 状态: Draft", "proposed"),
@@ -370,3 +371,8 @@ def test_two_ways_to_say_that_it_is_retired_do_not_disagree(workspace):
 def test_a_date_named_for_a_step(workspace, lines):
     workspace.write({"adr/0001-a.md": f"# A\n\nStatus: done\n{lines}{BODY}"})
     assert workspace.entries()["0001-a"].date == date(2026, 3, 4)
+
+
+def test_a_section_on_data_is_no_date(workspace):
+    text = "---\nstatus: accepted\ncreated: 2026-03-04\n---\n# A\n\n### data\n\nRequired\n"
+    assert workspace.write({"adr/0001-a.md": text}).findings() == []

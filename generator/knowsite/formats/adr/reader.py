@@ -109,7 +109,7 @@ def _by_its_folder(stated: StatedStatus, folders: list[str]) -> StatedStatus:
 def _is_template(record: Record, title: str) -> bool:
     """`0000-` is sometimes a template and sometimes a record, so its text decides."""
     if not names.may_be_template(record.stem):
-        return False
+        return not record.name.is_numbered and "adr" in title.lower() and names.is_template(title)
     if record.status.is_choice or _PLACEHOLDER.fullmatch(title[:200]):
         return True
     if not record.name.number and any(

@@ -161,7 +161,7 @@ class HeaderFields:
             return
         if meaning == "status":
             self._take_status(block, value, pending)
-        elif meaning not in DATES or _is_date(value.text) or len(value.text) < 30:
+        elif meaning not in DATES or _is_date(value.text) or _is_meant_as_a_date(value):
             self._add(value)
             if meaning in (*DATES, "title") and len(value.text) < 100:
                 self.replace(block.start, block.stop)
@@ -248,6 +248,10 @@ def _has_link(text: str) -> bool:
 def _is_date(text: str) -> bool:
     parsed = parse_date(text)
     return bool(parsed.value or parsed.choices)
+
+
+def _is_meant_as_a_date(value: Field) -> bool:
+    return len(value.text) < 30 and value.name.lower() != "data"
 
 
 def _is_a_step(field: Field, meaning: str) -> bool:

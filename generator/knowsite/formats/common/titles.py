@@ -21,6 +21,7 @@ _PREFIXES = (
     rf"(?-i:[A-Z]{{1,3}}EP)[- ]{_NUMBER} ?[:–—] ",
     rf"(?:\w{{1,30}} ){{1,2}}{_LABEL} #?{_NUMBER} ?[:–—] ",
     rf"(?:{_LABEL}|ADR|title){_SEPARATOR}",
+    r"decision: (?=\S)",
     rf"#?(?:\d{{1,5}}|\d{{4}}-\d\d-\d\d|\d{{8}}){_SEPARATOR}",
     r"(?:0\d{1,5}|\d{4}-\d\d-\d\d)[ ._-]",
 )
