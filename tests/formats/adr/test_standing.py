@@ -72,6 +72,23 @@ REPLACED, AMENDED, UNTOUCHED = (
         ("\n## Status\n\nDeprecated\n\nAmended 2026-03-01", "deprecated"),
         ("\nDrafted by the shop team in May. Status: **withdrawn** after review.", "rejected"),
         *(("Status: Needs decision", "proposed"), ("Status: implementing", "accepted")),
+        ("Status: Accepted (now deprecated)", "deprecated"),
+        ("Status: Accepted — DEPRECATED 2026-03-01", "deprecated"),
+        ("Status: Accepted / Superseded", "superseded"),
+        ("Status: Implemented (removed in v3)", "deprecated"),
+        ("Status: Accepted but no longer in force", "deprecated"),
+        ("Status: Accepted (deprecated API stays)", "accepted"),
+        ("Status: Accepted (removed in the shop)", "accepted"),
+        ("Status: Accepted (historical)", "accepted"),
+        ("Status: Final Comment Period", "proposed"),
+        ("Status: Revised draft", "proposed"),
+        ("Status: Not accepted yet", "proposed"),
+        ("Status: Merged into 2.4", "accepted"),
+        ("Status: Merged into main by ADR-12's team", "accepted"),
+        ("Status: accepted\n\n> **DEPRECATED** 2026-03-01", "deprecated"),
+        ("Status: accepted\n\n> **Note (2026-03-01):** This ADR is obsolete.", "superseded"),
+        ('Status: accepted\n\n!!! warning "Deprecated"\n    Nobody polls.', "deprecated"),
+        ("Status: accepted\n\n> This decision no longer applies.", "deprecated"),
         ("\nThe probe answers at once. Status: 200", None),
         ("Status: partially-landed — two of three steps", "accepted"),
         ("\n## 文档信息\n\n- 状态: Draft", "proposed"),
@@ -162,6 +179,10 @@ def test_the_printed_lines_teach_it_a_team_s_word(workspace):
         ("Status: superseded-in-part by [0012](0012-push.md)", AMENDED),
         ("Status: amended-in-part by [0012](0012-push.md)", AMENDED),
         ("Status: partially_superseded_by 0012", AMENDED),
+        ("Status: Merged into ADR-12", REPLACED),
+        ("Status: Subsumed by [Push](0012-push.md)", REPLACED),
+        ("Status: Superseded by ADR-12 (for the timer; the rest stands)", AMENDED),
+        ("Status: Accepted, superseded by ADR-12 on the retry question", AMENDED),
         ("Status: superseded-by 0012", REPLACED),
         (
             "Superseded by: ADR-12 — it moves every shop from polling to pushing, keeps the timer "
@@ -192,6 +213,14 @@ def test_what_the_old_record_says(workspace, old, result):
         ("Status: accepted\nSupersedes: ADR-3's interval", AMENDED),
         ("Status: accepted\nSupersedes: ADR-3 (section 2)", AMENDED),
         ("Status: accepted\nSupersedes: ADR-3 for the shop", AMENDED),
+        ("Status: accepted\nSupersedes: ADR-3 on retries", AMENDED),
+        ("Status: accepted\nSupersedes: ADR-3 Amendment 6", AMENDED),
+        ("Status: accepted\nSupersedes: ADR-3, Decision 2", AMENDED),
+        ("Status: accepted\nSupersedes: ADR-3 (the timer; the rest stands)", AMENDED),
+        ("Status: accepted\nSupersedes: ADR-3 Poll for jobs", REPLACED),
+        ("Status: accepted\nSupersedes: ADR-2; ADR-3 remains in force", UNTOUCHED),
+        ("Status: accepted\nSupersedes: ADR-2. ADR-3 stands.", UNTOUCHED),
+        ("Status: accepted\nSupersedes: ADR-2; ADR-3", REPLACED),
         ("Status: accepted\nUpdates: ADR-3", AMENDED),
         ("Status: accepted\nRelated: ADR-3 (amended; not superseded)", AMENDED),
         ("Status: accepted\nSupersedes: None (builds on ADR-3)", UNTOUCHED),
@@ -234,6 +263,11 @@ def test_the_old_record_s_prose(workspace, sentence, result):
         ("This replaces the prior ADR-3 promise that errors are ignored.", AMENDED),
         ("This replaces the earlier ADR-3 because polling is slow.", REPLACED),
         ("1. Drop the timer? · yes · reverses ADR-3 · by Friday", AMENDED),
+        ("This ADR supersedes ADR-3 when they conflict.", AMENDED),
+        ("For new services, this ADR supersedes ADR-3.", AMENDED),
+        ("For these reasons, this ADR supersedes ADR-3.", REPLACED),
+        ("This ADR supersedes ADR-3 in its entirety.", REPLACED),
+        ("This ADR supersedes ADR-3 on 2026-03-01.", REPLACED),
         ("This replaces the script, as ADR-3 asks.", UNTOUCHED),
         ("This does not supersede ADR-3.", UNTOUCHED),
         ("### Option 2\n\nSupersede ADR-3.", UNTOUCHED),
@@ -376,3 +410,18 @@ def test_a_date_named_for_a_step(workspace, lines):
 def test_a_section_on_data_is_no_date(workspace):
     text = "---\nstatus: accepted\ncreated: 2026-03-04\n---\n# A\n\n### data\n\nRequired\n"
     assert workspace.write({"adr/0001-a.md": text}).findings() == []
+
+
+@pytest.mark.parametrize(
+    ("title", "status"),
+    [
+        ("Poll (superseded)", "superseded"),
+        ("[DEPRECATED] Poll", "deprecated"),
+        ("Poll — **WITHDRAWN**", "rejected"),
+        ("Refund orders (cancelled)", "accepted"),
+        ("Retry jobs (rejected ones too)", "accepted"),
+    ],
+)
+def test_a_title_can_retire_its_record(workspace, title, status):
+    workspace.write({"adr/0001-a.md": f"# {title}\n\nStatus: accepted{BODY}"})
+    assert workspace.entries()["0001-a"].status == status

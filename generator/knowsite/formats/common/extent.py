@@ -4,7 +4,7 @@ from knowsite.formats.common.references import Passage, Reference
 from knowsite.regexes import regex
 
 _NUMBERED_PART = regex(r"(?:decisions?|[a-z]) ?#?\d{1,2}(?![\d-])|§|['’]s\b")
-_NOUN = regex(r"[\s*_`]*+(?!(?:which|that|because|so|whose|to|at|itself|above|below)\b)[a-z]{3}")
+_RUNS_ON = regex(r"[*_`]*+ [*_`]*+((?:[a-z]{2}|Amendment \d)[^,.;:()—–]*+)")
 _REMARK = regex(r"[\s*_`]*+(?:\(([^()]*+)|[—–-] (.{0,30})|, ((?:but )?\w++(?: part)?))")
 
 
@@ -15,9 +15,10 @@ def is_limited(passage: Passage, start: int, end: int) -> bool:
     remark = _REMARK.match(passage.folded, start, end)
     if remark is None:
         return False
-    return remark[1] in ("partial", "parcial") or passage.has(
-        "partly", *remark.span(remark.lastindex or 0)
-    )
+    span = remark.span(remark.lastindex or 0)
+    if remark[1] in ("partial", "parcial") or (remark[1] or "").startswith("for the "):
+        return True
+    return passage.has("partly", *span) or passage.has("rest", *span)
 
 
 def names_a_part(passage: Passage, reference: Reference, end: int) -> bool:
@@ -38,13 +39,12 @@ def names_a_part(passage: Passage, reference: Reference, end: int) -> bool:
     )
 
 
-def _qualifies_a_noun(passage: Passage, start: int, reference: Reference, end: int) -> bool:
-    """As in "the ADR-3 retry limit", where the limit is what is replaced."""
-    return (
-        "the" in passage.folded[start : reference.start].split()
-        and bool(_NOUN.match(passage.folded, reference.end, end))
-        and not any(passage.opens_with(w, reference.end, end) for w in ("whole", "and", "by"))
-    )
+def _is_qualified(passage: Passage, reference: Reference, end: int) -> bool:
+    """As in "ADR-3 on retries" and "the ADR-3 retry limit". A title opens with a capital."""
+    words = _RUNS_ON.match(passage.text, reference.end, end)
+    if words is None or passage.has_only(("whole",), *words.span(1)):
+        return False
+    return not any(passage.opens_with(each, *words.span(1)) for each in ("onward", "and", "by"))
 
 
 def partial_objects(
@@ -62,7 +62,7 @@ def partial_objects(
         )
         of_all = of_all or bool(_NUMBERED_PART.search(passage.folded, start, opening))
         of_all = of_all or passage.opens_with("partly", listed[-1].end, end)
-        of_all = of_all or _qualifies_a_noun(passage, start, listed[-1], end)
+        of_all = of_all or _is_qualified(passage, listed[-1], end)
         ends = [*(each.start for each in listed[1:]), end]
         for reference, stop in zip(listed, ends, strict=True):
             objects[reference] = of_all or names_a_part(

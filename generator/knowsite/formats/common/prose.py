@@ -21,10 +21,12 @@ _POINTER = ord("]")
 _AS_POINTERS = bytes.maketrans(b"<0123456789\xef", b"]" * 12)
 # "**Deprecated:** we no longer ...", but not "Deprecated endpoints are ...".
 _BANNER = regex(
-    r"\W*+(?:(?i:note|warning|important|caution|update)\W++)?"
-    r"((?i:this (?:adr|decision|record|rfc|proposal|document) (?:is|was|has been) ).*"
-    r"|\w++(?:\s*+(?:[:.(（：—–!]|- |$).*))"
+    r"\W*+(?:(?i:note|warning|important|caution|danger|update)[\W\d]++)?"
+    r"((?i:this (?:adr|decision|record|rfc|proposal|document) (?:is|was|has been|no longer) ).*"
+    r"|\w++(?:\s*+(?:[:.(（：—–!\"”]|- |\d{4}-|$).*))"
 )
+_TITLE_MARK = regex(r"^\[(\w++)\] |[(\[](\w++(?: by [^()]{1,30})?)[)\]]$| [-–—] ([A-Z]{5,12})$")
+_OF_A_RECORD = ("deprecated", "retired", "withdrawn", "rejected", "reverted")
 _ALREADY_READ = {"status", *RELATIONS} - {"related"}
 _MOST_STATEMENTS = 200
 
@@ -56,6 +58,16 @@ def retirement_notice(document: Document, taken: set[int]) -> tuple[StatedStatus
                 if stated and stated.status in RETIRED and not stated.links:
                     return stated._replace(remark=""), block.start + 1
     return None
+
+
+def marked_title(title: str, line: int) -> StatedStatus | None:
+    """A title may retire its record: "Polling (superseded)", "[DEPRECATED] Polling"."""
+    mark = _TITLE_MARK.search(title) if title[:1] in "[(" or not title[-1:].islower() else None
+    stated = parse_status(mark[mark.lastindex or 0], line) if mark else None
+    if not stated or stated.status not in RETIRED or stated.remark:
+        return None
+    # "Refund orders (cancelled)" speaks of the orders.
+    return stated if stated.status == "superseded" or stated.word.lower() in _OF_A_RECORD else None
 
 
 def _ends_a_sentence(document: Document, block: Block, taken: set[int]) -> bool:

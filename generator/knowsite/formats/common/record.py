@@ -14,7 +14,7 @@ from knowsite.formats.common.field_links import field_links, typed_links
 from knowsite.formats.common.field_set import FieldSet
 from knowsite.formats.common.header import Header
 from knowsite.formats.common.meanings import RELATIONS, as_text
-from knowsite.formats.common.prose import prose_links, retirement_notice
+from knowsite.formats.common.prose import marked_title, prose_links, retirement_notice
 from knowsite.formats.common.reading import Reading
 from knowsite.formats.common.revisions import logged_statuses, revisions
 from knowsite.formats.common.statuses import StatedStatus, last_of, parse_status
@@ -129,6 +129,12 @@ class Record:
         if notice := retirement_notice(self.file.document, self.header.lines_taken):
             self.fields.lines["status"] = notice[1]
             return notice[0]
+        if (title := self.header.title) and (
+            marked := marked_title(title.text.replace("*", "")[:300], title.start + 1)
+        ):
+            self.fields.lines["status"] = title.start + 1
+            self._links += marked.links
+            return marked
         for field in self.fields.peek(SUPERSEDED_BY):  # by something that is no record
             if (parse_date(field.text).value or "://" in field.text) and not field_links(field):
                 self.fields.lines["status"] = field.line

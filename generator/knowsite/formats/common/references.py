@@ -37,6 +37,7 @@ _COMPOUND = regex(
     r"(?:[-_](?:in[-_]part|partly|partially|by))*+(?![\w/-]|\.\w)"
 )
 _ASIDE = regex(r"\([^()]*+\)")
+_A_VERB = regex(r"[*_`]*+ (?!and\b)[a-z]{2}")
 _LONGEST_TITLE = 120
 _LONGEST_RANGE = 30
 
@@ -95,19 +96,28 @@ class Passage:
             references = self._named(token, end, may_be_bare=may_be_bare)
             if references is None:
                 continue
-            if found and not (adjacent or is_next):
+            # In "ADR-2; ADR-3 remains", the second opens a statement of its own.
+            is_cut_off = (
+                self.text[max(near - 1, 0) : token.start()].rstrip(" *_`[").endswith((".", ";"))
+            )
+            is_a_subject = is_cut_off and _A_VERB.match(self.text, token.end())
+            if found and (is_a_subject or not (adjacent or is_next)):
                 yield found
                 found = []
             elif found and references and token["link"] and not is_next and not found[-1].fallback:
                 # In "ADR-7 ([Use queues](0007.md))" the link is the better name for the record.
                 named = found.pop()
                 references = [references[0]._replace(start=named.start, fallback=named.target)]
-            elif found and not is_next and token["label"] and token["label"].lower() == "decision":
+            elif found and self._is_a_point_of(found[-1], token, is_next):
                 continue  # "ADR-7 Decision 2" is a part of record 7
             found += references
             position, bare = token.end(), False
         if found:
             yield found
+
+    def _is_a_point_of(self, record: Reference, token: re.Match[str], is_next: bool) -> bool:
+        is_its_like = is_next and self.folded.startswith("decision", record.start)
+        return (token["label"] or "").lower() == "decision" and not is_its_like
 
     def _may_name_a_record(self, token: re.Match[str]) -> bool:
         word = token["word"]

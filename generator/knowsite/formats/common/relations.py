@@ -138,7 +138,7 @@ class _Sentences:
         elif kinds & {"replaces", "amends"} and self._may_act(clause, subject, after[0]):
             objects = partial_objects(passage, verb.end(), clause.end, bare=not self._is_prose)
             in_part = passage.has("partly", clause.start, verb.start())
-            in_part = in_part or self._is_a_fragment(clause, subject)
+            in_part = in_part or self._is_a_fragment(clause, subject) or self._is_confined(*subject)
             yield from ((each, _active(kinds, part or in_part)) for each, part in objects.items())
 
     def _is_a_fragment(self, clause: _Clause, subject: tuple[int, int]) -> bool:
@@ -147,6 +147,16 @@ class _Sentences:
         follows_words = bool(_WORD.search(text, 0, subject[0]))
         is_lower = text[clause.verb.start()].islower()
         return self._is_prose and follows_words and is_lower and self._subject(*subject) == "none"
+
+    def _is_confined(self, start: int, end: int) -> bool:
+        """As in "For new services, this record supersedes ADR-3"."""
+        passage = self._passage
+        comma = passage.folded.find(",", start, end)
+        if comma < 0 or passage.has_only(("whole",), start, comma):
+            return False
+        opening = passage.folded[start:comma].lstrip(" *_")
+        is_limit = opening.startswith("on ") or passage.opens_with("limit", start, comma)
+        return is_limit and "reason" not in opening
 
     def _is_a_later_one(self, kinds: set[str], reference: Reference) -> bool:
         """Where a verb has one form for both voices, the later record is the one that acts."""

@@ -8,10 +8,19 @@ from typing import NamedTuple, cast
 from knowsite.config.options import DateOrder
 from knowsite.document.inline import LINK, spoken, undecorated
 from knowsite.formats.common.dates import parse_date
+from knowsite.formats.common.references import Passage
 from knowsite.formats.common.relations import sentence_links
 from knowsite.model.entry import PARTIAL, RETIRED, SUPERSEDED_BY, Link, Status
 from knowsite.regexes import regex
-from knowsite.vocabulary import MOST_STATUS_WORDS, STATUSES, folded, is_unspaced, key_of, phrases
+from knowsite.vocabulary import (
+    MOST_STATUS_WORDS,
+    STATUSES,
+    folded,
+    is_unspaced,
+    key_of,
+    pattern_of,
+    phrases,
+)
 
 Words = Mapping[str, Status]  # a team's own, by their keys
 _NONE: Words = {}
@@ -29,11 +38,15 @@ _WORD = regex(r"[^\W\d_]+")
 _CHOICE = regex(r"\s*+(?:[|/]|,?\s*+(?:or|oder|ou)\s)")
 _STEP = regex(r"(→|->|=>|➡|,? (?:then|now|later) )|[,;，；]|\. | · ")
 _SUBJECT = regex(
-    r"\A\W{0,6}(?:this|the) (?:adr|decision|record|proposal|rfc|document) (?:is|was|has been) "
-    r"(?:now |currently )?",
+    r"\A\W{0,6}(?:this|the) (?:adr|decision|record|proposal|rfc|document) "
+    r"(?:(?:is|was|has been) (?:now |currently )?|(?=no longer ))",
     re.I,
 )
 _NAMES_NO_DAY = regex(r"\[[^\[\]]*+\]\([^)]*+\)|\S*\d-[^\W\d]\S*")  # a link, or an id
+_ASIDE = regex(
+    r"(?:\s*+\(?[\d-]{10}\)?)?\s*+(?:[(—–/,;-]|but )\s*+(?:but )?(?:now )?([^);]*+)\)?\.?$"
+)
+_WHEN = regex(r"(?: (?:since|in|on|as of|by))?(?: (?:ADR |PR )?\S{0,6}\d\S*+)?[ .]*+")
 _LONGEST = 4000
 
 
@@ -60,7 +73,7 @@ def parse_status(
     if not own and (status := _STATUSES.get(text.lower())):
         return StatedStatus(status, text)
     text = undecorated(text[:_LONGEST])
-    links = tuple(sentence_links(text, line, number=number))
+    links = tuple(sentence_links(text, line, number=number)) or _absorbed(text, line)
     clean = spoken(text)
     status, word, rest = _opening(clean, own)
     if status and _is_choice(status, rest):
@@ -80,6 +93,8 @@ def parse_status(
         stated = stated._replace(status=None)  # "replaces", where it is spelt as "replaced" is
     elif stated.status == "superseded" and relations & PARTIAL and _is_only_in_part(text):
         stated = stated._replace(status="accepted", word="Partly superseded")
+    elif stated.status == "accepted" and not links and (later := _retired_in_an_aside(rest, own)):
+        stated = later
     said_more = _says_more(text, rest if status else clean, links)
     if not stated.status:
         # What only names other records states no status. What opens with other words does.
@@ -139,6 +154,26 @@ def _is_later(step: StatedStatus, earlier: StatedStatus) -> bool:
         return False
     before = earlier.day()
     return day > before if before and before != day else outranks(step.status, earlier.status)
+
+
+def _absorbed(text: str, line: int) -> tuple[Link, ...]:
+    """Of "Merged into ADR-9". A bare number may be a release or a pull request."""
+    passage = Passage(text.lstrip("*_ ")[:300])
+    verb = pattern_of("words", "absorbed").match(passage.folded)
+    named = next(passage.lists(verb.end(), len(passage.text), bare=False), []) if verb else []
+    if not (verb and named and passage.has_only(("whole",), verb.end(), named[0].start)):
+        return ()
+    return tuple(Link(SUPERSEDED_BY, each.target, line, "", each.fallback) for each in named)
+
+
+def _retired_in_an_aside(rest: str, own: Words) -> StatedStatus | None:
+    """As in "Accepted (now deprecated)", but not "Accepted (deprecated API stays)"."""
+    aside = _ASIDE.match(rest)
+    status, word, tail = _opening(aside[1], own) if aside else (None, "", "")
+    # A "historical" record may only have been written down late.
+    if status not in RETIRED or word.lower().startswith("historic") or not _WHEN.fullmatch(tail):
+        return None
+    return StatedStatus(status, word[:1].upper() + word[1:], step=tail)
 
 
 def _is_only_in_part(text: str) -> bool:
