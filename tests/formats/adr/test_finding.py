@@ -50,6 +50,12 @@ def sources(workspace):
         ([], RECORD, {"docs/PRD-001-a.md": RECORD, "docs/PRD-002-b.md": RECORD}),
         ([], RECORD, {"book/01-a.md": NOTE, "book/02-b.md": NOTE}),
         ([], RECORD, {"examples/shop/ADR-001-a.md": RECORD}),
+        (
+            [f"docs/shop_adr/adr00{n}-a/README.md" for n in (1, 2)],
+            NOTE,
+            {f"versioned_docs/version-1/shop_adr/adr00{n}-a/README.md": NOTE for n in (1, 2)},
+        ),
+        (["docs/adr/0007-a.md"], RECORD, {"backups/2026/adr/0007-a.md": RECORD}),
         (["geps/gep-91/index.md", "geps/gep-1016/index.md"], RFC, {"geps/_index.md": NOTE}),
         (["adr/a.md"], RECORD, {"adr/rules.md": RECORD.replace("Queue", "ADR Template")}),
         (["adrs/0129349218/README.md", "adrs/5177934677/README.md"], RECORD, {}),

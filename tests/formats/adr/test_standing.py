@@ -425,3 +425,8 @@ def test_a_section_on_data_is_no_date(workspace):
 def test_a_title_can_retire_its_record(workspace, title, status):
     workspace.write({"adr/0001-a.md": f"# {title}\n\nStatus: accepted{BODY}"})
     assert workspace.entries()["0001-a"].status == status
+
+
+def test_a_file_s_ending_names_no_record(workspace):
+    store(workspace, "Status: accepted", "Status: accepted\nAmends: ADR-3, `.md` files only")
+    assert workspace.findings() == []

@@ -2,8 +2,9 @@
 
 from collections.abc import Collection, Iterator
 
-from knowsite.sources.folders import names_in
-from knowsite.sources.record_names import is_index, is_markdown, stem_of
+from knowsite.formats.adr.series import own_pages
+from knowsite.formats.adr.signs import record_name
+from knowsite.sources.folders import read_text
 from knowsite.sources.tree import Tree
 from knowsite.vocabulary import key_of, pattern_of
 
@@ -15,14 +16,19 @@ def is_named_as_a_copy(path: str) -> bool:
 def backups(tree: Tree, stores: Collection[str]) -> Iterator[tuple[str, str]]:
     """Each with its original. The name is not enough: `services/backup/adr` is a store."""
     named = [path for path in stores if len(stores) > 1 and is_named_as_a_copy(path)]
+    others = {each: _pages(tree, each) for each in stores if each not in named} if named else {}
     for path in named:
-        own = _record_names(tree, path)
-        for other in (each for each in stores if each not in named):
-            if 2 * len(own & _record_names(tree, other)) > len(own) > 1:
+        own = _pages(tree, path)
+        for other, theirs in others.items():
+            shared = own.keys() & theirs.keys()
+            if len(own) == 1:  # one name may be the same by chance
+                shared = {
+                    n for n in shared if read_text(tree, own[n]) == read_text(tree, theirs[n])
+                }
+            if 2 * len(shared) > len(own):
                 yield path, other
                 break
 
 
-def _record_names(tree: Tree, folder: str) -> set[str]:
-    listed = names_in(tree, folder)
-    return {name for name in listed if is_markdown(name) and not is_index(stem_of(name))}
+def _pages(tree: Tree, folder: str) -> dict[str, str]:
+    return {record_name(path): path for path in own_pages(tree, folder)}

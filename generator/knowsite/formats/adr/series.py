@@ -55,7 +55,9 @@ def judge(tree: Tree, folder: str, kind: str) -> Verdict:
             continue
         sample = sample_signs(tree, files)
         held = "other" if series == "labelled" and _are_about_records(files) else kind
-        if 2 * sum(_proves(signs, series, held, is_lone) for signs in sample) > len(sample):
+        is_named = series == "labelled" and not (held or is_lone) and _ends_in_adr(folder)
+        proven = sum(is_named or _proves(signs, series, held, is_lone) for signs in sample)
+        if 2 * proven > len(sample):
             found.add(series)
         elif kind != "other" and any(
             signs.is_decided or signs.decides or (series == "labelled" and signs.has_any)
@@ -64,6 +66,11 @@ def judge(tree: Tree, folder: str, kind: str) -> Verdict:
             doubted += files
     is_pure = 2 * sum(len(groups[series]) for series in found) > len(pages)
     return Verdict(frozenset(found), is_pure, doubted)
+
+
+def _ends_in_adr(folder: str) -> bool:
+    """`network_adr/adr002-discovery` says twice what it is, whatever its headings."""
+    return key_of(folder.rpartition("/")[2]).endswith((" adr", " adrs"))
 
 
 def _are_about_records(files: Sequence[str]) -> bool:

@@ -150,7 +150,7 @@ class Passage:
         elif (several := _SEVERAL.fullmatch(word)) and _NAMES_A_RECORD.match(word):
             targets = _each_of(several)
         elif (
-            is_markdown(word)
+            (is_markdown(word) and word.rfind(".") > 0)
             or _NAMES_A_RECORD.fullmatch(word)
             or (may_be_bare and self._is_bare_id(word, token.start(), token.end(), end))
         ):
