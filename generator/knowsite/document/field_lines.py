@@ -59,8 +59,9 @@ def line_fields(line: str, at: int, start: int | None = None) -> list[Field]:
 
 
 def _stretches(line: str, at: int, start: int, has_field: bool) -> Iterator[tuple[int, int]]:
+    has_status = "Status" in line
     for border in _BORDER.finditer(line, start, start + _LONGEST_SEARCH):
-        if not (border[1] or has_field or _states_a_status(line, border.start())):
+        if not (border[1] or has_field or (has_status and _states_a_status(line, border.start()))):
             continue
         begin, before = border.end(), line[start : border.start()]
         dotted = line.find(" · ", line.find(" · ", begin) + 1)

@@ -33,7 +33,7 @@ _DATE_LIKE = regex(r"[\d./:-]{8,}|(?:19|20)\d\d")
 _WORDS = regex(r"[^\W\d_]+")
 # A status as a tool spells it: `superseded-in-part`, `amended_by`.
 _COMPOUND = regex(
-    r"(?i)(?<![\w/.-])(?:(?:partly|partially)[-_])?[a-z]{4,10}ed"
+    r"(?i)(?<![\w/.-])(?=[a-z]++[-_])(?:(?:partly|partially)[-_])?[a-z]{4,10}ed"
     r"(?:[-_](?:in[-_]part|partly|partially|by))*+(?![\w/-]|\.\w)"
 )
 _ASIDE = regex(r"\([^()]*+\)")
