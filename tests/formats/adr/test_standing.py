@@ -65,6 +65,37 @@ REPLACED, AMENDED, UNTOUCHED = (
         ("Status: accepted\n\nAdd a record and mark the old one\nSuperseded. No more.", "accepted"),
         ("Status: accepted\nSuperseded: 2026-02-01", "superseded"),
         ("Status: accepted\nSuperseded by: (none yet)", "accepted"),
+        (
+            "Status: accepted\n\n> **Note:** the page that polled was\n> removed. No more.",
+            "accepted",
+        ),
+        ("\n## Status\n\nDeprecated\n\nAmended 2026-03-01", "deprecated"),
+        ("\nDrafted by the shop team in May. Status: **withdrawn** after review.", "rejected"),
+        *(("Status: Needs decision", "proposed"), ("Status: implementing", "accepted")),
+        ("Status: Accepted (now deprecated)", "deprecated"),
+        ("Status: Accepted — DEPRECATED 2026-03-01", "deprecated"),
+        ("Status: Accepted / Superseded", "superseded"),
+        ("Status: Implemented (removed in v3)", "deprecated"),
+        ("Status: Accepted but no longer in force", "deprecated"),
+        ("Status: Accepted (deprecated API stays)", "accepted"),
+        ("Status: Accepted (removed in the shop)", "accepted"),
+        ("Status: Accepted (historical)", "accepted"),
+        ("Status: Final Comment Period", "proposed"),
+        ("Status: Revised draft", "proposed"),
+        ("Status: Not accepted yet", "proposed"),
+        ("Status: Merged into 2.4", "accepted"),
+        ("Status: Merged into main by ADR-12's team", "accepted"),
+        ("Status: accepted\n\n> **DEPRECATED** 2026-03-01", "deprecated"),
+        ("Status: accepted\n\n> **Note (2026-03-01):** This ADR is obsolete.", "superseded"),
+        ('Status: accepted\n\n!!! warning "Deprecated"\n    Nobody polls.', "deprecated"),
+        ("Status: accepted\n\n> This decision no longer applies.", "deprecated"),
+        ("\nThe probe answers at once. Status: 200", None),
+        ("Status: partially-landed — two of three steps", "accepted"),
+        ("\n## 文档信息\n\n- 状态: Draft", "proposed"),
+        ("\n## At a glance\n\n- Status: Draft\n- Updated: 2026-01-05", "proposed"),
+        ("\n## The old job\n\nIt ran.\n\n- Status: Retired\n- Updated: 2026-01-05", None),
+        ("\n## Status\n\nProposed\n\nExtended by ADR-12", "proposed"),
+        *(("Status: extended-in-part by 0012", "accepted"), ("Status: moot", "deprecated")),
     ],
 )
 def test_statuses(workspace, text, status):
@@ -145,6 +176,26 @@ def test_the_printed_lines_teach_it_a_team_s_word(workspace):
         ),
         ("Status: accepted\nAmendment: ADR-0012 caps the interval", AMENDED),
         ("Status: accepted\nAmended by: ADR-12", AMENDED),
+        ("Status: superseded-in-part by [0012](0012-push.md)", AMENDED),
+        ("Status: amended-in-part by [0012](0012-push.md)", AMENDED),
+        ("Status: partially_superseded_by 0012", AMENDED),
+        ("Status: Merged into ADR-12", REPLACED),
+        ("Status: Subsumed by [Push](0012-push.md)", REPLACED),
+        ("Status: Superseded by ADR-12 (for the timer; the rest stands)", AMENDED),
+        ("Status: Accepted, superseded by ADR-12 on the retry question", AMENDED),
+        ("Status: superseded-by 0012", REPLACED),
+        (
+            "Superseded by: ADR-12 — it moves every shop from polling to pushing, keeps the timer "
+            "as a fallback for the one carrier that cannot call us, and ADR-2 gives the fonts.",
+            REPLACED,
+        ),
+        ("Status: Superseded for the shop by ADR-12", AMENDED),
+        ("Status: Provisionally superseded by ADR-12", (None, [], [12])),
+        (
+            "\n## Status\n\nAccepted\n\nExtended by ADR-2, which adds fonts. Superseded by ADR-12.",
+            AMENDED,
+        ),
+        ("\n## Status\n\nAccepted\n\nExtended by ADR-2. Superseded by ADR-12.", REPLACED),
     ],
 )
 def test_what_the_old_record_says(workspace, old, result):
@@ -162,6 +213,14 @@ def test_what_the_old_record_says(workspace, old, result):
         ("Status: accepted\nSupersedes: ADR-3's interval", AMENDED),
         ("Status: accepted\nSupersedes: ADR-3 (section 2)", AMENDED),
         ("Status: accepted\nSupersedes: ADR-3 for the shop", AMENDED),
+        ("Status: accepted\nSupersedes: ADR-3 on retries", AMENDED),
+        ("Status: accepted\nSupersedes: ADR-3 Amendment 6", AMENDED),
+        ("Status: accepted\nSupersedes: ADR-3, Decision 2", AMENDED),
+        ("Status: accepted\nSupersedes: ADR-3 (the timer; the rest stands)", AMENDED),
+        ("Status: accepted\nSupersedes: ADR-3 Poll for jobs", REPLACED),
+        ("Status: accepted\nSupersedes: ADR-2; ADR-3 remains in force", UNTOUCHED),
+        ("Status: accepted\nSupersedes: ADR-2. ADR-3 stands.", UNTOUCHED),
+        ("Status: accepted\nSupersedes: ADR-2; ADR-3", REPLACED),
         ("Status: accepted\nUpdates: ADR-3", AMENDED),
         ("Status: accepted\nRelated: ADR-3 (amended; not superseded)", AMENDED),
         ("Status: accepted\nSupersedes: None (builds on ADR-3)", UNTOUCHED),
@@ -201,6 +260,14 @@ def test_the_old_record_s_prose(workspace, sentence, result):
         ("This supersedes ADR-2 and amends ADR-3.", AMENDED),
         ("This supersedes ADR-2 §1 and ADR-3 only to the extent that they poll.", AMENDED),
         ("This replaces the interval from ADR-3.", AMENDED),
+        ("This replaces the prior ADR-3 promise that errors are ignored.", AMENDED),
+        ("This replaces the earlier ADR-3 because polling is slow.", REPLACED),
+        ("1. Drop the timer? · yes · reverses ADR-3 · by Friday", AMENDED),
+        ("This ADR supersedes ADR-3 when they conflict.", AMENDED),
+        ("For new services, this ADR supersedes ADR-3.", AMENDED),
+        ("For these reasons, this ADR supersedes ADR-3.", REPLACED),
+        ("This ADR supersedes ADR-3 in its entirety.", REPLACED),
+        ("This ADR supersedes ADR-3 on 2026-03-01.", REPLACED),
         ("This replaces the script, as ADR-3 asks.", UNTOUCHED),
         ("This does not supersede ADR-3.", UNTOUCHED),
         ("### Option 2\n\nSupersede ADR-3.", UNTOUCHED),
@@ -289,3 +356,77 @@ def test_a_proposal_is_named_by_its_series_and_number(workspace):
     old, new = "# A\n\nStatus: accepted\n", "# B\n\nStatus: accepted (supersedes KEP 3)\n"
     workspace.write({"adr/KEP-003-a.md": old, "adr/KEP-004-b.md": new})
     assert workspace.entries()["KEP-003-a"].status == "superseded"
+
+
+def test_a_hedged_supersession_is_unclear(workspace):
+    store(workspace, "Status: Provisionally superseded by ADR-12")
+    assert workspace.entries()["0003-poll"].unclear
+
+
+def test_an_issue_s_number_is_no_missing_record(workspace):
+    store(workspace, "Status: accepted. Amended by #4570", "Status: accepted. Supersedes #396")
+    assert workspace.findings() == []
+
+
+def test_a_record_may_have_an_issue_s_number(workspace):
+    new = "# B\n\nStatus: accepted. Supersedes #396\n"
+    workspace.write({"adr/396-a.md": "# A\n\nStatus: accepted\n", "adr/412-b.md": new})
+    assert workspace.entries()["396-a"].status == "superseded"
+
+
+def test_a_lettered_record_leaves_its_number_to_the_plain_one(workspace):
+    store(workspace, "Status: accepted", "Status: accepted\nSupersedes: ADR-3")
+    workspace.write({"docs/adr/0003a-jitter.md": "# J\n\nDate: 2025-03-01\nStatus: accepted\n"})
+    entries = workspace.entries()
+    assert [entries[id].status for id in ("0003-poll", "0003a-jitter")] == [
+        "superseded",
+        "accepted",
+    ]
+    assert workspace.findings() == []
+
+
+def test_two_ways_to_say_that_it_is_retired_do_not_disagree(workspace):
+    store(workspace, "Status: accepted")
+    old = (
+        "---\nstatus: Deprecated\ndate: 2025-02-01\n---\n# P\n\n## Status\n\nDeprecated by ADR-12\n"
+    )
+    assert workspace.write({"docs/adr/0003-poll.md": old}).findings() == []
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "Date opened: 2026-03-04",
+        "Date started: 2026-03-04\nDate revised: 2026-05-01",
+        "**Proposed**: 2026-03-04",
+        "Proposed: 2026-01-02\nAccepted: 2026-03-04",
+    ],
+)
+def test_a_date_named_for_a_step(workspace, lines):
+    workspace.write({"adr/0001-a.md": f"# A\n\nStatus: done\n{lines}{BODY}"})
+    assert workspace.entries()["0001-a"].date == date(2026, 3, 4)
+
+
+def test_a_section_on_data_is_no_date(workspace):
+    text = "---\nstatus: accepted\ncreated: 2026-03-04\n---\n# A\n\n### data\n\nRequired\n"
+    assert workspace.write({"adr/0001-a.md": text}).findings() == []
+
+
+@pytest.mark.parametrize(
+    ("title", "status"),
+    [
+        ("Poll (superseded)", "superseded"),
+        ("[DEPRECATED] Poll", "deprecated"),
+        ("Poll — **WITHDRAWN**", "rejected"),
+        ("Refund orders (cancelled)", "accepted"),
+        ("Retry jobs (rejected ones too)", "accepted"),
+    ],
+)
+def test_a_title_can_retire_its_record(workspace, title, status):
+    workspace.write({"adr/0001-a.md": f"# {title}\n\nStatus: accepted{BODY}"})
+    assert workspace.entries()["0001-a"].status == status
+
+
+def test_a_file_s_ending_names_no_record(workspace):
+    store(workspace, "Status: accepted", "Status: accepted\nAmends: ADR-3, `.md` files only")
+    assert workspace.findings() == []

@@ -14,7 +14,7 @@ from knowsite.formats.common.field_links import field_links, typed_links
 from knowsite.formats.common.field_set import FieldSet
 from knowsite.formats.common.header import Header
 from knowsite.formats.common.meanings import RELATIONS, as_text
-from knowsite.formats.common.prose import prose_links, retirement_notice
+from knowsite.formats.common.prose import marked_title, prose_links, retirement_notice
 from knowsite.formats.common.reading import Reading
 from knowsite.formats.common.revisions import logged_statuses, revisions
 from knowsite.formats.common.statuses import StatedStatus, last_of, parse_status
@@ -23,10 +23,22 @@ from knowsite.gate.public import PublicFile
 from knowsite.model.entry import RETIRED, SUPERSEDED_BY, Entry, Link, Stamp
 from knowsite.sources.record_names import parse_name
 from knowsite.sources.store import Store
-from knowsite.vocabulary import MOST_STATUS_WORDS, key_of
+from knowsite.vocabulary import MOST_STATUS_WORDS, STATUSES, key_of, phrases
 
 _OWN_DATES = ("date", "created", "modified")  # in order of preference
 _NO_STATUS = StatedStatus(None, "")
+
+
+def unusual_status(status: StatedStatus) -> str:
+    if status.is_choice:
+        return "the status lists choices; keep only one"
+    start = " ".join(key_of(status.word).split()[:MOST_STATUS_WORDS]) or "word"
+    return (
+        f"the status {quoted(status.word)} is not understood, so the entry is "
+        "unclear; start it with proposed, accepted, superseded, deprecated or rejected, "
+        f"or add `statuses: {{{start}: accepted}}`, with what it means, to knowsite's "
+        "options in mkdocs.yml"
+    )
 
 
 class Record:
@@ -90,9 +102,12 @@ class Record:
             steps[stated] = field
         chosen = next((step for step in steps if step.word), _NO_STATUS)
         known = [step for step in steps if step.status]
+        if len(known) > 1:  # "Amended by ADR-4", below "Deprecated", revives nothing
+            known = [s for s in known if key_of(s.word) not in phrases("words", "edited")] or known
         if chosen.status and not steps[chosen].markdown:
             for other in (step for step in known if step.status != chosen.status):
-                self.fields.report_repeat(steps[chosen], steps[other])
+                if not (chosen.status in RETIRED and other.names_a_successor):
+                    self.fields.report_repeat(steps[chosen], steps[other])
         elif known and not chosen.is_choice:
             # A line that was put above the old status is no earlier step of a history.
             added = [s for s in known if s.status in RETIRED and steps[s].form == "line"]
@@ -114,6 +129,12 @@ class Record:
         if notice := retirement_notice(self.file.document, self.header.lines_taken):
             self.fields.lines["status"] = notice[1]
             return notice[0]
+        if (title := self.header.title) and (
+            marked := marked_title(title.text.replace("*", "")[:300], title.start + 1)
+        ):
+            self.fields.lines["status"] = title.start + 1
+            self._links += marked.links
+            return marked
         for field in self.fields.peek(SUPERSEDED_BY):  # by something that is no record
             if (parse_date(field.text).value or "://" in field.text) and not field_links(field):
                 self.fields.lines["status"] = field.line
@@ -147,7 +168,15 @@ class Record:
             if meaning in self.fields:
                 return self._date(meaning, "date", named) or named
         stated = None if self.status.status in RETIRED else self._status_date()
-        return named or stated or self.header.first_change
+        return named or stated or self.header.first_change or self._step_date()
+
+    def _step_date(self) -> date | None:
+        """As in `Proposed: 2026-03-01`, where a field is named for a status."""
+        for status in ("accepted", "proposed"):
+            for field in self.fields.shown:
+                if STATUSES.get(key_of(field.name)) == status and field.text[:1].isdigit():
+                    return parse_date(field.text[:30], self.store.options.date_order).value
+        return None
 
     def _status_date(self) -> date | None:
         return self.status.day(self.store.options.date_order) if self.status.step else None
@@ -230,17 +259,8 @@ class Record:
 
     def _check(self, entry: Entry) -> None:
         line = entry.line_of("status")
-        if self.status.is_choice:
-            self.report(rules.UNUSUAL_STATUS, line, "the status lists choices; keep only one")
-        elif entry.unclear:
-            start = " ".join(key_of(entry.status_word).split()[:MOST_STATUS_WORDS]) or "word"
-            message = (
-                f"the status {quoted(entry.status_word)} is not understood, so the entry is "
-                "unclear; start it with proposed, accepted, superseded, deprecated or rejected, "
-                f"or add `statuses: {{{start}: accepted}}`, with what it means, to knowsite's "
-                "options in mkdocs.yml"
-            )
-            self.report(rules.UNUSUAL_STATUS, line, message)
+        if self.status.is_choice or entry.unclear:
+            self.report(rules.UNUSUAL_STATUS, line, unusual_status(self.status))
         if entry.kind == "decision":
             case = str.lower if self.front.fields else str.capitalize
             if not entry.status_word and all(k.relation != SUPERSEDED_BY for k in entry.links):

@@ -28,8 +28,17 @@ _NAMES_A_RECORD = regex(
 _SEVERAL = regex(r"([a-z]{0,8}-?)(\d{1,6})(?:\.\.(?:\1)?(\d{1,6})|(?:/(?:\1)?\d{1,6})++)", re.I)
 _TITLED_ADDRESS = regex(r"""\s["'].*""", re.S)
 _A_THREAD = regex(r"/(?:pull|issues|merge_requests)/\d")
+_ISSUE = regex(r"[1-9]\d{2,}")
 _DATE_LIKE = regex(r"[\d./:-]{8,}|(?:19|20)\d\d")
 _WORDS = regex(r"[^\W\d_]+")
+# A status as a tool spells it: `superseded-in-part`, `amended_by`.
+_COMPOUND = regex(
+    r"(?i)(?<![\w/.-])(?=[a-z]++[-_])(?:(?:partly|partially)[-_])?[a-z]{4,10}ed"
+    r"(?:[-_](?:in[-_]part|partly|partially|by))*+(?![\w/-]|\.\w)"
+)
+_ASIDE = regex(r"\([^()]*+\)")
+_A_VERB = regex(r"[*_`]*+ (?!and\b)[a-z]{2}")
+_LONGEST_TITLE = 120
 _LONGEST_RANGE = 30
 
 
@@ -47,6 +56,7 @@ class Passage:
         self.markdown = markdown.replace("\0", " ").replace("\1", " ")
         self._links = {link.start(): (link[1], link[2]) for link in LINK.finditer(self.markdown)}
         self.text = LINK.sub(lambda link: "\0".ljust(len(link[0]), "\1"), self.markdown)
+        self.text = _COMPOUND.sub(lambda word: re.sub("[-_]", " ", word[0]), self.text)
         self.folded = folded_in_place(self.text)
 
     def has(self, words: str, start: int, end: int) -> bool:
@@ -76,7 +86,7 @@ class Passage:
             is_next = gap.endswith((",", "&", "、")) or self.has(
                 "and", near + len(gap) - 3, token.start()
             )
-            is_next = is_next and (adjacent or gap.count("(") == gap.count(")"))
+            is_next = is_next and (adjacent or _is_a_title(gap))
             may_be_bare = adjacent and (bare or bool(found))
             if gap.endswith("#") and not token[0].startswith("0"):
                 # It is a pull request, unless it opens the list or follows its like.
@@ -86,19 +96,28 @@ class Passage:
             references = self._named(token, end, may_be_bare=may_be_bare)
             if references is None:
                 continue
-            if found and not (adjacent or is_next):
+            # In "ADR-2; ADR-3 remains", the second opens a statement of its own.
+            is_cut_off = (
+                self.text[max(near - 1, 0) : token.start()].rstrip(" *_`[").endswith((".", ";"))
+            )
+            is_a_subject = is_cut_off and _A_VERB.match(self.text, token.end())
+            if found and (is_a_subject or not (adjacent or is_next)):
                 yield found
                 found = []
             elif found and references and token["link"] and not is_next and not found[-1].fallback:
                 # In "ADR-7 ([Use queues](0007.md))" the link is the better name for the record.
                 named = found.pop()
                 references = [references[0]._replace(start=named.start, fallback=named.target)]
-            elif found and not is_next and token["label"] and token["label"].lower() == "decision":
+            elif found and self._is_a_point_of(found[-1], token, is_next):
                 continue  # "ADR-7 Decision 2" is a part of record 7
             found += references
             position, bare = token.end(), False
         if found:
             yield found
+
+    def _is_a_point_of(self, record: Reference, token: re.Match[str], is_next: bool) -> bool:
+        is_its_like = is_next and self.folded.startswith("decision", record.start)
+        return (token["label"] or "").lower() == "decision" and not is_its_like
 
     def _may_name_a_record(self, token: re.Match[str]) -> bool:
         word = token["word"]
@@ -131,11 +150,13 @@ class Passage:
         elif (several := _SEVERAL.fullmatch(word)) and _NAMES_A_RECORD.match(word):
             targets = _each_of(several)
         elif (
-            is_markdown(word)
+            (is_markdown(word) and word.rfind(".") > 0)
             or _NAMES_A_RECORD.fullmatch(word)
             or (may_be_bare and self._is_bare_id(word, token.start(), token.end(), end))
         ):
-            targets = [word]
+            # `#412` keeps its sign: where no record has that number, it is an issue.
+            is_marked = self.text.endswith("#", 0, token.start()) and _ISSUE.fullmatch(word)
+            targets = [f"#{word}" if is_marked else word]
         else:
             return None
         return [Reference(each, token.start(), token.end(), fallback) for each in targets if each]
@@ -148,6 +169,11 @@ class Passage:
             following = _WORDS.search(after)
             return len(word) <= 5 and not (following and following[0] in MONTHS)
         return "-" in word.strip("-") and not _WORDS.search(after)
+
+
+def _is_a_title(gap: str) -> bool:
+    """What stands between two records of a list. A whole sentence ends the list."""
+    return gap.count("(") == gap.count(")") and len(_ASIDE.sub("", gap)) < _LONGEST_TITLE
 
 
 def _each_of(several: re.Match[str]) -> list[str]:

@@ -1,0 +1,34 @@
+"""A backup of a store would publish each decision twice, and once as it no longer reads."""
+
+from collections.abc import Collection, Iterator
+
+from knowsite.formats.adr.series import own_pages
+from knowsite.formats.adr.signs import record_name
+from knowsite.sources.folders import read_text
+from knowsite.sources.tree import Tree
+from knowsite.vocabulary import key_of, pattern_of
+
+
+def is_named_as_a_copy(path: str) -> bool:
+    return pattern_of("words", "copy").search(key_of(path)) is not None
+
+
+def backups(tree: Tree, stores: Collection[str]) -> Iterator[tuple[str, str]]:
+    """Each with its original. The name is not enough: `services/backup/adr` is a store."""
+    named = [path for path in stores if len(stores) > 1 and is_named_as_a_copy(path)]
+    others = {each: _pages(tree, each) for each in stores if each not in named} if named else {}
+    for path in named:
+        own = _pages(tree, path)
+        for other, theirs in others.items():
+            shared = own.keys() & theirs.keys()
+            if len(own) == 1:  # one name may be the same by chance
+                shared = {
+                    n for n in shared if read_text(tree, own[n]) == read_text(tree, theirs[n])
+                }
+            if 2 * len(shared) > len(own):
+                yield path, other
+                break
+
+
+def _pages(tree: Tree, folder: str) -> dict[str, str]:
+    return {record_name(path): path for path in own_pages(tree, folder)}
