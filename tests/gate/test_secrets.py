@@ -134,6 +134,10 @@ def test_a_secret_in_a_drawing_is_an_error(workspace):
         "-----BEGIN " + "PRIVATE KEY-----\n...\n-----END PRIVATE KEY-----",
         "xoxb-" + "your-bot-token-here",
         "glpat-" + "replace-this-with-the-real-one",
+        "ghp_" + "0" * 36,
+        'Authorization: "Bearer ${secret:github_token}"',
+        "clusterCredentialsSecret: team-a--prod-dtc--secret",
+        "| `Authorization: <KEY>` | `Authorization: Bearer <TOKEN>` |",
         "Call token::read_next(&mut input) for each.",
     ],
 )

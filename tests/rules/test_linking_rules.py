@@ -105,3 +105,33 @@ def test_a_pinned_reading_path_is_checked(workspace):
 def test_nesting_past_the_limit_is_an_error(workspace):
     store(workspace, a=decision("A", "> " * 500 + "deep"))
     assert [rule for _, _, rule in workspace.findings()] == ["unreadable-file"]
+
+
+def test_a_claim_that_is_stated_twice_disagrees_once(workspace):
+    old = "---\nsuperseded_by: 2\n---\n# A\n\nStatus: Superseded by [2](0002-b.md)\n\nText.\n"
+    files = {"docs/adr/0001-a.md": old, "docs/adr/0002-b.md": "# B\n\nStatus: Proposed\n\nMore.\n"}
+    assert [rule for *_, rule in workspace.write(files).findings()].count("sides-disagree") == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "level"),
+    [("PAY-12", "note"), ("caching", "note"), ("ADR-9", "warning"), ("0009-gone.md", "warning")],
+)
+def test_a_related_ticket_or_topic_is_only_noted(workspace, name, level):
+    said = (
+        workspace.write({"docs/adr/0001-a.md": decision("A", related=f"[{name}]")})
+        .knowsite("check")
+        .said
+    )
+    assert f"{level}[broken-reference]" in said
+
+
+def test_links_to_a_line_of_code_and_to_the_hosts_pages_lead_there(workspace):
+    body = "[a](../../lib/a.rb:395) [b](../../../../issues/7)\n[c](../../lib/gone.rb:1)\n"
+    workspace.write({"docs/adr/0001-a.md": decision("A", body), "lib/a.rb": ""})
+    workspace.git("init")
+    workspace.git("remote", "add", "origin", "https://github.com/team/app.git")
+    assert workspace.findings() == [("docs/adr/0001-a.md", 7, "broken-link")]
+    workspace.build()
+    site = b"".join(workspace.site_bytes().values())
+    assert b'/lib/a.rb#L395"' in site and b'"https://github.com/team/app/issues/7"' in site

@@ -12,6 +12,7 @@ from knowsite.config.project import SiteSettings
 from knowsite.document.rendering import EXTERNAL
 from knowsite.document.wiki_links import BY_NAME
 from knowsite.model.entry import Entry
+from knowsite.model.repository import ON_THE_HOST
 from knowsite.model.slugs import short_hash, url_segment
 from knowsite.regexes import regex
 from knowsite.sources.store import Store
@@ -19,6 +20,7 @@ from knowsite.sources.tree import is_within
 
 IMAGES = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp", ".avif", ".bmp", ".ico")
 _PLAIN = regex(r"[A-Za-z0-9_.][A-Za-z0-9_./-]*+")
+_WITH_A_LINE = regex(r"(.+\.\w+):(\d+)(?:[-:]\d+)?")
 _PAGE_ENDINGS = ("", ".md", "/index.md", "/README.md")
 
 
@@ -78,7 +80,10 @@ class Locator:
             origin = next(iter(self._resolver.in_file(source)), None)
             if len(by_id := self._resolver.find(path, origin, exact=True)) == 1:
                 return Destination("entry", by_id[0], fragment)
-        return Destination("dead", first)
+        if not image and (cited := _WITH_A_LINE.fullmatch(first)):  # as compilers name a place
+            found = self._at(cited[1], "", source, image) or Destination("dead", first)
+            return found._replace(fragment=f"L{cited[2]}") if found.kind == "file" else found
+        return Destination("file" if ON_THE_HOST.fullmatch(first) and not image else "dead", first)
 
     def _candidates(self, path: str, source: str) -> Iterator[str]:
         """The file as GitHub would find it, then as other tools would."""

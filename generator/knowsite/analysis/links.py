@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
+from itertools import takewhile
 from typing import NamedTuple
 
 from knowsite.analysis.destinations import Destination, Locator
@@ -11,7 +12,7 @@ from knowsite.analysis.succession import Succession, resolve_link
 from knowsite.document.anchors import find_anchor
 from knowsite.document.mentions import named_in
 from knowsite.document.rendering import Rendering, Target, line_of
-from knowsite.model.entry import AMENDS, PARTIAL, SUPERSEDED_BY, SUPERSEDES, Entry
+from knowsite.model.entry import AMENDS, PARTIAL, SUPERSEDED_BY, SUPERSEDES, Entry, Link
 
 IN_BODY = "links"
 PROPOSES = "proposes-to-supersede"
@@ -27,7 +28,7 @@ class Edge(NamedTuple):
 class Loose(NamedTuple):
     """A link that leads nowhere. The site may not show anything but its place."""
 
-    kind: str  # "link", "image", "anchor" or "reference"
+    kind: str  # "link", "image", "anchor", "reference", or "foreign" for a ticket or a topic
     url: str
     line: int  # in the file
     text: str
@@ -122,7 +123,15 @@ class Links:
                 note = "" if link.relation in PARTIAL else link.note
                 self._add(entry.url, found[0], link.relation, note)
             elif found or self.locate(link.target, entry.source).kind == "dead":
-                self.loose.append(Loose("reference", entry.url, link.line, link.target, "", found))
+                is_foreign = not found and self._is_foreign(link, entry)
+                kind = "foreign" if is_foreign else "reference"
+                self.loose.append(Loose(kind, entry.url, link.line, link.target, "", found))
+
+    def _is_foreign(self, link: Link, entry: Entry) -> bool:
+        """Teams list tickets and topics as related, beside names that look like their records'."""
+        if link.relation != "related" or link.target.endswith(".md") or self._has_id_links(entry):
+            return False
+        return _series(link.target) not in ("", "adr", _series(entry.id))
 
     def _follow(self, entry: Entry, target: Target) -> None:
         if target.kind in ("link", "image"):
@@ -156,3 +165,7 @@ class Links:
     ) -> None:
         line = entry.body_line + line_of(target, entry.body) - 1
         self.loose.append(Loose(kind, entry.url, line, target.text, path, matches))
+
+
+def _series(name: str) -> str:
+    return "".join(takewhile(str.isalpha, name)).lower()

@@ -25,6 +25,7 @@ _STAND_INS = {"password", "passwd", "pass", "pwd", "secret", "token"}
 _NAME_OR_PATH = regex(
     r"[A-Z]++(?:_[A-Z0-9]++)++|[A-Za-z_]++(?:\.[A-Za-z_]++)++|[\w.]++[(\[].*|\w++://.*|[.~]*+/.*"
 )
+_HOLDERS = ("-secret", "-secrets", "-credentials", "-creds", "-tls")
 _SECRET_WORDS = ("secret", "token", "passw", "pwd", "key", "credential")
 _SECRET_WORD = r"(?i:secret|token|passw(?:or)?d|pwd|(?:api|access|private)[ _-]?key|credential)"
 
@@ -45,8 +46,8 @@ def _possible(value: str) -> bool | None:
 
 
 def _vendor_key(value: str) -> bool | None:
-    """Documentation masks a key with a row of x, or uses AWS's own sample."""
-    is_masked = value.lower().endswith("x" * 10) or "EXAMPLE" in value
+    """Documentation masks a key with a row of one character, or uses AWS's own sample."""
+    is_masked = value.lower().endswith(("x" * 10, value[-1].lower() * 16)) or "EXAMPLE" in value
     return None if is_masked or _is_plain_words(value) else True
 
 
@@ -72,9 +73,10 @@ def _password(value: str) -> bool | None:
 
 def _assigned(value: str) -> bool | None:
     is_word = value.isalpha() and (value.istitle() or value.islower()) and len(value) < 16
-    return (
-        None if is_word or _PLACEHOLDER.search(value) or _NAME_OR_PATH.fullmatch(value) else False
-    )
+    # As in `secret: team-a-secret`, which names the object that holds one.
+    is_holder = value.islower() and value.endswith(_HOLDERS) and not any(map(str.isdigit, value))
+    is_name = is_word or is_holder or _NAME_OR_PATH.fullmatch(value)
+    return None if is_name or _PLACEHOLDER.search(value) else False
 
 
 def _random(value: str) -> bool | None:
@@ -132,7 +134,8 @@ _KINDS = (
     _Kind(
         "a value with a secret's name",
         _SECRET_WORDS,
-        _SECRET_WORD
+        r"(?<!\$\{)"  # `${secret:name}` looks one up
+        + _SECRET_WORD
         + r"""(?i:[_-]?key)?["']? ?(?:=(?![=>])|:(?!:)=?) ?["'`]?([^\s"'`,;*]{12,}+)""",
         _assigned,
     ),
@@ -145,16 +148,7 @@ _KINDS = (
 )
 _HINTS = frozenset(hint for kind in _KINDS for hint in kind.hints)
 # Most texts lack an underscore, or 16 letters and digits in a row, and skip the hints that need it.
-_NEED_A_RUN = frozenset(
-    {
-        "akia",
-        "asia",
-        "sk",
-        "dapi",
-        "shp",
-        "dotenv:",
-    }
-)
+_NEED_A_RUN = frozenset({"akia", "asia", "sk", "dapi", "shp", "dotenv:"})
 _NEED_UNDERSCORE = frozenset(hint for hint in _HINTS if "_" in hint)
 _ALWAYS = _HINTS - _NEED_A_RUN - _NEED_UNDERSCORE
 _AS_RUNS = bytes(ord("a" if bytes([byte]).isalnum() else " ") for byte in range(256))

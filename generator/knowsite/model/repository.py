@@ -28,6 +28,10 @@ BITBUCKET = Layout(
 BITBUCKET_SERVER = Layout(
     "browse/{path}?at={branch}", "browse/{path}?at={branch}", "commits?until={branch}", "commits"
 )
+# A file is shown at `blob/BRANCH/PATH`, so two steps above the top are the host's own pages.
+ON_THE_HOST = regex(
+    r"\.\./\.\./((?:issues|pull|merge_requests|discussions)/\d+|commits?/[0-9a-f]{7,40})"
+)
 _SSH_HOST = regex(r"(?:(?:alt)?ssh\.)?(github\.com|gitlab\.com|bitbucket\.org)(?:[-_][\w-]+)?")
 
 
@@ -48,6 +52,8 @@ class Repository(NamedTuple):
         return GITLAB if "gitlab" in host else GITHUB
 
     def file_url(self, path: str) -> str:
+        if page := ON_THE_HOST.fullmatch(path):
+            return f"{self.url}/{page[1]}"
         return self._address(self.layout.file, path)
 
     def edit_url(self, path: str) -> str:

@@ -62,12 +62,15 @@ def sides_that_disagree(knowledge: Knowledge) -> Iterator[Diagnostic]:
     succession, entries = knowledge.succession, knowledge.entries
     successors: dict[str, dict[str, None]] = defaultdict(dict)
     predecessors: dict[str, dict[str, None]] = defaultdict(dict)
-    for claim in (claim for claim in succession.claims if not claim.in_prose):
+    # Front matter and the body may state one claim twice.
+    claims = {(c.by, c.old, c.new): c for c in reversed(succession.claims) if not c.in_prose}
+    stated = list(reversed(claims.values()))
+    for claim in stated:
         if claim.by == claim.old:
             successors[claim.old][claim.new] = None
         else:
             predecessors[claim.new][claim.old] = None
-    for claim in (claim for claim in succession.claims if not claim.in_prose):
+    for claim in stated:
         old, new = entries[claim.old], entries[claim.new]
         if claim.by == claim.new:
             named = successors.get(claim.old)
