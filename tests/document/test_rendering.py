@@ -2,6 +2,7 @@ import pytest
 
 from knowsite.document import Document, Flavour
 from knowsite.document.anchors import find_anchor
+from knowsite.document.cmark import to_html
 from knowsite.document.rendering import line_of
 
 
@@ -79,3 +80,31 @@ def test_the_lead(body, lead):
 def test_nesting_has_a_limit(step):
     assert outline_of(step * 60 + "<p>x</p>").words
     assert outline_of(step * 5000 + "x").is_too_deep
+
+
+@pytest.mark.parametrize(
+    ("text", "html"),
+    [
+        ("a | b\n--- | ---\n1 | 2", "<table>"),
+        ("a\n:-:\n1", "<table>"),
+        ("See www.example.org", 'href="http://www.example.org"'),
+        ("See https://example.org", 'href="https://example.org"'),
+        ("Ask team@example.org", 'href="mailto:team@example.org"'),
+        ("Ask team&#64;example.org", 'href="mailto:team@example.org"'),
+        ("~~gone~~", "<del>gone</del>"),
+        ("- [x] done", 'type="checkbox"'),
+    ],
+)
+def test_each_of_githubs_extensions_works_as_the_only_one_in_a_text(text, html):
+    assert html in to_html(text)
+
+
+def test_an_outline_has_the_links_and_anchors_of_the_whole_rendering():
+    text = (
+        "## One {#first}\n\n[a](a.md#x) ![b](b.png) [[c]] ADR-7 `code`\n\n## Two\n\n"
+        '<a name="old"></a><a href="d.md">d</a> [e][r][^1]\n\n```\n[no](no.md)\n```\n\n'
+        "[r]: e.md\n[^1]: A [note](f.md).\n"
+    )
+    outline, whole = Document(text).outline, Document(text).rendering
+    assert (outline.targets, outline.anchors) == (whole.targets, whole.anchors)
+    assert {"a.md#x", "b.png", "d.md", "e.md", "f.md"} <= {each.text for each in outline.targets}

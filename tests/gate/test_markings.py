@@ -1,10 +1,20 @@
 """The judge of fields by itself, without the loose scan that backs it up."""
 
+import random
+
 import pytest
 
-from knowsite.document import Field
+from knowsite.document import Document, Field
 from knowsite.gate.content import PUBLIC_CLASSES
-from knowsite.gate.markings import HIDDEN, LORE, UNKNOWN, Scrutiny, field_marking, tag_marking
+from knowsite.gate.markings import (
+    HIDDEN,
+    LORE,
+    UNKNOWN,
+    Scrutiny,
+    declarations,
+    field_marking,
+    tag_marking,
+)
 
 STRICT = Scrutiny(PUBLIC_CLASSES, visibility=True)
 
@@ -44,3 +54,41 @@ def test_a_class_in_front_matter(value, reason):
 
 def test_a_tag_is_refused_for_what_it_says():
     assert [tag_marking(tag) for tag in ("taxonomy:lore", "visibility/private")] == [LORE, HIDDEN]
+
+
+def sections_around(text):
+    plain = "".join(f"## Part {n}\n\nOwner: platform\n\nSome prose.\n\n" for n in range(5))
+    return f"# Title\n\n{plain}{text}\n\n{plain}"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "## Notes\n\nTaxonomy: lore",
+        "## Visibility\n\nPrivate",
+        "## Notes\n\n| Key | Value |\n| --- | --- |\n| Visibility | private |",
+        "## Tags\n\n- db\n- taxonomy:lore",
+    ],
+)
+def test_a_marking_in_one_of_many_sections_is_found(text):
+    found = list(declarations(Document(sections_around(text)), STRICT))
+    assert found and all(33 <= each.line <= 37 for each in found)
+
+
+def test_a_badge_is_judged_when_another_section_gives_its_address():
+    text = "# Title\n\n![][b]\n\n## Links\n\n[b]: https://img.shields.io/badge/taxonomy-lore-red\n"
+    assert [each.line for each in declarations(Document(text), STRICT)] == [3]
+
+
+def test_skipping_sections_loses_no_marking():
+    keys = ["Taxonomy", "Taxonmy", "Visibility", "Visiblity", "Tags", "Status", "Owner"]
+    values = ["lore", "private", "world", "taxonomy:lore", "visibility/private", "Accepted"]
+    forms = ["{}: {}", "- **{}:** {}", "## {}\n\n{}", "| {} |\n| - |\n| {} |", "## {}: {}"]
+    chance, marked = random.Random(1), 0
+    for _ in range(400):
+        parts = (chance.choice(forms).format(*map(chance.choice, (keys, values))) for _ in range(4))
+        document = Document("# Title\n\n" + "\n\n".join(parts))
+        wanted = {field.line for field in document.fields if field_marking(field, STRICT)}
+        marked += bool(wanted)
+        assert wanted <= {each.line for each in declarations(document, STRICT)}, document.text
+    assert marked > 100

@@ -4,6 +4,7 @@ import time
 import pytest
 
 from knowsite.diagnostics import KnowsiteError, UsageError
+from knowsite.diagnostics.privacy import SECRET
 from knowsite.pipeline.workers import parallel_map
 from support import decision
 
@@ -43,3 +44,8 @@ def test_the_site_is_the_same_with_any_number_of_workers(workspace, monkeypatch)
     monkeypatch.setenv("KNOWSITE_WORKERS", "1")
     workspace.build()
     assert workspace.site_bytes() == first
+
+
+def test_named_tuples_keep_their_types_across_processes():
+    results = list(parallel_map(lambda n: SECRET.at("a.md", n, "text"), range(300)))
+    assert (results[299].line, results[299].rule.name) == (299, "secret")

@@ -51,6 +51,8 @@ BLOCKS = [
     "<table>\n<tr>\n<th>N</th>\n<th>Date</th>\n</tr>\n<tr>\n<td>V</td>\n<td>2026-03-01</td>\n</tr>\n</table>",
     *("<dl><dt>N</dt><dd>V</dd></dl>", "<details><summary>N</summary>V</details>"),
     "![N](https://img.shields.io/badge/N-V-green)",
+    "![][b]\n\n[b]: https://img.shields.io/badge/N-V-green",
+    "[![N][b]][c]\n\n[b]: https://img.shields.io/badge/N-V-green\n[c]: https://example.org",
     "![](https://badgen.net/badge/N/V/green)",
 ]
 IN_FRONT = ["N: V", "N:\n  - V", "N: [V]", "N: >\n  V", "N = V", "a: b: c\nN: V", "N:\n  V"]

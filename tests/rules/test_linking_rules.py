@@ -118,12 +118,10 @@ def test_a_claim_that_is_stated_twice_disagrees_once(workspace):
     [("PAY-12", "note"), ("caching", "note"), ("ADR-9", "warning"), ("0009-gone.md", "warning")],
 )
 def test_a_related_ticket_or_topic_is_only_noted(workspace, name, level):
-    said = (
-        workspace.write({"docs/adr/0001-a.md": decision("A", related=f"[{name}]")})
-        .knowsite("check")
-        .said
-    )
-    assert f"{level}[broken-reference]" in said
+    workspace.write({"docs/adr/0001-a.md": decision("A", related=f"[{name}]")})
+    assert f"{level}[broken-reference]" in workspace.knowsite("check").said
+    workspace.build()
+    assert name not in workspace.page("health/") and name not in repr(workspace.published())
 
 
 def test_links_to_a_line_of_code_and_to_the_hosts_pages_lead_there(workspace):

@@ -28,13 +28,14 @@ class Edge(NamedTuple):
 class Loose(NamedTuple):
     """A link that leads nowhere. The site may not show anything but its place."""
 
-    kind: str  # "link", "image", "anchor", "reference", or "foreign" for a ticket or a topic
+    kind: str  # "link", "image", "anchor" or "reference"
     url: str
     line: int  # in the file
     text: str
     path: str = ""  # the file that was looked for
     matches: tuple[str, ...] = ()
     obstacle: str = ""  # why its file, which is there, cannot be read
+    is_foreign: bool = False  # it may name a ticket or a topic
 
 
 class Links:
@@ -124,8 +125,8 @@ class Links:
                 self._add(entry.url, found[0], link.relation, note)
             elif found or self.locate(link.target, entry.source).kind == "dead":
                 is_foreign = not found and self._is_foreign(link, entry)
-                kind = "foreign" if is_foreign else "reference"
-                self.loose.append(Loose(kind, entry.url, link.line, link.target, "", found))
+                loose = Loose("reference", entry.url, link.line, link.target, matches=found)
+                self.loose.append(loose._replace(is_foreign=is_foreign))
 
     def _is_foreign(self, link: Link, entry: Entry) -> bool:
         """Teams list tickets and topics as related, beside names that look like their records'."""

@@ -6,7 +6,7 @@ No format finds a record's field by itself, so the gate has seen whatever one ca
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby
 
-from knowsite.document.field_lines import line_fields
+from knowsite.document.field_lines import badge_fields, line_fields
 from knowsite.document.inline import plain
 from knowsite.document.lines import is_item, is_rule, margin, text_start, without_marks
 from knowsite.document.parts import CODE, Block, Field, Section, Span
@@ -47,18 +47,26 @@ class BlockReader:
         if table := table_at(lines, at, self._stop, in_head=self._section.is_head):
             others = self._placed(table.other_readings)
             return table._replace(fields=self._placed(table.fields), other_readings=others)
-        if fields := line_fields(line, at) or self._term(at):
+        if fields := self._line_fields(at) or self._term(at):
             return self._fields(at, fields)
         stop = at + 1
         while stop < self._stop and self._continues_sentence(stop):
             stop += 1
         return Block("text", at, stop, (), self._value(at, stop))
 
+    def _line_fields(self, at: int) -> list[Field]:
+        """A badge's address may be defined elsewhere in the text."""
+        line = self._lines[at]
+        fields = line_fields(line, at)
+        if fields or "![" not in line:
+            return fields
+        return badge_fields(self._linked(line), at, text_start(line))
+
     def _fields(self, at: int, fields: list[Field]) -> Block:
         lines, last, stop = self._lines, fields[-1], at + 1
         inner: list[Field] = []
         while stop < self._stop and (line := lines[stop]).strip(_BLANK) and line != CODE:
-            own = line_fields(line, stop)
+            own = self._line_fields(stop)
             is_unfinished = lines[stop - 1].rstrip().endswith(_UNFINISHED) and not own
             is_unfinished = is_unfinished or (not own and _goes_on(last, lines[stop - 1], line))
             is_known = any(field.meaning for field in own)
@@ -117,7 +125,7 @@ class BlockReader:
         text = line.strip(_BLANK)
         if not text or line == CODE or is_item(line) or text[0] in "|<" or is_rule(above):
             return False
-        fields = line_fields(line, at)
+        fields = self._line_fields(at)
         if not fields:
             return not text.lstrip("*_")[:1].isupper() and not self._term(at)
         # "... front matter that says / taxonomy: lore." is one sentence, and no field.

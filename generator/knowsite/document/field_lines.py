@@ -36,7 +36,9 @@ _ENDINGS = (
     "</sub>",
     "</small>",
 )
-_IMAGES_ONLY = regex(r"(?:\s|\[?!\[[^\]]*+\]\([^)]*+\)(?:\]\([^)]*+\))?|<img [^<>]*+>)++")
+_IMAGES_ONLY = regex(
+    r"(?:\s|\[?!\[[^\]]*+\]\([^)]*+\)(?:\](?:\[[^\]]*+\])?\([^)]*+\))?|<img [^<>]*+>)++"
+)
 _EMOJI = regex(r":[a-z_0-9+-]{1,40}:")
 _LONGEST_SEARCH = 2000
 
@@ -44,8 +46,8 @@ _LONGEST_SEARCH = 2000
 def line_fields(line: str, at: int, start: int | None = None) -> list[Field]:
     """Empty where it is no line of fields. Words before the first field have no name."""
     start = text_start(line) if start is None else start
-    if "/badge/" in line and _IMAGES_ONLY.fullmatch(line, start):
-        return [Field(name, meaning_of(name), text, at + 1) for name, text in badges(line)]
+    if "/badge/" in line and (shown := badge_fields(line, at, start)):
+        return shown
     first = _field(line, at, start, len(line))
     rest = first.text if first else line
     if ":" not in rest and "：" not in rest and " · " not in rest:
@@ -56,6 +58,12 @@ def line_fields(line: str, at: int, start: int | None = None) -> list[Field]:
         for begin, end in _stretches(line, at, start, first is not None)
     ]
     return fields if any(field.name for field in fields) else []
+
+
+def badge_fields(line: str, at: int, start: int) -> list[Field]:
+    """Empty unless the line holds pictures alone."""
+    shown = badges(line) if _IMAGES_ONLY.fullmatch(line, start) else []
+    return [Field(name, meaning_of(name), text, at + 1) for name, text in shown]
 
 
 def _stretches(line: str, at: int, start: int, has_field: bool) -> Iterator[tuple[int, int]]:

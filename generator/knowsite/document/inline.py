@@ -17,7 +17,7 @@ from knowsite.regexes import regex
 LINK = regex(r"\[((?:[^\[\]]|\[[^\[\]]*+\])*+)\]\( *+(<[^<>]*+>|(?:[^()\[]|\([^()\[]*+\))*+)\)")
 DEFINITION = regex(r"^ {0,3}\[([^\[\]\n^][^\[\]\n]*+)\]:[ \t]*+(\S{1,500})", re.M)
 _BY_REFERENCE = regex(
-    r"`[^`]*+`|\[([^\[\]]++)\](?:\[([^\[\]]*+)\])?(?![(:])"
+    r"`[^`]*+`|\[([^\[\]]*+)\](?:\[([^\[\]]*+)\])?(?![(:])"
     r"""|<a href=["']([^"'<>]*+)["'][^<>]*+>([^<>]*+)</a>"""
 )
 _MARKED = regex(r"[\[*_`<&\\~]|:\w++:")
@@ -50,7 +50,7 @@ def with_addresses(markdown: str, addresses: Mapping[str, str]) -> str:
     def inline(link: re.Match[str]) -> str:
         if link[3] is not None:
             return f"[{link[4]}]({link[3]})"
-        address = link[1] and addresses.get((link[2] or link[1]).lower())
+        address = addresses.get((link[2] or link[1] or "").lower())
         return f"[{link[1]}]({address})" if address else link[0]
 
     return _BY_REFERENCE.sub(inline, markdown) if addresses or "<a " in markdown else markdown

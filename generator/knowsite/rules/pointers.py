@@ -29,9 +29,9 @@ _WORDING = {
 def loose_links(knowledge: Knowledge) -> Iterator[Diagnostic]:
     for loose in knowledge.links.loose:
         source = knowledge.entries[loose.url].source
-        if loose.kind in ("reference", "foreign"):
+        if loose.kind == "reference":
             finding = _loose_reference(knowledge, source, loose.line, loose.text, loose.matches)
-            yield finding._replace(level="note") if loose.kind == "foreign" else finding
+            yield finding._replace(level="note") if loose.is_foreign else finding
             continue
         rule, noun, problem = _WORDING[loose.kind]
         # In a vault, a link to a note that is yet to be written is no mistake.
