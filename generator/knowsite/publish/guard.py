@@ -16,6 +16,7 @@ from knowsite.diagnostics import Diagnostic, Failed
 from knowsite.gate import CopyIndex, Gate, refusals
 from knowsite.gate.surroundings import files_below
 from knowsite.pages.resources import TEMPLATES
+from knowsite.publish.mermaid import cached_at
 from knowsite.sources.decode import decode
 from knowsite.sources.tree import from_disk
 
@@ -85,16 +86,17 @@ class Guard:
 
     def finish(self, site_dir: str | Path, ours: Container[str]) -> None:
         """The last look, at whatever was written without passing through MkDocs' files."""
-        for folder, folders, names in os.walk(site_dir):
-            inside = os.path.relpath(folder, site_dir).replace(os.sep, "/")
-            links = [name for name in folders if os.path.islink(os.path.join(folder, name))]
-            for name in (*names, *links):
-                address = from_disk(name if inside == "." else f"{inside}/{name}")
-                path = os.path.join(folder, name)
-                if address not in ours or path in self.rewritten:
-                    self._check_written(
-                        address, path, is_page=address in ours or address == "404.html"
-                    )
+        pending = [("", os.fspath(site_dir))]
+        while pending:
+            inside, folder = pending.pop()
+            for child in list(os.scandir(folder)):
+                if child.is_dir(follow_symlinks=False):
+                    pending.append((f"{inside}{child.name}/", child.path))
+                    continue
+                address = from_disk(inside + child.name)
+                if address not in ours or child.path in self.rewritten:
+                    is_page = address in ours or address == "404.html"
+                    self._check_written(address, child.path, is_page=is_page)
         self._raise()
 
     def opened(self, path: str) -> None:
@@ -184,9 +186,9 @@ def _is_ours(module: object) -> bool:
 
 @cache
 def _installed() -> tuple[str, ...]:
-    """Python, its packages and knowsite's own templates, none of which is a team's knowledge."""
+    """Python, its packages, our templates and our Mermaid, none of which is a team's knowledge."""
     paths = [sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")]
-    return _prefixes([*paths, *sys.modules["knowsite"].__path__, str(TEMPLATES)])
+    return _prefixes([*paths, *sys.modules["knowsite"].__path__, str(TEMPLATES), str(cached_at())])
 
 
 def _prefixes(folders: Iterable[str]) -> tuple[str, ...]:

@@ -4,8 +4,6 @@ import unicodedata
 from collections.abc import Container, Iterator
 from functools import lru_cache
 
-import snowballstemmer
-
 from knowsite.regexes import regex
 
 _LONGEST_STEMMED = 40
@@ -24,12 +22,13 @@ _STOP_WORD_LIST = """
     whose why will with within without would yet you your
 """
 STOP_WORDS = frozenset(_STOP_WORD_LIST.split())
-_STEMMER = snowballstemmer.stemmer("english")
 
 
 @lru_cache(maxsize=100_000)
 def stem(word: str) -> str:
-    return str(_STEMMER.stemWord(word[:_LONGEST_STEMMED]))
+    import snowballstemmer  # it loads thirty languages, and most builds stem nothing
+
+    return str(snowballstemmer.stemmer("english").stemWord(word[:_LONGEST_STEMMED]))
 
 
 def terms_of(text: str, skipped: Container[str] = STOP_WORDS) -> Iterator[str]:
