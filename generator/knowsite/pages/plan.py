@@ -1,5 +1,6 @@
 """Every page and data file of the site. Nothing is rendered until it is asked for."""
 
+from collections.abc import Iterable
 from functools import partial
 
 from knowsite.pages.areas import memory_plan
@@ -26,17 +27,6 @@ def plan_site(site: Site) -> Plan:
     code_map = CodeMap(site)
     stale = StaleReport(site)
     memory = memory_plan(site)
-    nav = [
-        NavItem("Overview", site.mount),
-        NavItem("Start here", site.address("start")),
-        NavItem("Browse", site.address("browse")),
-        NavItem("Timeline", site.address("timeline")),
-        NavItem("Chains", site.address("chains")),
-        NavItem("Code map", site.address("code")),
-        *memory.nav,
-        NavItem("Stale", site.address("stale")),
-        NavItem("Health", site.address("health")),
-    ]
     pages = [
         home_page(site, reading, stale),
         *reading.pages(),
@@ -58,4 +48,18 @@ def plan_site(site: Site) -> Plan:
         lookup_file(site),
         *memory.files,
     ]
-    return Plan(nav, pages, files)
+    return Plan(sections(site, memory.nav), pages, files)
+
+
+def sections(site: Site, memory: Iterable[NavItem] = ()) -> list[NavItem]:
+    return [
+        NavItem("Overview", site.mount),
+        NavItem("Start here", site.address("start")),
+        NavItem("Browse", site.address("browse")),
+        NavItem("Timeline", site.address("timeline")),
+        NavItem("Chains", site.address("chains")),
+        NavItem("Code map", site.address("code")),
+        *memory,
+        NavItem("Stale", site.address("stale")),
+        NavItem("Health", site.address("health")),
+    ]

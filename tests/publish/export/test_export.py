@@ -124,6 +124,18 @@ plugins: [knowsite]
     assert files_of(folder) == before
 
 
+@pytest.mark.parametrize("settings", ["", "use_directory_urls: false\n"])
+def test_a_hand_written_link_to_a_section_that_is_left_out_is_not_dead(workspace, settings):
+    names = ("start", "browse", "code", "health", "stale")
+    links = " ".join(f"[{name}](knowledge/{name}/index.md)" for name in names)
+    configuration = f"site_name: Shop\nplugins: [knowsite]\n{settings}"
+    workspace.write({"mkdocs.yml": configuration, "docs/index.md": f"# Shop\n\n{links}"})
+    workspace.write({".ai/decisions/a.md": decision("A")})
+    folder = build(export(workspace), "mkdocs")
+    assert "An export leaves this page out" in folder.page("knowledge/code/")
+    assert "An export leaves this page out" not in folder.page("knowledge/stale/")
+
+
 def test_it_refuses_or_writes_what_it_would_have_without_the_private_file(workspace):
     workspace.write(STORE)
     before = files_of(export(workspace))

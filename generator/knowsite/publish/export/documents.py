@@ -13,6 +13,7 @@ from knowsite.analysis.urls import docs_url
 from knowsite.model.entry import Entry
 from knowsite.pages.areas import memory_plan
 from knowsite.pages.page import to_root
+from knowsite.pages.plan import sections
 from knowsite.pages.site import Site
 from knowsite.publish.as_markdown.blocks import to_markdown
 from knowsite.publish.as_markdown.elements import parse
@@ -21,6 +22,17 @@ from knowsite.publish.export.layouts import Layouts
 from knowsite.regexes import regex
 
 _FRAGMENT = regex(r'(?<!"headerlink" )href="[^"#:]*+#([^"]++)"')
+
+_SIGNPOST = """\
+---
+search:
+  exclude: true
+---
+
+# {title}
+
+An export leaves this page out. The [overview](../index.md) lists every entry.
+"""
 
 
 class Documents:
@@ -40,8 +52,8 @@ class Documents:
         }
         self._html = {url: html for url, html in self._html.items() if url not in others}
         self.files = {**others, **{url: self._file(url) for url in self._html}}
-        sections = [*layouts.nav, *((item.title, item.url) for item in memory.nav)]
-        self.nav = [(title, self.files[url]) for title, url in sections if url in self.files]
+        listed = [*layouts.nav, *((item.title, item.url) for item in memory.nav)]
+        self.nav = [(title, self.files[url]) for title, url in listed if url in self.files]
 
     def __iter__(self) -> Iterator[tuple[str, str]]:
         """Each file's path inside `docs`, and its text."""
@@ -53,6 +65,14 @@ class Documents:
             text = to_markdown(html, Inline(partial(self._locate, url), anchors))
             is_retired = url in entries and entries[url].retired
             yield self.files[url], f"{_front_matter(html, is_retired)}{text}\n"
+        yield from self._signposts()
+
+    def _signposts(self) -> Iterator[tuple[str, str]]:
+        """For the sections that are left out, since hand-written pages may link to any."""
+        for section in sections(self._site):
+            file = f"{section.url}index.md"
+            if section.url not in self.files and file not in self.files.values():
+                yield file, _SIGNPOST.format(title=section.title)
 
     def _body(self, entry: Entry) -> str:
         site, root = self._site, to_root(entry.url)
