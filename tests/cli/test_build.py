@@ -23,6 +23,14 @@ def test_the_same_store_in_another_folder_gives_the_same_bytes(workspace):
     assert workspace.site_bytes() == first
 
 
+def test_the_same_date_gives_the_same_bytes_at_another_time(workspace, monkeypatch):
+    workspace.write(STORE).build("--as-of", "2030-01-01")
+    first = workspace.site_bytes()
+    monkeypatch.setenv("SOURCE_DATE_EPOCH", "1900000000")
+    workspace.build("--as-of", "2030-01-01")
+    assert workspace.site_bytes() == first
+
+
 def test_as_of_outranks_the_environment(workspace):
     workspace.write(STORE).build("--as-of", "2030-01-01")
     assert json.loads(workspace.page("entries.json"))["as_of"] == "2030-01-01"

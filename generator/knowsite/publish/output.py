@@ -1,5 +1,6 @@
 """The files that knowsite writes itself, beside those that MkDocs writes."""
 
+import gzip
 import os
 from collections.abc import Callable, Container, Sequence
 from functools import partial
@@ -74,6 +75,12 @@ def write_all(makers: Makers, plan: Plan, folder: Path, progress: Progress) -> N
     written = parallel_batches(write, list(makers))
     for _ in tracked(written, "Writing", len(makers), progress):
         pass
+
+
+def undate_sitemap(folder: Path) -> None:
+    """MkDocs stamps the packed sitemap with the clock, so two builds would differ."""
+    if (packed := folder / "sitemap.xml.gz").is_file():
+        packed.write_bytes(gzip.compress(gzip.decompress(packed.read_bytes()), mtime=0))
 
 
 def _encoded(file: DataFile) -> bytes:

@@ -199,6 +199,7 @@ class SiteBuild:
         for file_path, path in self._knowledge.links.assets.items():
             self._write(path, self._outcome.gate.asset(file_path))
         self._write(".nojekyll", b"")  # or GitHub Pages drops folders such as `_global`
+        output.undate_sitemap(self._folder)
         if not self._preview:
             output.write_all(self._makers, self._plan, self._folder, self._listener.progress)
 
