@@ -25,10 +25,11 @@ def test_the_same_store_in_another_folder_gives_the_same_bytes(workspace):
 
 def test_the_same_date_gives_the_same_bytes_at_another_time(workspace, monkeypatch):
     workspace.write(STORE).build("--as-of", "2030-01-01")
-    first = workspace.site_bytes()
+    packed = workspace.site / "sitemap.xml.gz"
+    first = workspace.site_bytes(), packed.read_bytes()
     monkeypatch.setenv("SOURCE_DATE_EPOCH", "1900000000")
     workspace.build("--as-of", "2030-01-01")
-    assert workspace.site_bytes() == first
+    assert (workspace.site_bytes(), packed.read_bytes()) == first
 
 
 def test_as_of_outranks_the_environment(workspace):
