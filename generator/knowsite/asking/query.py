@@ -13,6 +13,7 @@ _RUN = regex(f"[{_UNSPACED}]+")
 _IDENTIFIER = regex(
     r"\b(?=[^\W_A-Z]*+[_A-Z])(?=\w+?(?:_[^\W_]|(?<=[a-z])[A-Z]|(?<=[A-Z])[A-Z][a-z]))\w++"
 )
+_JOINT = regex(r"[_A-Z](?<=\w.)")  # every identifier has one, and it is far quicker to find
 _LANGUAGE = regex(r"(?<=\b[A-Za-z])(\+\+|#)(?!\w)")
 _PHRASE = regex(r'["“„]([^"“”]+)["”“]')
 _NUMBER = regex(
@@ -39,7 +40,9 @@ class Query(NamedTuple):
 
 def indexed(text: str) -> str:
     """An identifier is held whole and in its parts, and an unspaced script by its characters."""
-    text = _IDENTIFIER.sub(_whole_and_in_parts, text)
+    if joint := _JOINT.search(text):
+        start = text.rfind(" ", 0, joint.start()) + 1
+        text = text[:start] + _IDENTIFIER.sub(_whole_and_in_parts, text[start:])
     if "++" in text or "#" in text:
         text = _spelt_out(text)
     return text if text.isascii() else re.sub(f"[{_UNSPACED}]", r" \g<0> ", _encodable(text))
@@ -50,7 +53,8 @@ def parse(query: str, stop_words: Collection[str]) -> Query:
     number = _NUMBER.fullmatch(text.lower())
     numbers = [number[1]] if number else _NUMBER_IN_TEXT.findall(text.lower())
     # Without a dictionary, pairs of characters stand in for the words of an unspaced script.
-    words = re.split(r"[\s,;–—]+", _RUN.sub(lambda run: f" {_pairs(run[0])} ", text))
+    spaced = text if text.isascii() else _RUN.sub(lambda run: f" {_pairs(run[0])} ", text)
+    words = re.split(r"[\s,;–—]+", spaced)
     terms = [term for word in words if (term := term_of(_EDGES.sub("", word))).whole]
     telling = [
         term
@@ -69,7 +73,8 @@ def parse(query: str, stop_words: Collection[str]) -> Query:
 
 
 def term_of(typed: str) -> Term:
-    parts = list(typed) if _RUN.fullmatch(typed) else parts_of(_spelt_out(typed))
+    is_unspaced = not typed.isascii() and _RUN.fullmatch(typed)
+    parts = list(typed) if is_unspaced else parts_of(_spelt_out(typed))
     whole = "".join(parts).lower()
     if len(parts) == 1:
         parts = re.findall(r"\d+|\D+", parts[0])

@@ -3,6 +3,7 @@
 import re
 import tomllib
 import unicodedata
+from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 from itertools import product
 from pathlib import Path
@@ -50,8 +51,12 @@ def key_of(name: str) -> str:
 def written(language: str, table: str, meaning: str) -> list[str]:
     """One language's phrases for a meaning, as they are spelt."""
     listed = LANGUAGES[language].get(table, {}).get(meaning, "").split(",")
-    choices = (product(*(word.split("/") for word in phrase.split())) for phrase in listed)
-    return [" ".join(words) for each in choices for words in each if words]
+    return [" ".join(words) for phrase in listed for words in _choices(phrase) if words]
+
+
+def _choices(phrase: str) -> Iterable[Sequence[str]]:
+    words = phrase.split()
+    return product(*[word.split("/") for word in words]) if "/" in phrase else (words,)
 
 
 @cache
