@@ -5,6 +5,7 @@ import pytest
 from gate_support import HEAD, ITEM, ITEM_PATH, SEAT, SENTENCE, STORE, errors, mkdocs_site
 from knowsite.document import Document
 from knowsite.gate import CopyIndex, PublicFile
+from knowsite.gate.wording import boilerplate
 
 WORDS = SENTENCE.split()
 SHORT = "Never phone the depot on a wet Friday"
@@ -175,3 +176,9 @@ def test_seat_trees_are_found_in_the_whole_repository_of_each_source(workspace, 
 def test_a_staged_copy_of_an_ignored_item_is_refused(workspace):
     workspace.commit({**COPY, ".gitignore": "rigs/\n", ITEM_PATH: ITEM})
     assert workspace.knowsite("check", "--staged").code == 3
+
+
+def test_one_pass_over_a_store_finds_the_boilerplate_of_every_private_record():
+    records = [Document(f"# {name}\n\n## {name} notes\n\nOur own words.\n") for name in "AB"]
+    others = iter(["## A notes\n## B notes\nOur own words."] * 2)
+    assert list(boilerplate(records, others)) == [("a", "notes"), ("b", "notes")]

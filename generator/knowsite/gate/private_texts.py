@@ -54,9 +54,8 @@ def _boilerplate(
         records = [path for path in store.files if is_markdown(path)]
         if own := [path for path in records if path in private]:
             others = [path for path in records if path not in private][:_MOST_COMPARED]
-            texts = [classifier.document(path).text for path in others]
-            for path in own:
-                yield from boilerplate(classifier.document(path), texts)
+            texts = (classifier.document(path).text for path in others)
+            yield from boilerplate(map(classifier.document, own), texts)
 
 
 def _document(classifier: Classifier, path: str) -> Document:

@@ -43,22 +43,23 @@ def front_prose(document: Document) -> dict[str, list[str]]:
     }
 
 
-def boilerplate(record: Document, others: Iterable[str]) -> Iterator[tuple[str, ...]]:
-    """The lines of a record that the other records of its store, given as texts, share.
+def boilerplate(records: Iterable[Document], others: Iterable[str]) -> Iterator[tuple[str, ...]]:
+    """The lines of these records that the other records of their store, given as texts, share.
 
     Two that share a banner, a field or a heading are enough. Prose takes most of the store:
     pasted into two records, a private passage is still a copy.
     """
-    lines = {line.strip() for line in record.lines}
     holders, total = Counter[str](), 0
     for text in others:
-        holders.update(lines.intersection(map(str.strip, text.split("\n"))))
+        holders.update({*map(str.strip, text.split("\n"))})
         total += 1
-    framing = set(_framing(record))
-    for each in record.words:
-        count = holders["".join(record.lines[each.line - 1 : each.line]).strip()]
-        if count >= (2 if each.line - 1 in framing else max(_MOST_RECORDS, total // 2 + 1)):
-            yield tuple(each.words)
+    most = max(_MOST_RECORDS, total // 2 + 1)
+    for record in records:
+        framing = set(_framing(record))
+        for each in record.words:
+            count = holders["".join(record.lines[each.line - 1 : each.line]).strip()]
+            if count >= (2 if each.line - 1 in framing else most):
+                yield tuple(each.words)
 
 
 def bullets(document: Document, lines: Iterable[WordLine]) -> Iterator[list[WordLine]]:
