@@ -16,7 +16,6 @@ from knowsite.diagnostics import Diagnostic, Failed
 from knowsite.gate import CopyIndex, Gate, refusals
 from knowsite.gate.surroundings import files_below
 from knowsite.pages.resources import TEMPLATES
-from knowsite.publish.mermaid import cached_at
 from knowsite.sources.decode import decode
 from knowsite.sources.tree import from_disk
 
@@ -186,9 +185,9 @@ def _is_ours(module: object) -> bool:
 
 @cache
 def _installed() -> tuple[str, ...]:
-    """Python, its packages, our templates and our Mermaid, none of which is a team's knowledge."""
+    """Python, its packages and knowsite's own templates, none of which is a team's knowledge."""
     paths = [sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")]
-    return _prefixes([*paths, *sys.modules["knowsite"].__path__, str(TEMPLATES), str(cached_at())])
+    return _prefixes([*paths, *sys.modules["knowsite"].__path__, str(TEMPLATES)])
 
 
 def _prefixes(folders: Iterable[str]) -> tuple[str, ...]:

@@ -36,15 +36,11 @@ def mermaid_files(project: Project) -> Mapping[str, Path]:
     """The files to copy, by their path in the site. Empty when Mermaid cannot be had."""
     if project.options.mermaid:
         return {f"{_SITE_FOLDER}/{_SCRIPT}": _configured_script(project)}
-    folder = cached_at()
+    folder = user_cache_path("knowsite") / f"mermaid-{VERSION}"
     files = {f"{_SITE_FOLDER}/{name}": folder / name for name in _MEMBERS}
     if not all(path.is_file() for path in files.values()):
         _download(folder)
     return files if all(path.is_file() for path in files.values()) else {}
-
-
-def cached_at() -> Path:
-    return user_cache_path("knowsite") / f"mermaid-{VERSION}"
 
 
 def _configured_script(project: Project) -> Path:
