@@ -4,11 +4,14 @@ import gc
 import os
 import sys
 import warnings
+from contextlib import nullcontext
+from pathlib import Path
 
 from knowsite.cli import main
 
 # These end after one answer, and run no plugin or extension of the team's.
 _BRIEF = {"brief", "chain", "changes", "check", "list", "search", "show", "stale", "why"}
+_QUESTIONS = {"brief", "chain", "list", "search", "show", "why"}
 # Beautiful Soup imports them if it can, which is a fifth of such a run. Decoding uses neither.
 _UNUSED = ("soupsieve", "charset_normalizer")
 
@@ -19,8 +22,12 @@ def run() -> None:
     gc.disable()  # reading makes no cycles, and its results last to the end
     sys.modules.update(dict.fromkeys(_UNUSED))  # type: ignore[arg-type]
     warnings.filterwarnings("ignore", "The soupsieve package")
+    from knowsite.sources.git_log import log_read_ahead
+
     try:
-        main(prog_name="knowsite")
+        # A long history takes git as long as all our imports and the rest of an answer.
+        with log_read_ahead(Path.cwd()) if sys.argv[1] in _QUESTIONS else nullcontext():
+            main(prog_name="knowsite")
     except SystemExit as end:  # without taking a large store apart first
         sys.stdout.flush()
         sys.stderr.flush()

@@ -8,7 +8,8 @@ import pytest
 
 from knowsite.formats import page_parts
 from knowsite.pages.bodies import Bodies
-from knowsite.pages.plan import plan_site
+from knowsite.pages.page import file_of
+from knowsite.pages.plan import SitePlan
 from knowsite.pages.site import Site
 
 
@@ -22,8 +23,8 @@ class Rendered:
             template_dirs=template_dirs,
             parts=page_parts(),
         )
-        self.plan = plan_site(site)
-        self.pages = {page.url: page for page in self.plan.pages}
+        self.plan = SitePlan(site)
+        self.pages = {url: self.plan.page_in(file_of(url)) for url in self.plan.urls()}
         self.files = {file.path: file.render for file in self.plan.files}
         self.ids = {url: entry.id for url, entry in knowledge.entries.items()}
         self.urls = {name: url for url, name in self.ids.items()}

@@ -42,7 +42,7 @@ def test_pages_stay_small_linked_and_near_home(publish, shape):
     site = publish({f"e{n}": {**crowded(n), **SHAPES[shape](n)} for n in range(COUNT)})
     pages = {url: site.html(url) for url in site.pages}
     links = {url: site.links(url) for url in pages}
-    assert len(pages) == len(site.plan.pages)
+    assert len(pages) == len(site.plan.urls())
     assert {url: len(html) for url, html in pages.items() if len(html.encode()) > MOST_BYTES} == {}
     for url, html in pages.items():
         assert html.count("<h1") == 1, url
@@ -77,7 +77,7 @@ def test_everything_but_the_root_files_stands_under_the_mount(publish):
     site = publish({"one": {}}, mount="knowledge/")
     outside = [url for url in (*site.pages, *site.files) if not url.startswith("knowledge/")]
     assert outside == ["entries.json", "llms.txt"]
-    assert {page.section for page in site.plan.pages} <= {item.url for item in site.plan.nav}
+    assert {page.section for page in site.pages.values()} <= {item.url for item in site.plan.nav}
     assert {"llms.txt", "knowledge/feed.xml"} <= set(site.links("knowledge/"))
 
 
@@ -87,5 +87,6 @@ def test_our_pages_give_way_to_an_entrys_url(workspace, write_entries, publish):
         {"mkdocs.yml": f"site_name: T\nplugins:\n- knowsite:\n    sources: {sources}\n"}
     )
     site = publish({"kind": {}}, mount="")
-    assert site.pages["browse/kind/"].entry.id == "kind"
-    assert len(site.pages) == len(site.plan.pages)
+    assert site.pages["browse/kind/"].title.lower().startswith("kind")
+    assert site.plan.entry_in("browse/kind/index.html").id == "kind"
+    assert "Kinds" in site.text("browse/kind_/")

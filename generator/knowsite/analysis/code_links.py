@@ -31,9 +31,10 @@ def all_links(
     stated: Code,
     found: Mapping[str, Sequence[CodeLink]],
 ) -> Code:
-    cited = dict(_citing_predecessors(entries, succession, found))
+    cited = dict(_citing_predecessors(entries, succession, found) if found else ())
     code: Code = {}
-    for url in entries:
+    linked = {*stated, *found, *cited}
+    for url in filter(linked.__contains__, entries):
         links = list(stated.get(url, ()))
         if not entries[url].paths and (url in found or url in cited):
             taken = [(link.base, glob) for link in links for glob in parse(link.path)]

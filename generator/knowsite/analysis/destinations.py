@@ -57,10 +57,15 @@ class Locator:
         holding = [store for store in self._stores.values() if is_within(source, store.path)]
         return max(holding, key=lambda store: len(store.path), default=None)
 
+    def entry_at(self, address: str, source: str) -> str | None:
+        """The short way, for what most links are: the plain path of an entry's own file."""
+        entries = self._resolver.in_file(_plain_path(source[: source.rfind("/") + 1], address))
+        is_its_own = entries and self._stores[entries[0].store].traits.file_per_entry
+        return entries[0].url if is_its_own else None
+
     def locate(self, address: str, source: str, image: bool = False) -> Destination:
-        is_plain = not image and _PLAIN.fullmatch(address)  # as most are
-        if is_plain and (entries := self._resolver.in_file(_beside(source, address))):
-            return self._in_entries(entries[0], "")
+        if not image and (url := self.entry_at(address, source)):
+            return Destination("entry", url)
         if EXTERNAL.match(address):
             return Destination("external", address)
         path, _, fragment = address.partition("#")
@@ -143,6 +148,10 @@ class Locator:
             if len(found) == 1:
                 return found[0]
         return None
+
+
+def _plain_path(folder: str, address: str) -> str:
+    return posixpath.normpath(folder + address) if _PLAIN.fullmatch(address) else ""
 
 
 def _beside(source: str, path: str) -> str:

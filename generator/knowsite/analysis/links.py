@@ -66,12 +66,13 @@ class Links:
         for url, entry in entries.items():
             self._follow_declared(entry)
             for target in renderings[url].targets:
-                self._follow(entry, target)
+                if target.kind == "link" and (found := locator.entry_at(target.text, entry.source)):
+                    self._add(url, found)
+                else:
+                    self._follow(entry, target)
 
     def outgoing(self, url: str) -> Sequence[Edge]:
-        edges = self._edges.get(url, {}).values()
-        declared = {edge.target for edge in edges if edge.relation != IN_BODY}
-        return [e for e in edges if e.relation != IN_BODY or e.target not in declared]
+        return self._edges.get(url, ())
 
     def incoming(self, url: str) -> Sequence[Edge]:
         return self._incoming.get(url, ())
@@ -99,16 +100,21 @@ class Links:
     @cached_property
     def _incoming(self) -> dict[str, list[Edge]]:
         incoming = defaultdict(list)
-        for url in self._edges:
-            for edge in self.outgoing(url):
+        for edges in self._edges.values():
+            for edge in edges:
                 incoming[edge.target].append(edge)
         return incoming
 
     @cached_property
-    def _edges(self) -> dict[str, dict[tuple[str, str], Edge]]:
-        edges: dict[str, dict[tuple[str, str], Edge]] = defaultdict(dict)
+    def _edges(self) -> dict[str, list[Edge]]:
+        """A link in the body says nothing more where a relation is declared."""
+        declared = {edge[:2] for edge in self._met if edge[2] != IN_BODY}
+        first: dict[tuple[str, str, str], tuple[str, str, str, str]] = {}
+        edges: dict[str, list[Edge]] = {edge[0]: [] for edge in self._met}
         for edge in self._met:
-            edges[edge[0]].setdefault(edge[1:3], Edge._make(edge))
+            is_new = first.setdefault(edge[:3], edge) is edge
+            if is_new and (edge[2] != IN_BODY or edge[:2] not in declared):
+                edges[edge[0]].append(tuple.__new__(Edge, edge))
         return edges
 
     def _add(self, source: str, target: str, relation: str = IN_BODY, note: str = "") -> None:

@@ -1,7 +1,7 @@
 """A mapping whose values are worked out as they are asked for."""
 
 from collections.abc import Callable, Collection, Iterator, Mapping
-from typing import TypeVar
+from typing import Any, TypeVar
 
 T = TypeVar("T")
 
@@ -14,11 +14,19 @@ class OnDemand(Mapping[str, T]):
         self._known: dict[str, T] = {}
 
     def __getitem__(self, key: str) -> T:
-        if key not in self._known and key in self._keys:
-            self._known[key] = self._work_out(key)
-        if value := self._known[key]:
+        value: T | None = self._known.get(key) or self.get(key)
+        if value:
             return value
         raise KeyError(key)
+
+    def __contains__(self, key: object) -> bool:
+        return isinstance(key, str) and self.get(key) is not None
+
+    def get(self, key: str, default: Any = None) -> Any:
+        """`Mapping` would raise and catch an error for each key that is absent."""
+        if key not in self._known and key in self._keys:
+            self._known[key] = self._work_out(key)
+        return self._known.get(key) or default
 
     def __iter__(self) -> Iterator[str]:
         return filter(self.__contains__, self._keys)

@@ -39,4 +39,5 @@ def owner_of(knowledge: Knowledge, entry: Entry) -> str:
 
 
 def backlink_count(knowledge: Knowledge, entry: Entry) -> int:
-    return len({edge.source for edge in knowledge.links.incoming(entry.url)})
+    edges = knowledge.links.incoming(entry.url)
+    return len({edge.source for edge in edges}) if len(edges) > 1 else len(edges)

@@ -38,9 +38,9 @@ def assign_urls(
         if not url:
             url = f"{mount}{_folder(entry.store, entry.scope)}{url_segment(entry.id)}/"
         # Some disks ignore letter case. A repeated id is reported, but neither entry is lost.
-        while url.casefold() in taken:
+        while (folded := url.casefold()) in taken:
             url = f"{url.rstrip('/')}-{short_hash(f'{entry.source}:{entry.line}')}/"
-        taken.add(url.casefold())
+        taken.add(folded)
         urls.append(url)
     return urls
 

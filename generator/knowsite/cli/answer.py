@@ -44,7 +44,8 @@ def give(
     on_private: str | None,
 ) -> Knowledge:
     """Takes the values of `options`."""
-    outcome = common.load(common.open_project(project_root(path), as_of, on_private))
+    project = common.open_project(project_root(path), as_of, on_private)
+    outcome = common.load_for_a_question(project)
     answer = ask(outcome)
     if output_format == "json":
         common.print_json({"version": 1, **answer.data()})

@@ -78,8 +78,15 @@ def open_project(
 def load(
     project: Project, tree: Tree | None = None, *, stores: Sequence[Store] | None = None
 ) -> pipeline.Outcome:
+    return _without_errors(pipeline.run(project, tree, stores=stores))
+
+
+def load_for_a_question(project: Project) -> pipeline.Outcome:
+    return _without_errors(pipeline.run_for_a_question(project))
+
+
+def _without_errors(outcome: pipeline.Outcome) -> pipeline.Outcome:
     """A report on a store that has errors could mislead, so those end the command."""
-    outcome = pipeline.run(project, tree, stores=stores)
     if outcome.blocking:
         raise Failed(outcome.blocking)
     return outcome

@@ -11,9 +11,9 @@ from knowsite.model.entry import Entry
 
 def check_entry(entry: Entry, public_classes: Collection[str]) -> Iterator[Diagnostic]:
     """A refusal for an entry whose page would show a private field or tag."""
-    how = Scrutiny(public_classes, visibility=True)
     reasons = [tag_marking(tag) for tag in entry.tags if ":" in tag or "/" in tag or "=" in tag]
     for name, text in entry.fields:
+        how = Scrutiny(public_classes, visibility=True)
         reasons.append(field_marking(Field(name, "summary", text, entry.line, place="body"), how))
     if reason := next(filter(None, reasons), None):
         message = (

@@ -7,6 +7,7 @@ from knowsite.config.project import Project
 from knowsite.document.rendering import Rendering
 from knowsite.gate import Gate
 from knowsite.history.code import CodeFinder
+from knowsite.history.code.mentions import Named
 from knowsite.history.code.scan import Scanner
 from knowsite.history.coverage import Coverage
 from knowsite.history.drift import Watched, is_watched, measure_drift
@@ -29,6 +30,7 @@ def read_history(
     stores: Mapping[str, Store],
     entries: Mapping[str, Entry],
     renderings: Mapping[str, Rendering],
+    named: Mapping[str, Sequence[Named]],
     stated: Mapping[str, Sequence[CodeLink]],
     facts: Sequence[object],
     scanner: Scanner,
@@ -38,7 +40,7 @@ def read_history(
     code_of = {store.base: checkouts.holding(store.base) for store in stores.values()}
     confirmations = newest_looks(facts, project.today())
     repositories = find_repositories(project, checkouts, stores)
-    finder = CodeFinder(project.options, gate, scanner, stores, renderings, repositories)
+    finder = CodeFinder(project.options, gate, scanner, stores, renderings, named, repositories)
 
     drift: dict[str, Drift] = {}
     unknown: dict[str, str] = {}

@@ -17,8 +17,8 @@ def slugify(text: str) -> str:
 
 def url_segment(name: str) -> str:
     """`name` where it is safe; otherwise its slug and a hash, so no other name can move it."""
-    name = unicodedata.normalize("NFC", name)
-    fits = len(name.encode(errors="replace")) <= _LONGEST_BYTES
+    name = name if name.isascii() else unicodedata.normalize("NFC", name)
+    fits = name.isascii() or len(name.encode(errors="replace")) <= _LONGEST_BYTES
     if fits and _SAFE.fullmatch(name) and name.lower() != "index.html":
         return name
     words = slugify(name).encode()[:_LONGEST_BYTES].decode(errors="ignore").rstrip("-")

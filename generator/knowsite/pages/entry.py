@@ -21,25 +21,15 @@ class EntryPages:
     def __init__(self, site: Site, reading: ReadingPaths) -> None:
         self._site = site
         self._reading = reading
+        self._section = site.address("browse")
         self._prepared: dict[str, tuple[Content, Connections | None]] = {}
 
-    def pages(self) -> list[Page]:
-        section = self._site.address("browse")
-        return [
-            Page(
-                url,
-                wording.clip(entry.title, 300),
-                section,
-                partial(self._render, entry),
-                wording.clip(entry.summary, 300),
-                entry,
-                partial(self._render, entry),
-                partial(self._prepare, entry),
-            )
-            for url, entry in self._site.knowledge.entries.items()
-        ]
+    def page(self, entry: Entry) -> Page:
+        title, summary = wording.clip(entry.title, 300), wording.clip(entry.summary, 300)
+        return Page(entry.url, title, self._section, partial(self.render, entry), summary)
 
-    def _prepare(self, entry: Entry) -> None:
+    def prepare(self, entry: Entry) -> None:
+        """Does a part of `render` ahead of it."""
         self._prepared[entry.url] = self._parts(entry, None)
 
     def _parts(self, entry: Entry, in_place: InPlace | None) -> tuple[Content, Connections | None]:
@@ -47,7 +37,8 @@ class EntryPages:
         body = Content(in_place.body) if in_place else self._body(entry, root)
         return body, connections_of(self._site, entry, root)
 
-    def _render(self, entry: Entry, in_place: InPlace | None = None) -> Content:
+    def render(self, entry: Entry, in_place: InPlace | None = None) -> Content:
+        """Where MkDocs renders the entry, this is our parts around the HTML of its page."""
         site, knowledge, url = self._site, self._site.knowledge, entry.url
         shown_at = in_place.url if in_place else url
         root = to_root(shown_at)

@@ -1,8 +1,10 @@
 """The ways to slice a store: by kind, status, scope, tag, owner and store."""
 
 import heapq
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from itertools import chain
+from operator import attrgetter
 from typing import NamedTuple
 
 from knowsite.analysis.knowledge import Knowledge
@@ -67,10 +69,10 @@ def find_facets(
         label: Callable[[str], str],
         first: Sequence[str] = (),
     ) -> Facet:
-        groups: dict[str, list[Entry]] = {}
-        for entry in entries:
+        groups: dict[str, list[Entry]] = defaultdict(list)
+        for entry in entries if is_used.get(name, True) else ():
             for value in names_of(entry):
-                groups.setdefault(value, []).append(entry)
+                groups[value].append(entry)
         rest = sorted(groups.keys() - first, key=lambda value: (value.casefold(), value))
         slugs = _distinct_slugs([value for value in first if value in groups] + rest)
         values = {
@@ -81,13 +83,19 @@ def find_facets(
         return Facet(name, heading, address(f"browse/{name}"), _AnyCase(values))
 
     # `API` and `api` are one tag, spelt as most entries spell it.
-    uses = Counter(tag for entry in entries for tag in entry.tags)
+    uses = Counter(chain.from_iterable(map(attrgetter("tags"), entries)))
     commonest = {tag.casefold(): tag for tag, _ in reversed(uses.most_common())}
 
-    def tags_of(entry: Entry) -> Iterable[str]:
-        return dict.fromkeys([commonest[tag.casefold()] for tag in entry.tags])
+    spelt = {tag: commonest[tag.casefold()] for tag in uses}
 
-    several = len({entry.store for entry in entries}) > 1
+    def tags_of(entry: Entry) -> Iterable[str]:
+        return set(map(spelt.__getitem__, entry.tags))
+
+    is_used = {
+        "scope": any(map(attrgetter("scope"), entries)),
+        "owner": bool(knowledge.history.owners) or any(map(attrgetter("owner"), entries)),
+        "store": len(set(map(attrgetter("store"), entries))) > 1,
+    }
     found = (
         facet("kind", lambda e: (e.kind,), wording.kind_heading, KINDS),
         facet("status", lambda e: (wording.standing(e),), _status_label, _STATUSES),
@@ -96,7 +104,7 @@ def find_facets(
         facet("owner", lambda e: owners_of(knowledge, e), lambda owner: wording.clip(owner, 60)),
         facet(
             "store",
-            lambda e: (e.store,) if several else (),
+            lambda e: (e.store,),
             lambda slug: wording.clip(knowledge.stores[slug].label, 60),
         ),
     )

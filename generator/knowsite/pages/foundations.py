@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from knowsite.analysis.knowledge import Knowledge
 from knowsite.analysis.staleness import backlink_count
@@ -19,23 +18,28 @@ _ABOUT_RECORDS = regex(
 )
 
 
-class Support(NamedTuple):
-    weight: float
-    reason: str
-
-
 def is_about_keeping_records(entry: Entry) -> bool:
     """As the first record of most ADR folders is, which tells a newcomer nothing of the system."""
     return bool(_ABOUT_RECORDS.match(entry.title))
 
 
-def supports_of(knowledge: Knowledge, entry: Entry) -> Iterator[Support]:
-    """Each claim that it has to be read first."""
-    if links := backlink_count(knowledge, entry):
-        verb = "links" if links == 1 else "link"
-        yield Support(links, f"{wording.counted(links, 'entry')} {verb} to it.")
-    if folders := len(knowledge.history.governed.get(entry.url, ())):
-        reason = f"It governs code in {wording.counted(folders, 'folder')}."
-        yield Support(min(folders, _MOST_FOLDERS), reason)
-    if replaced := len(knowledge.succession.supersedes(entry.url)):
-        yield Support(0.5, f"It replaced {wording.counted(replaced, 'earlier entry')}.")
+def weight_of(knowledge: Knowledge, entry: Entry) -> float:
+    """Its claim to be read first."""
+    links, folders, replaced = _supports(knowledge, entry)
+    return links + min(folders, _MOST_FOLDERS) + 0.5 * bool(replaced)
+
+
+def reasons_for(knowledge: Knowledge, entry: Entry) -> Iterator[str]:
+    links, folders, replaced = _supports(knowledge, entry)
+    if links:
+        yield f"{wording.counted(links, 'entry')} {'links' if links == 1 else 'link'} to it."
+    if folders:
+        yield f"It governs code in {wording.counted(folders, 'folder')}."
+    if replaced:
+        yield f"It replaced {wording.counted(replaced, 'earlier entry')}."
+
+
+def _supports(knowledge: Knowledge, entry: Entry) -> tuple[int, int, int]:
+    folders = knowledge.history.governed.get(entry.url, ())
+    replaced = knowledge.succession.supersedes(entry.url)
+    return backlink_count(knowledge, entry), len(folders), len(replaced)

@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from knowsite.document.anchors import Anchor
-from knowsite.model.entry import Entry
 
 
 class Content(NamedTuple):
@@ -27,10 +26,6 @@ class Page(NamedTuple):
     section: str  # the URL of the nav item that is marked while it is open
     render: Callable[[], Content]
     description: str = ""  # plain text
-    entry: Entry | None = None
-    # For an entry that MkDocs renders: our parts around its page's HTML, at that page's URL.
-    surround: Callable[[InPlace], Content] | None = None
-    prepare: Callable[[], None] | None = None  # does a part of `render` ahead of it
 
 
 class DataFile(NamedTuple):

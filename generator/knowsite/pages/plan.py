@@ -1,8 +1,9 @@
 """Every page and data file of the site. Nothing is rendered until it is asked for."""
 
 from collections.abc import Iterable
-from functools import partial
+from functools import cached_property, partial
 
+from knowsite.model.entry import Entry
 from knowsite.pages.areas import memory_plan
 from knowsite.pages.browse import browse_pages
 from knowsite.pages.catalog import catalog_files
@@ -14,7 +15,7 @@ from knowsite.pages.entry import EntryPages
 from knowsite.pages.feeds import atom_feed, llms_txt
 from knowsite.pages.health import health_pages
 from knowsite.pages.home import home_page
-from knowsite.pages.page import DataFile, NavItem, Plan
+from knowsite.pages.page import DataFile, NavItem, Page, file_of
 from knowsite.pages.reading import ReadingPaths
 from knowsite.pages.records import entries_json
 from knowsite.pages.site import Site
@@ -22,33 +23,55 @@ from knowsite.pages.stale import StaleReport
 from knowsite.pages.timeline import timeline_pages
 
 
-def plan_site(site: Site) -> Plan:
-    reading = ReadingPaths(site)
-    code_map = CodeMap(site)
-    stale = StaleReport(site)
-    memory = memory_plan(site)
-    pages = [
-        home_page(site, reading, stale),
-        *reading.pages(),
-        *browse_pages(site),
-        *timeline_pages(site),
-        *chain_pages(site),
-        *code_map.pages(),
-        *stale.pages(),
-        *health_pages(site),
-        *memory.pages,
-        *connection_pages(site),
-        *EntryPages(site, reading).pages(),
-    ]
-    files = [
-        DataFile("entries.json", partial(entries_json, site.knowledge)),
-        DataFile("llms.txt", partial(llms_txt, site)),
-        DataFile(f"{site.mount}feed.xml", partial(atom_feed, site)),
-        *catalog_files(site),
-        lookup_file(site),
-        *memory.files,
-    ]
-    return Plan(sections(site, memory.nav), pages, files)
+class SitePlan:
+    """Only the overviews need the whole store in order, so they wait until one is asked for."""
+
+    def __init__(self, site: Site) -> None:
+        self._site = site
+        self._reading = ReadingPaths(site)
+        self._memory = memory_plan(site)
+        self.entries = EntryPages(site, self._reading)
+        self.nav = sections(site, self._memory.nav)
+        self.files = [
+            DataFile("entries.json", partial(entries_json, site.knowledge)),
+            DataFile("llms.txt", partial(llms_txt, site)),
+            DataFile(f"{site.mount}feed.xml", partial(atom_feed, site)),
+            *catalog_files(site),
+            lookup_file(site),
+            *self._memory.files,
+        ]
+
+    def urls(self) -> list[str]:
+        return [*self._overviews, *self._site.knowledge.entries]
+
+    def page_in(self, path: str) -> Page | None:
+        """`path` is that of a file on the site."""
+        if entry := self.entry_in(path):
+            return self.entries.page(entry)
+        is_ours = path.startswith(self._site.mount) and f"/{path}".endswith("/index.html")
+        return self._overviews.get(path.removesuffix("index.html")) if is_ours else None
+
+    def entry_in(self, path: str) -> Entry | None:
+        entries = self._site.knowledge.entries
+        entry = entries.get(path.removesuffix("index.html")) or entries.get(path)
+        return entry if entry and file_of(entry.url) == path else None
+
+    @cached_property
+    def _overviews(self) -> dict[str, Page]:
+        site, stale = self._site, StaleReport(self._site)
+        pages = [
+            home_page(site, self._reading, stale),
+            *self._reading.pages(),
+            *browse_pages(site),
+            *timeline_pages(site),
+            *chain_pages(site),
+            *CodeMap(site).pages(),
+            *stale.pages(),
+            *health_pages(site),
+            *self._memory.pages,
+            *connection_pages(site),
+        ]
+        return {page.url: page for page in pages}
 
 
 def sections(site: Site, memory: Iterable[NavItem] = ()) -> list[NavItem]:

@@ -9,7 +9,7 @@ from knowsite.analysis.knowledge import Knowledge
 from knowsite.model.entry import Entry
 from knowsite.model.facts import ReadingOrder
 from knowsite.pages import wording
-from knowsite.pages.foundations import is_about_keeping_records, supports_of
+from knowsite.pages.foundations import is_about_keeping_records, reasons_for, weight_of
 from knowsite.pages.page import Content, Page
 from knowsite.pages.paging import Listing, Pager
 from knowsite.pages.site import Site
@@ -154,7 +154,7 @@ class ReadingPaths:
         decisions = [entry for entry in reversed(rest) if entry.kind == "decision"]
         decisions.sort(key=lambda entry: (entry.number or 0, entry.date is None))
         others = [entry for entry in rest if entry.kind != "decision"]
-        picked = heapq.nlargest(room, decisions + others, key=self._weight)
+        picked = heapq.nlargest(room, decisions + others, key=partial(weight_of, self._knowledge))
         while len(picked) > _FEWEST and minutes_to_read(self._knowledge, *picked) > _MOST_MINUTES:
             picked.pop()
         # They are read oldest first, as later ones build on earlier.
@@ -175,11 +175,8 @@ class ReadingPaths:
                         listed.setdefault(url, (len(listed), why))
         return listed
 
-    def _weight(self, entry: Entry) -> float:
-        return sum(support.weight for support in supports_of(self._knowledge, entry))
-
     def _why_picked(self, entry: Entry) -> str:
-        if reasons := [support.reason for support in supports_of(self._knowledge, entry)]:
+        if reasons := list(reasons_for(self._knowledge, entry)):
             return " ".join(reasons[:2])
         if entry.kind == "decision" and (entry.date or entry.number is not None):
             return "Among the earliest decisions that still hold."

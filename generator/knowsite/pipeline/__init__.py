@@ -1,6 +1,7 @@
 """Read, gate, analyse, check. Every command and the plugin start here."""
 
 from collections.abc import Sequence
+from contextlib import nullcontext
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ from knowsite.diagnostics import Diagnostic
 from knowsite.formats import database_names
 from knowsite.gate import CopyIndex, Gate
 from knowsite.gate.public import Private
+from knowsite.pipeline import saved
 from knowsite.pipeline.analysing import analyse
 from knowsite.pipeline.checking import (
     check_copies,
@@ -25,6 +27,7 @@ from knowsite.pipeline.reading import ReadCache, read_stores
 from knowsite.pipeline.rediscovery import check_discovery, find_stores_despite_private
 from knowsite.pipeline.workers import rare_collection
 from knowsite.rules import check_rules
+from knowsite.sources.git_log import log_read_ahead
 from knowsite.sources.store import Store
 from knowsite.sources.tree import Tree, WorkingTree
 
@@ -61,10 +64,13 @@ def run(
         (stores, []) if stores is not None else find_stores_despite_private(project, tree)
     )
     gate = Gate(project, tree, stores, database_names())
-    harvest = read_stores(project, tree, gate, stores, progress, cache)
-    progress("Linking", 0, 0)
-    knowledge = analyse(project, tree, gate, harvest, is_repeated=cache is not None)
+    with log_read_ahead(project.root) if project.options.find_code else nullcontext():
+        harvest = read_stores(project, tree, gate, stores, progress, cache)
+        progress("Linking", 0, 0)
+        knowledge = analyse(project, tree, gate, harvest, is_repeated=cache is not None)
     copies = gate.copies(harvest.private)
+    if harvest.private or copies:
+        saved.forget(project.root)
 
     findings += with_habits(harvest, project.options.rules)
     findings += check_rules(knowledge)
@@ -82,3 +88,16 @@ def run(
     shown = [d for d in findings if d.rule.on_site and d.path in harvest.public]
     knowledge = replace(knowledge, diagnostics=shown)
     return Outcome(knowledge, findings, gate, stores, harvest.private, copies)
+
+
+def run_for_a_question(project: Project) -> Outcome:
+    """The same outcome as `run`, from a reading of only the files that have changed."""
+    if not saved.is_wanted():
+        return run(project)
+    readings = saved.SavedReadings(project.root)
+    outcome = run(project, cache=readings.cache)
+    if outcome.private or outcome.copies or outcome.blocking:
+        saved.forget(project.root)
+    else:
+        readings.save()
+    return outcome

@@ -21,6 +21,7 @@ from knowsite.formats import formats_of
 from knowsite.gate import Gate
 from knowsite.history import read_history
 from knowsite.history.births import dated_by_git
+from knowsite.history.code.mentions import named_in
 from knowsite.history.code.scan import Scanner
 from knowsite.pipeline.reading import Harvest
 from knowsite.pipeline.workers import parallel_map
@@ -43,7 +44,7 @@ def analyse(
     renderings = {url: digest.rendering for url, digest in digests.items()}
     looked_at = with_looks_settled(harvest.entries, harvest.facts, today)
     entries = {
-        url: entry._replace(url=url, summary=entry.summary or renderings[url].lead)
+        url: entry.placed(url, entry.summary or renderings[url].lead)
         for url, entry in zip(urls, looked_at, strict=True)
     }
 
@@ -78,10 +79,14 @@ def analyse(
     for format in formats_of(stores.values()):
         entries.update(format.assess(entries, links, today, options))
 
+    named = {
+        url: digest.named if digest.rendering is body else named_in(body.html)
+        for (url, digest), body in zip(digests.items(), renderings.values(), strict=True)
+    }
     stated = stated_links(entries, stores, succession)
     scanner = _REMEMBERING if is_repeated else Scanner(parallel_map)
     history = read_history(
-        project, tree, gate, stores, entries, renderings, stated, harvest.facts, scanner
+        project, tree, gate, stores, entries, renderings, named, stated, harvest.facts, scanner
     )
 
     def judged(url: str) -> Freshness:

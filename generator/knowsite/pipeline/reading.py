@@ -1,9 +1,8 @@
 """Each file of each store, through the gate and its reader."""
 
-import posixpath
 from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import NamedTuple
 
@@ -22,12 +21,13 @@ from knowsite.formats import FORMATS
 from knowsite.formats.common.reading import Reader, Reading
 from knowsite.gate import Gate
 from knowsite.gate.public import Admission, Private
+from knowsite.history.code.mentions import Named, named_in
 from knowsite.model.entry import Entry
 from knowsite.model.limits import MAX_BODY_NESTING
 from knowsite.pipeline.progress import Progress, tracked
 from knowsite.pipeline.workers import parallel_batches
-from knowsite.sources.store import Store
-from knowsite.sources.tree import Tree
+from knowsite.sources.store import Store, Traits
+from knowsite.sources.tree import Tree, is_settled
 
 _PROBLEMS = {
     "front-matter": MALFORMED_FRONT_MATTER,
@@ -44,6 +44,7 @@ class Digest(NamedTuple):
     rendering: Rendering
     sketch: Sketch
     file_anchors: Sequence[str]  # where its title or metadata has left the body
+    named: Sequence[Named]
 
 
 class FileResult(NamedTuple):
@@ -55,8 +56,40 @@ class FileResult(NamedTuple):
     is_public: bool = False
 
 
-# By path: everything that a result depends on, and the result.
-ReadCache = dict[str, tuple[object, FileResult]]
+_Stamped = dict[str, tuple[object, FileResult]]  # by path, with all else that a result depends on
+
+
+class ReadCache:
+    """The last run's results, for the files that have not changed since."""
+
+    def __init__(self) -> None:
+        self._stores: dict[str, tuple[object, _Stamped]] = {}  # by slug, with its settings
+        self.has_changed = False
+
+    def __len__(self) -> int:
+        return sum(len(files) for _, files in self._stores.values())
+
+    def results(
+        self, project: Project, store: Store, stamps: Mapping[str, object]
+    ) -> dict[str, FileResult]:
+        settings, files = self._stores.get(store.slug, (None, {}))
+        kept = files.items() if settings == _settings(project, store) else ()
+        return {path: result for path, (stamp, result) in kept if stamp == stamps.get(path)}
+
+    def keep(
+        self,
+        project: Project,
+        stores: Sequence[Store],
+        stamps: Mapping[str, object],
+        results: Mapping[str, FileResult],
+    ) -> None:
+        self._stores = {
+            store.slug: (
+                _settings(project, store),
+                {path: (stamps[path], results[path]) for path in store.files if stamps[path]},
+            )
+            for store in stores
+        }
 
 
 @dataclass
@@ -95,21 +128,19 @@ def read_stores(
         readings = [_read(admitted, readers[store.slug], store) for admitted, (_, store) in pairs]
         renderings = list(map(partial(_renderings, project), admissions, readings))
         sketches = [list(map(sketch_of, reading.entries)) for reading in readings]
-        return list(map(_result, admissions, readings, renderings, sketches))
+        return list(map(partial(_result, project), admissions, readings, renderings, sketches))
 
     # A file is stamped before it is read, so an edit made meanwhile is seen by the next run.
     stamps = {} if cache is None else {f[0]: _stamp(project, tree, gate, *f) for f in files}
-    results = {
-        path: kept[1]
-        for path, kept in (cache or {}).items()
-        if kept[0] is not None and kept[0] == stamps.get(path)
-    }
+    results: dict[str, FileResult] = {}
+    for store in stores:
+        results |= cache.results(project, store, stamps) if cache else {}
     unread = [file for file in files if file[0] not in results]
     fresh = tracked(parallel_batches(read, unread), "Reading", len(unread), progress)
     results.update(zip((path for path, _ in unread), fresh, strict=True))
     if cache is not None:
-        cache.clear()
-        cache.update((path, (stamps[path], result)) for path, result in results.items())
+        cache.has_changed |= bool(unread) or len(cache) != len(files)
+        cache.keep(project, stores, stamps, results)
 
     harvest = Harvest()
     for store in stores:
@@ -124,19 +155,26 @@ def _is_left_out(project: Project, path: str) -> bool:
 
 def _yields_to_index(project: Project, tree: Tree, path: str) -> bool:
     """A README beside `index.md` is for the repository's browser: MkDocs too takes the index."""
-    if not f"/{path}".endswith("/README.md"):
+    if not path.endswith("/README.md") and path != "README.md":
         return False
     index = f"{path.removesuffix('README.md')}index.md"
     in_docs = project.site is not None and project.site.docs_path(index) is not None
     return tree.is_file(index) and (in_docs or tree.resolve(path) == tree.resolve(index))
 
 
+def _settings(project: Project, store: Store) -> object:
+    """Traits follow from the format, and hold functions, which cannot be saved."""
+    return project, replace(store, traits=Traits(), files=())
+
+
 def _stamp(project: Project, tree: Tree, gate: Gate, path: str, store: Store) -> object:
     # A database's file stands still while its log grows.
-    version = None if store.is_database else tree.version(path)
-    in_vault = gate.classifier.is_in_a_vault(posixpath.dirname(path) or ".")
-    place = (tree.resolve(path), gate.place(path), in_vault, _yields_to_index(project, tree, path))
-    return version and (version, place, store, project)
+    if store.is_database or not is_settled(version := tree.version(path)):
+        return None
+    real = tree.resolve(path)
+    place = real, gate.classifier.places.private(path, real)
+    in_vault = gate.classifier.is_in_a_vault(path.rpartition("/")[0] or ".")
+    return version, place, in_vault, _yields_to_index(project, tree, path)
 
 
 def _read(admitted: Admission, reader: Reader, store: Store) -> Reading:
@@ -157,7 +195,11 @@ def _renderings(project: Project, admitted: Admission, reading: Reading) -> list
 
 
 def _result(
-    admitted: Admission, reading: Reading, renderings: list[Rendering], sketches: list[Sketch]
+    project: Project,
+    admitted: Admission,
+    reading: Reading,
+    renderings: list[Rendering],
+    sketches: list[Sketch],
 ) -> FileResult:
     findings = [*admitted.diagnostics, *reading.diagnostics]
     findings += (
@@ -168,7 +210,10 @@ def _result(
     file = admitted.public
     was_cut = file and len(renderings) == 1 and reading.entries[0].body != file.document.body
     anchors = file.document.anchors if file and was_cut else ()
-    digests = [Digest(*pair, anchors) for pair in zip(renderings, sketches, strict=True)]
+    digests = [
+        Digest(body, sketch, anchors, named_in(body.html) if project.options.find_code else ())
+        for body, sketch in zip(renderings, sketches, strict=True)
+    ]
     return FileResult(reading._replace(diagnostics=findings), digests, admitted.private, bool(file))
 
 

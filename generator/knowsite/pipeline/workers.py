@@ -121,7 +121,7 @@ def _serve(
         try:
             while taken := os.read(numbers, 2):
                 number = int.from_bytes(taken)
-                outbox.send_bytes(_pickled({number: work(number)}))
+                outbox.send_bytes(pickled({number: work(number)}))
             outbox.send(None)
         except (KnowsiteError, OSError) as error:
             outbox.send(error)
@@ -138,7 +138,7 @@ class _Pickler(pickle.Pickler):
         return (tuple.__new__, (type(value), tuple(value))) if is_named else NotImplemented  # type: ignore[arg-type]
 
 
-def _pickled(value: object) -> bytes:
+def pickled(value: object) -> bytes:
     stream = io.BytesIO()
     _Pickler(stream, -1).dump(value)
     return stream.getvalue()

@@ -69,6 +69,11 @@ class Frames:
         frames = (self._frame(_NO_PAGE, url, has) for url in sections for has in (False, True))
         return {path: text for frame in frames for path, text in frame.files.items()}
 
+    def shared_file(self, path: str) -> str | None:
+        """The page that asks for it has most often just been rendered."""
+        known = (frame.files[path] for frame in self._frames.values() if path in frame.files)
+        return next(known, None) or self.shared_files().get(path)
+
     def render(self, page: Page) -> bytes:
         content = page.render()
         headings = [h for h in content.toc if h.level <= 3 and h.text][:_LONGEST_CONTENTS]

@@ -2,11 +2,13 @@
 
 import filecmp
 import os
+import re
 import sys
 import sysconfig
 import threading
 from collections.abc import Container, Iterable
 from functools import cache
+from html import unescape
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -16,6 +18,7 @@ from knowsite.diagnostics import Diagnostic, Failed
 from knowsite.gate import CopyIndex, Gate, refusals
 from knowsite.gate.surroundings import files_below
 from knowsite.pages.resources import TEMPLATES
+from knowsite.regexes import regex
 from knowsite.sources.decode import decode
 from knowsite.sources.tree import from_disk
 
@@ -26,6 +29,7 @@ if TYPE_CHECKING:
 
 _READ_BY = "a snippet, a template or a plugin reads it"
 _ADDED_BY = "another plugin adds it to the site"
+_LOCATION = regex(rb"<loc>([^<]*+)</loc>")
 _active: list["Guard"] = []
 _busy = threading.local()
 
@@ -42,6 +46,7 @@ class Guard:
         self._refused: list[Diagnostic] = []
         self._checked: dict[str, str] = {}  # site path to the file that it is a copy of
         self.pages: dict[str, str] = {}  # site path to the name of its source
+        self.our_addresses: set[str] = set()  # in the sitemap; made from gated entries alone
         self._configured: tuple[str, ...] = ()
         self.read_by: dict[str, set[str]] = {}  # the files that were opened, by page or by ""
         self.rewritten: set[str] = set()  # absolute paths that other plugins opened to write
@@ -114,8 +119,14 @@ class Guard:
             # Not classed again: a table of contents shows a heading's code as plain text.
             if self._copies:
                 self._check_copy(self.pages.get(address, address), decode(_read(path)) or "")
+        elif address == "sitemap.xml":
+            self._check_content(address, _LOCATION.sub(self._unless_ours, _read(path)))
         elif not (source and _is_same(source, path)):
             self._check_content(address, _read(path))
+
+    def _unless_ours(self, location: re.Match[bytes]) -> bytes:
+        is_ours = unescape(location[1].decode(errors="replace")) in self.our_addresses
+        return b"" if is_ours else location[0]
 
     def _check_path(self, path: str, route: str) -> list[Diagnostic]:
         whole, real = os.path.abspath(path), os.path.realpath(path)

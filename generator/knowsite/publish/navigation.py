@@ -11,7 +11,8 @@ from mkdocs.structure.nav import Link, Navigation, Section
 from mkdocs.structure.pages import Page
 
 from knowsite.analysis.knowledge import Knowledge
-from knowsite.pages.page import NavItem, Plan
+from knowsite.pages.page import NavItem
+from knowsite.pages.plan import SitePlan
 from knowsite.publish.placement import records_in_docs
 from knowsite.publish.their_pages import source_of
 
@@ -27,12 +28,12 @@ class SectionLink(Link):
     __hash__ = object.__hash__
 
 
-def sections_of(plan: Plan) -> dict[str, str]:
+def sections_of(plan: SitePlan) -> dict[str, str]:
     """Titles by URL, escaped, since themes print them as they are."""
     return {item.url: escape(item.title) for item in _leaves(plan.nav)}
 
 
-def section_files(plan: Plan, config: MkDocsConfig) -> dict[str, File]:
+def section_files(plan: SitePlan, config: MkDocsConfig) -> dict[str, File]:
     """By the path under which a team's `nav` and pages name each section."""
     files = {}
     for url in sections_of(plan):
@@ -44,7 +45,9 @@ def section_files(plan: Plan, config: MkDocsConfig) -> dict[str, File]:
 class Sections:
     """Our sections in one build's nav. A team that lists any in its `nav` has placed them."""
 
-    def __init__(self, nav: Navigation, plan: Plan, files: Mapping[str, File], mount: str) -> None:
+    def __init__(
+        self, nav: Navigation, plan: SitePlan, files: Mapping[str, File], mount: str
+    ) -> None:
         self.links = {url: SectionLink(title, url) for url, title in sections_of(plan).items()}
         self._placed = {
             id(file.page): path.removesuffix("index.md")

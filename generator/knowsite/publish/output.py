@@ -1,6 +1,5 @@
 """The files that knowsite writes itself, beside those that MkDocs writes."""
 
-import gzip
 import os
 from collections.abc import Callable, Container, Sequence
 from functools import partial
@@ -10,34 +9,74 @@ from mkdocs.structure.files import Files
 
 from knowsite.analysis.knowledge import Knowledge
 from knowsite.diagnostics import UsageError
-from knowsite.pages.page import DataFile, Plan, file_of
+from knowsite.model.entry import Entry
+from knowsite.pages.page import file_of, twin_of
+from knowsite.pages.plan import SitePlan
+from knowsite.pages.site import Site
 from knowsite.pipeline import Outcome
 from knowsite.pipeline.progress import Progress, tracked
 from knowsite.pipeline.workers import parallel_batches
+from knowsite.publish import shared_frame
 from knowsite.publish.frame import Frames
 from knowsite.publish.their_pages import source_of
+from knowsite.publish.twins import twin
 from knowsite.sources.tree import is_within, on_disk
 
-# By path on the site. Nothing is rendered until it is called, so a preview can skip most of it.
-Makers = dict[str, Callable[[], bytes]]
+Maker = Callable[[], bytes]
 _TO_WRITE = os.O_WRONLY | os.O_CREAT | os.O_TRUNC | getattr(os, "O_BINARY", 0)
+_GZIP_TIME = slice(4, 8)
 
 
-def plan_output(plan: Plan, frames: Frames, written_by_mkdocs: Container[str]) -> Makers:
-    # The few data files are large, so they go first and the pages even out the workers.
-    makers: Makers = {file.path: partial(_encoded, file) for file in plan.files}
-    makers |= {path: text.encode for path, text in frames.shared_files().items()}
-    for page in plan.pages:
-        if page.url not in written_by_mkdocs:
-            makers[file_of(page.url)] = partial(frames.render, page)
-    return makers
+class Output:
+    """Nothing is rendered, or even listed, until it is asked for, so a preview can skip most."""
+
+    def __init__(self, site: Site, plan: SitePlan, frames: Frames, theirs: Container[str]) -> None:
+        """`theirs` are the paths at which MkDocs writes a file."""
+        self._site, self._plan, self._frames, self._theirs = site, plan, frames, theirs
+        self._files: dict[str, Maker] = {f.path: partial(_encoded, f.render) for f in plan.files}
+
+    def maker(self, path: str) -> Maker | None:
+        if path in self._theirs:
+            return None
+        if path.startswith(shared_frame.FOLDER) and (text := self._frames.shared_file(path)):
+            return text.encode
+        if entry := self._twinned_in(path):
+            return partial(_encoded, partial(twin, self._site, entry))
+        page = self._plan.page_in(path)
+        return partial(self._frames.render, page) if page else self._files.get(path)
+
+    def write(self, folder: Path, progress: Progress) -> set[str]:
+        """Returns the paths."""
+        # The few data files are large, so they go first and the pages even out the workers.
+        paths = [*self._files, *self._frames.shared_files()]
+        for url in self._plan.urls():
+            is_an_entry = url in self._site.knowledge.entries
+            paths += (file_of(url), twin_of(url)) if is_an_entry else (file_of(url),)
+        paths = [path for path in paths if path not in self._theirs]
+        written = parallel_batches(partial(self._write_batch, folder), paths)
+        for _ in tracked(written, "Writing", len(paths), progress):
+            pass
+        return set(paths)
+
+    def _write_batch(self, folder: Path, paths: Sequence[str]) -> list[None]:
+        """One step at a time for the whole batch keeps the CPU's caches warm."""
+        for entry in filter(None, map(self._plan.entry_in, paths)):
+            self._plan.entries.prepare(entry)
+        by_kind = sorted(paths, key=lambda path: path.endswith(".md"))
+        for path, text in [(path, make()) for path in by_kind if (make := self.maker(path))]:
+            write_bytes(folder, path, text)
+        return [None] * len(paths)
+
+    def _twinned_in(self, path: str) -> Entry | None:
+        return self._plan.entry_in(f"{path[:-3]}.html") if path.endswith(".md") else None
 
 
-def refuse_clashes(plan: Plan, files: Files, knowledge: Knowledge, records: Container[str]) -> None:
-    theirs = {file.dest_uri: file for file in files if not file.inclusion.is_excluded()}
-    for page in plan.pages:
-        file = theirs.get(file_of(page.url))
-        if file and not (page.entry and page.entry.source in records):
+def refuse_clashes(
+    plan: SitePlan, files: Files, knowledge: Knowledge, records: Container[str]
+) -> None:
+    for file in (file for file in files if not file.inclusion.is_excluded()):
+        entry = plan.entry_in(file.dest_uri)
+        if not (entry and entry.source in records) and (page := plan.page_in(file.dest_uri)):
             raise UsageError(
                 f"{source_of(file, knowledge)}:1: this file and knowsite's page `{page.title}` "
                 f"would both be published at /{page.url}; move the file, or give knowsite another "
@@ -60,31 +99,16 @@ def drawings_in_stores(files: Files, outcome: Outcome) -> dict[str, str]:
     }
 
 
-def write_all(makers: Makers, plan: Plan, folder: Path, progress: Progress) -> None:
-    prepare = {file_of(page.url): page.prepare for page in plan.pages}
-
-    def write(paths: Sequence[str]) -> list[None]:
-        # One step at a time for the whole batch keeps the CPU's caches warm.
-        for step in filter(None, map(prepare.get, paths)):
-            step()
-        texts = [makers[path]() for path in paths]
-        for path, text in zip(paths, texts, strict=True):
-            write_bytes(folder, path, text)
-        return [None] * len(paths)
-
-    written = parallel_batches(write, list(makers))
-    for _ in tracked(written, "Writing", len(makers), progress):
-        pass
-
-
 def undate_sitemap(folder: Path) -> None:
     """MkDocs stamps the packed sitemap with the clock, so two builds would differ."""
     if (packed := folder / "sitemap.xml.gz").is_file():
-        packed.write_bytes(gzip.compress(gzip.decompress(packed.read_bytes()), mtime=0))
+        data = bytearray(packed.read_bytes())
+        data[_GZIP_TIME] = bytes(4)
+        packed.write_bytes(data)
 
 
-def _encoded(file: DataFile) -> bytes:
-    return file.render().encode(errors="replace")
+def _encoded(render: Callable[[], str]) -> bytes:
+    return render().encode(errors="replace")
 
 
 def write_text(folder: Path, path: str, text: str) -> None:

@@ -135,7 +135,7 @@ class KnowsitePlugin(BasePlugin[LegacyConfig]):
     ) -> None:
         context["nav"] = self._under_way.sections.added_to(context["nav"])
         if template_name == "sitemap.xml":
-            context["pages"] = [*context["pages"], *self._under_way.sitemap_items()]  # type: ignore[list-item]
+            self._under_way.extend_sitemap(context)  # type: ignore[arg-type]
 
     @event_priority(_LAST)  # after a search plugin has indexed the team's own words
     def on_page_context(

@@ -1,9 +1,12 @@
 """The live preview: it renders a page when it is asked for, and outlives a bad edit."""
 
+import gc
+import os
 import shutil
 import threading
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
@@ -19,6 +22,7 @@ from knowsite.diagnostics.finding import EXIT_REFUSED
 from knowsite.gate.public import Private
 from knowsite.pages.page import file_of
 from knowsite.pipeline.reading import ReadCache
+from knowsite.pipeline.workers import rare_collection
 from knowsite.publish import output
 from knowsite.publish.listener import Listener
 from knowsite.publish.preview_notice import explain, line_of, mkdocs_complaints, notice
@@ -29,23 +33,27 @@ from knowsite.publish.search import HandWritten, SearchIndex
 _BLANK_PAGE = (
     b"<!doctype html><html lang=en><meta charset=utf-8><title>%b</title><body><h1>%b</h1></body>"
 )
+_SETTLING_SECONDS = 0.02  # the watcher's own pause has already gathered a burst of edits
+_IDLE_SECONDS = 2.0
 
 
 class Preview:
     def __init__(self, listener: Listener, since: int) -> None:
         """`since` is when the first build began, as `time.time_ns` gives it."""
-        self.cache: ReadCache = {}
+        self.cache = ReadCache()
         self.watcher = Watcher(self._ask_for_rebuild, since)
         self._listener = listener
         # Held through a rebuild, so that no page of the old site lands in the new folder.
         self._lock = threading.RLock()
-        self._pending: output.Makers = {}
+        self._maker: Callable[[str], output.Maker | None] | None = None
+        self._made: set[str] = set()
         self._index: BackgroundIndex | None = None
         self._shown: pipeline.Outcome | None = None
         self._published: set[str] = set()
         self._warnings: dict[str, list[str]] = {}  # by a page's file on the site
         self._failure = b""
         self._is_withdrawn = False
+        self._until_stopped = ExitStack()
 
     def attach(self, server: LiveReloadServer) -> None:
         self._server, self._folder = server, Path(server.root)
@@ -65,6 +73,8 @@ class Preview:
         server.set_app(self._respond)
         # The server adds its reload script to pages only if it has a path listed.
         server._watched_paths.setdefault(str(Path.cwd()), 1)
+        server.build_delay = _SETTLING_SECONDS
+        self._until_stopped.enter_context(rare_collection())
         self.watcher.start()
 
     def built(self, outcome: pipeline.Outcome, knowledge: Knowledge, pages: Iterable[str]) -> None:
@@ -83,15 +93,16 @@ class Preview:
 
     def make_on_demand(
         self,
-        makers: output.Makers,
+        maker: Callable[[str], output.Maker | None],
         search: Callable[[], SearchIndex] | None,
         hand_written: HandWritten,
     ) -> None:
-        self._pending = dict(makers)
+        self._maker, self._made = maker, set()
         self._index = BackgroundIndex(search, hand_written, self._listener) if search else None
 
     def stop(self) -> None:
         self.watcher.stop()
+        self._until_stopped.close()
         if self._index:
             self._index.stop()
 
@@ -128,13 +139,16 @@ class Preview:
             index.wait()
         with self._lock:
             for file in (path, f"{path.rstrip('/')}/index.html".lstrip("/")):
-                if file in self._pending:
+                if file not in self._made:
                     self._render(file)
+                if os.path.isfile(f"{self._folder}/{file}"):
+                    break
 
     def _render(self, file: str) -> None:
         try:
-            output.write_bytes(self._folder, file, self._pending[file]())
-            del self._pending[file]
+            if self._maker and (make := self._maker(file)):
+                output.write_bytes(self._folder, file, make())
+                self._made.add(file)
         except (KnowsiteError, TemplateError) as error:  # a mistake in a team's template
             failure = notice("failed", explain(error, (), self._published))
             if failure != self._failure:
@@ -155,6 +169,13 @@ class Preview:
                 build()
             except Exception as error:
                 self._fail(self._with_its_line(error), logged)
+        self._sweep_later()
+
+    def _sweep_later(self) -> None:
+        """Collecting the last build's garbage would otherwise hold up the page that was saved."""
+        sweep = threading.Timer(_IDLE_SECONDS, gc.collect)
+        sweep.daemon = True
+        sweep.start()
 
     def _with_its_line(self, error: Exception) -> Exception:
         """Our own reading of `mkdocs.yml` says where it is not YAML."""
@@ -192,7 +213,7 @@ class Preview:
         return bool(newly) or exit_code(now.blocking) == EXIT_REFUSED
 
     def _withdraw(self) -> None:
-        self._pending, self._index, self._is_withdrawn = {}, None, True
+        self._maker, self._index, self._is_withdrawn = None, None, True
         shutil.rmtree(self._folder, ignore_errors=True)
         self._folder.mkdir(exist_ok=True)
         self._listener.note("The preview is withdrawn until that is put right.")

@@ -24,10 +24,10 @@ from knowsite.sources.store import Store
 _MANIFESTS = ("manifest.yaml", "manifest.yml", ".meta.yml", ".meta.yaml")
 _SKIPPED = (".git", "node_modules", "__pycache__")
 # The least pause in seconds, and how many times its own duration a look waits for the next.
-_FOR_EDITS = (0.2, 4)
+_FOR_EDITS = (0.1, 3)
 _FOR_STORES = (1.0, 20)
 
-_Stamps = dict[str, tuple[int, int, int]]  # by file: last change, size, inode
+_Stamps = dict[str, tuple[int, int, int, int]]  # by file: two times of change, size, inode
 
 
 class Watcher:
@@ -43,6 +43,7 @@ class Watcher:
         self._project: Project | None = None
         self._stores: set[tuple[str, str]] = set()
         self._is_building = False
+        self._has_just_looked = False  # and asked for the build that has not yet begun
 
     def start(self) -> None:
         for look, pace in (
@@ -59,7 +60,9 @@ class Watcher:
         """Whatever changes from its start on calls for another build."""
         with self._lock:
             self._is_building, self._since = True, time.time_ns()
-            self._stamps = _stamps(self._paths)
+            if not self._has_just_looked:
+                self._stamps = _stamps(self._paths)
+            self._has_just_looked = False
         try:
             yield
         finally:
@@ -74,7 +77,7 @@ class Watcher:
             new = {os.path.abspath(path) for path in paths} - self._paths
             self._paths |= new
             # A file changed since the build began may have been read before that.
-            known = {file: at for file, at in _stamps(new).items() if at[0] < self._since}
+            known = {file: at for file, at in _stamps(new).items() if max(at[:2]) < self._since}
             self._stamps = known | self._stamps
 
     def _repeat(self, look: Callable[[], None], least: float, patience: int) -> None:
@@ -89,7 +92,7 @@ class Watcher:
 
     def _look_for_edits(self) -> None:
         if (stamps := _stamps(self._paths)) != self._stamps:
-            self._stamps = stamps
+            self._stamps, self._has_just_looked = stamps, True
             self._changed()
 
     def _look_for_stores(self) -> None:
@@ -138,11 +141,15 @@ def _stamps(paths: Iterable[str]) -> _Stamps:
         try:
             status = os.stat(path)
             if not S_ISDIR(status.st_mode):
-                changed = max(status.st_mtime_ns, status.st_ctime_ns)
-                stamps[path] = (changed, status.st_size, status.st_ino)
+                stamps[path] = (
+                    status.st_ctime_ns,
+                    status.st_mtime_ns,
+                    status.st_size,
+                    status.st_ino,
+                )
             elif path not in entered and not _loops(path):
                 entered.add(path)
-                pending += [os.path.join(path, name) for name in os.listdir(path) if _matters(name)]
+                pending += [f"{path}{os.sep}{name}" for name in os.listdir(path) if _matters(name)]
         except (OSError, ValueError):  # what is not there has no stamp
             continue
     return stamps

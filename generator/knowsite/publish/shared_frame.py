@@ -15,6 +15,7 @@ from knowsite.pages.resources import TEMPLATES
 from knowsite.publish.theme import ASSETS
 from knowsite.regexes import regex
 
+FOLDER = f"{ASSETS}/frames/"
 _ROOT = "KSROOT"  # as templates/look/write-frame.js expects it
 _PARTS = regex(
     r"(?P<head>.*?)</head>\s*+(?P<body><body[^<>]*+>)(?P<before>.*?)"
@@ -44,7 +45,7 @@ def share(html: str, root: str, item: str, links: Iterable[tuple[str, str]]) -> 
     frame = {"before": before, "after": parts["after"], "item": item}
     script = f"{_writer()}\nwriteFrame({json.dumps(frame)});\n"
     # Named by content, so that a tab left open never mixes two builds.
-    sheet, code = (f"{ASSETS}/frames/{short_hash(text)}" for text in (styles, script))
+    sheet, code = (FOLDER + short_hash(text) for text in (styles, script))
     for shared in (_STYLES, _SCRIPT, _FOR_SECTIONS_ONLY):
         head = shared.sub("", head)
     plain = "".join(f'<a href="{root}{url}">{title}</a>' for url, title in links)

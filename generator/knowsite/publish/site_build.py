@@ -6,8 +6,10 @@ from contextlib import ExitStack
 from dataclasses import replace
 from functools import partial
 from html import escape, unescape
+from itertools import chain
 from pathlib import Path
 from types import SimpleNamespace
+from typing import Any
 
 from jinja2 import Environment
 from mkdocs.config.defaults import MkDocsConfig
@@ -21,8 +23,8 @@ from knowsite.config.standalone import site_name
 from knowsite.formats import page_parts
 from knowsite.pages.bodies import Bodies
 from knowsite.pages.environment import href
-from knowsite.pages.page import InPlace, to_root
-from knowsite.pages.plan import plan_site
+from knowsite.pages.page import InPlace, file_of, to_root, twin_of
+from knowsite.pages.plan import SitePlan
 from knowsite.pages.site import Site
 from knowsite.pipeline import Outcome
 from knowsite.pipeline.workers import rare_collection
@@ -38,7 +40,6 @@ from knowsite.publish.stopping import stop_on_findings, strict_mode_will_fail
 from knowsite.publish.swap import FreshFolder, protected_paths
 from knowsite.publish.their_links import TheirLinks
 from knowsite.publish.their_pages import StorePages, source_of, without_comments, without_markers
-from knowsite.publish.twins import twin_files
 from knowsite.regexes import regex
 
 _OPENING_HEADING = regex(r"\s*+<h1\b.*?</h1>|", re.DOTALL)
@@ -65,12 +66,12 @@ class SiteBuild:
         # By source, the entries that stay the team's own pages.
         self._records = {} if self._is_ours_alone else placement.records_in_docs(outcome.knowledge)
         self._inner_builds = 0
+        self._sitemap: dict[str, Any] = {}  # what MkDocs gave to its template
         self._until_closed = ExitStack()
         self._their_content: str | None = None
         self._search: SearchIndex | None = None
         self._prepared: dict[str, str] = {}
         self._hand_written: list[tuple[str, str, str]] = []
-        self._makers: output.Makers = {}
         self._written: set[str] = set()
 
     def open(self) -> None:
@@ -134,6 +135,7 @@ class SiteBuild:
                 file.page.update_date = self._knowledge.as_of.isoformat()
         if self._inner_builds:
             return
+        self._environment = environment
         findings = placement.borne_out(self._knowledge, self._records, self.links.unresolved)
         if (titles := self.theirs.new_titles) or len(findings) != len(self._knowledge.diagnostics):
             entries = self._knowledge.entries.items()
@@ -146,33 +148,31 @@ class SiteBuild:
         nav, mount = self.sections.added_to(self._nav), self._knowledge.mount
         links, is_lean = self.sections.links, self._site.is_lean
         frames = Frames(self._config, environment, nav, files, links, mount, is_shared=is_lean)
-        theirs = {entry.url for entry in self._records.values()}
-        self._makers = output.plan_output(self._plan, frames, theirs)
+        theirs = {file_of(entry.url) for entry in self._records.values()}
+        # The team's own `llms.txt`, say, stands. `entries.json` marks the site as ours.
+        theirs |= {file.dest_uri for file in files if not file.inclusion.is_excluded()}
+        self._output = output.Output(self._site, self._plan, frames, theirs - {"entries.json"})
         self._drawings = output.drawings_in_stores(files, self._outcome)
-        for file in files:
-            # The team's own `llms.txt`, say, stands. `entries.json` marks the site as ours.
-            if file.dest_uri != "entries.json" and not file.inclusion.is_excluded():
-                self._makers.pop(file.dest_uri, None)
 
-    def sitemap_items(self) -> list[SimpleNamespace]:
-        """Stand-ins with what MkDocs' sitemap reads of a file."""
-        day = self._knowledge.as_of.isoformat()
-        ours = (p for p in self._plan.pages if not (p.entry and p.entry.source in self._records))
-        urls = [self._site.url + href(page.url) for page in ours]
-        page = partial(SimpleNamespace, is_link=False, abs_url=None, update_date=day)
-        return [SimpleNamespace(page=page(canonical_url=url)) for url in urls if self._site.url]
+    def extend_sitemap(self, context: dict[str, Any]) -> None:
+        """A preview renders the whole of it only when it is asked for."""
+        self._sitemap = dict(context)
+        if not self._preview:
+            context["pages"] = self._in_sitemap()
 
     def show_page(self, page: mkdocs.Page) -> None:
         """The page's content is now what a reader will get."""
         html = page.content or ""
         self._their_content = page.content
         entry = self._records.get(source_of(page.file, self._knowledge))
-        if entry and (surround := self._surrounds[entry.url]):
+        if entry:
             self.theirs.refuse_if_hidden(page)
             self._prepared.setdefault(entry.url, html)  # for the anchors in it
             heading = _OPENING_HEADING.match(html)[0]  # type: ignore[index]
             in_place = InPlace(page.url, heading, html[len(heading) :], self._framed)
-            page.content = surround(in_place).html
+            page.content = self._plan.entries.render(
+                self._knowledge.entries[entry.url], in_place
+            ).html
         elif not self._inner_builds and self._is_searched(page):
             self._hand_written.append(_text_of(page))
 
@@ -201,7 +201,7 @@ class SiteBuild:
         self._write(".nojekyll", b"")  # or GitHub Pages drops folders such as `_global`
         output.undate_sitemap(self._folder)
         if not self._preview:
-            output.write_all(self._makers, self._plan, self._folder, self._listener.progress)
+            self._written |= self._output.write(self._folder, self._listener.progress)
 
     def extend_their_search(self) -> None:
         if not self._inner_builds:
@@ -219,7 +219,7 @@ class SiteBuild:
             if self._preview:
                 index = partial(self._search_index, Path(self._target))
                 searched = index if self._project.options.search else None
-                self._preview.make_on_demand(self._makers, searched, self._hand_written)
+                self._preview.make_on_demand(self._maker, searched, self._hand_written)
                 self.announce(self._preview)
         self.close()
 
@@ -247,7 +247,26 @@ class SiteBuild:
 
     def __contains__(self, path: object) -> bool:
         """Whether knowsite made this file of the site, from gated entries alone."""
-        return path in self._makers or path in self._written or str(path).startswith("pagefind/")
+        return path in self._written or str(path).startswith("pagefind/")
+
+    def _maker(self, path: str) -> output.Maker | None:
+        if path == "sitemap.xml" and self._sitemap:
+            template = self._environment.get_template(path)
+            return lambda: template.render(self._sitemap, pages=self._in_sitemap()).encode()
+        return self._output.maker(path)
+
+    def _in_sitemap(self) -> list[object]:
+        """Ours are stand-ins, with what MkDocs' sitemap reads of a file."""
+        theirs = {entry.url for entry in self._records.values()}
+        ours = (url for url in self._plan.urls() if url not in theirs) if self._site.url else ()
+        urls = [self._site.url + href(url) for url in ours]
+        self.guard.our_addresses.update(urls)
+        day = self._knowledge.as_of.isoformat()
+        page = partial(SimpleNamespace, is_link=False, abs_url=None, update_date=day)
+        return [
+            *self._sitemap["pages"],
+            *(SimpleNamespace(page=page(canonical_url=u)) for u in urls),
+        ]
 
     def _report(self) -> None:
         self._outcome = placement.without_link_warnings(self._outcome, self._records)
@@ -278,16 +297,14 @@ class SiteBuild:
         )
         if with_search:
             self._start_search()
-        self._plan = plan_site(self._site)  # while the index is already being made
-        self._plan = self._plan._replace(files=[*self._plan.files, *twin_files(self._site)])
-        self._surrounds = {page.url: page.surround for page in self._plan.pages}
+        self._plan = SitePlan(self._site)
         sections = [(item.title, item.url) for item in self._plan.nav if not item.children]
         config.extra["knowsite"]["nav"] = sections
 
     def _answer_for(self, files: Files) -> None:
         self.links = TheirLinks(self._knowledge, self._config, self._section_files)
         ours = [*(file.path for file in self._plan.files), *self._knowledge.links.assets.values()]
-        self.links.answer_for(files, ours)
+        self.links.answer_for(files, chain(ours, map(twin_of, self._knowledge.entries)))
 
     def _start_search(self) -> None:
         if self._search:

@@ -8,7 +8,9 @@ import posixpath
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
+from functools import cached_property
 from html import escape, unescape
+from itertools import chain
 from urllib.parse import quote, unquote
 
 from mkdocs.config.defaults import MkDocsConfig
@@ -35,13 +37,13 @@ class TheirLinks:
     ) -> None:
         """`sections` are by their path in `docs_dir`, as the team would write it."""
         self._knowledge, self._config, self._sections = knowledge, config, sections
-        self._site_paths: set[str] = set()
+        self._paths: Iterable[str] = ()
         self.unresolved: dict[str, set[str]] = defaultdict(set)  # addresses, by their page's source
 
     def answer_for(self, files: Files, our_paths: Iterable[str]) -> None:
         find = type(files).get_file_from_path
         files.get_file_from_path = lambda path: find(files, path) or self._stand_in(path)  # type: ignore[method-assign]
-        self._site_paths = {*(file.dest_uri for file in files), *our_paths}
+        self._paths = chain([file.dest_uri for file in files], our_paths)
 
     def finished(self, page: Page, html: str) -> str:
         """With each link that MkDocs left as it was written, or that we put off, settled."""
@@ -60,6 +62,10 @@ class TheirLinks:
             lambda link: self._relinked(link, page, source) if _PENDING in link[2] else link[0],
             html,
         )
+
+    @cached_property
+    def _site_paths(self) -> set[str]:
+        return set(self._paths)
 
     def _stand_in(self, path: str) -> File | None:
         site, page = self._knowledge.project.site, self._config._current_page

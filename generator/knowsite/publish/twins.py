@@ -14,18 +14,14 @@ from knowsite.document.rendering import EXTERNAL
 from knowsite.model.entry import Entry
 from knowsite.pages import entry_text
 from knowsite.pages.bodies import Bodies
-from knowsite.pages.page import DataFile, to_root, twin_of
+from knowsite.pages.page import to_root, twin_of
 from knowsite.pages.site import Site
 from knowsite.publish.as_markdown import blocks, inline
 
 
-def twin_files(site: Site) -> list[DataFile]:
+def twin(site: Site, entry: Entry) -> str:
     # Without what MkDocs has rendered: its links are already settled, for another place.
-    bodies, entries = Bodies(site.knowledge, colours=False), site.knowledge.entries.values()
-    return [DataFile(twin_of(entry.url), partial(_twin, site, bodies, entry)) for entry in entries]
-
-
-def _twin(site: Site, bodies: Bodies, entry: Entry) -> str:
+    bodies = Bodies(site.knowledge, colours=False)
     root = to_root(entry.url)
 
     def name(other: Entry) -> str:

@@ -20,7 +20,8 @@ def future_dates(knowledge: Knowledge) -> Iterator[Diagnostic]:
     for entry in knowledge.entries.values():
         if entry.retired:
             continue
-        yield from (finding(entry.source, s.line, s.day) for s in future_stamps(entry, today))
+        for stamp in future_stamps(entry, today) if entry.stamps else ():
+            yield finding(entry.source, stamp.line, stamp.day)
         if entry.date and entry.date_from == "entry" and not has_come(entry.date, today):
             yield finding(entry.source, entry.line_of("date"), entry.date)
     for logged in knowledge.facts_of(Confirmation):

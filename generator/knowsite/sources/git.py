@@ -48,7 +48,11 @@ def toplevel(folder: Path) -> Path | None:
 
 
 def start(
-    top: Path, *arguments: str, variables: Mapping[str, str] = {}, errors: int = subprocess.PIPE
+    top: Path,
+    *arguments: str,
+    variables: Mapping[str, str] = {},
+    answers: int = subprocess.PIPE,
+    errors: int = subprocess.PIPE,
 ) -> subprocess.Popen[bytes]:
     try:
         return subprocess.Popen(
@@ -56,7 +60,7 @@ def start(
             cwd=top,
             env=_environment(top) | dict(variables),
             stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
+            stdout=answers,
             stderr=errors,
         )
     except OSError as error:
@@ -78,12 +82,16 @@ def stream(top: Path, *arguments: str) -> Iterator[list[str]]:
     """Records that end in NUL, in batches, so that they are parsed while git still works."""
     buffered = {"GIT_FLUSH": "0"}  # into a pipe, git would otherwise flush after every commit
     with start(top, *arguments, variables=buffered, errors=subprocess.DEVNULL) as process:
-        answers, unfinished = cast("IO[bytes]", process.stdout), b""
-        while chunk := answers.read(_CHUNK_BYTES):
-            whole, end, unfinished = (unfinished + chunk).rpartition(b"\0")
-            yield records((whole + end).decode(errors="surrogateescape"))
+        yield from in_batches(cast("IO[bytes]", process.stdout))
     if process.returncode:
         raise _failure(arguments[0], b"")
+
+
+def in_batches(answers: IO[bytes]) -> Iterator[list[str]]:
+    unfinished = b""
+    while chunk := answers.read(_CHUNK_BYTES):
+        whole, end, unfinished = (unfinished + chunk).rpartition(b"\0")
+        yield records((whole + end).decode(errors="surrogateescape"))
 
 
 def _failure(command: str, complaint: bytes) -> GitError:

@@ -4,6 +4,7 @@ import errno
 import ntpath
 import os
 import stat
+import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple, Protocol
@@ -17,6 +18,8 @@ class Child(NamedTuple):
 
 # Without O_NONBLOCK, opening a named pipe would wait for ever.
 _TO_READ = os.O_RDONLY | getattr(os, "O_NONBLOCK", 0) | getattr(os, "O_BINARY", 0)
+# A second change within one tick of the file system's clock leaves the same times.
+_TICK, _COARSE_TICK = 25_000_000, 2_100_000_000  # nanoseconds
 
 
 class TooLarge(OSError):
@@ -43,6 +46,14 @@ class Tree(Protocol):
 
     def version(self, path: str) -> object:
         """A value that changes whenever the file's bytes do; None where that is not known."""
+
+
+def is_settled(version: object) -> bool:
+    """Whether a file's next change is sure to give it another `version`."""
+    if not isinstance(version, tuple) or not isinstance(version[-1], int):  # not from a disk
+        return version is not None
+    tick = _TICK if version[-1] % 1_000_000_000 else _COARSE_TICK
+    return abs(time.time_ns() - version[-1]) >= tick
 
 
 def join(folder: str, name: str) -> str:

@@ -1,13 +1,9 @@
 """A working tree that can tell whether anything it was asked about has changed since."""
 
-import time
 from pathlib import Path
-from typing import cast
 
-from knowsite.sources.tree import Child, WorkingTree
+from knowsite.sources.tree import Child, WorkingTree, is_settled
 
-# A second change within one tick of the file system's clock leaves the same times.
-_TICK, _COARSE_TICK = 25_000_000, 2_100_000_000  # nanoseconds
 _UNSURE = object()
 
 
@@ -22,12 +18,9 @@ class WatchedTree(WorkingTree):
 
     def version(self, path: str) -> object:
         found = super().version(path)
-        if found:
-            changed = cast("tuple[int, ...]", found)[-1]
-            tick = _TICK if changed % 1_000_000_000 else _COARSE_TICK
-            if abs(time.time_ns() - changed) < tick:
-                self._seen[path] = _UNSURE
-                return None
+        if found and not is_settled(found):
+            self._seen[path] = _UNSURE
+            return None
         self._seen.setdefault(path, found)
         return found
 

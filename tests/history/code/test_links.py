@@ -4,6 +4,7 @@ from code_support import CENTS, cents, links, record
 from knowsite import pipeline
 from knowsite.config.mkdocs_file import load_project
 from knowsite.history.code.definitions import defined_in
+from knowsite.pipeline.reading import ReadCache
 from records import decision
 
 QUEUE = {"docs/adr/0002-queue-mail.md": record("Queue mail")}
@@ -237,7 +238,7 @@ def test_a_private_file_is_no_evidence_and_makes_nothing_ambiguous(workspace):
 
 
 def test_a_preview_sees_changes_to_the_code_and_to_the_record(workspace):
-    cache, project = {}, load_project(workspace.commit(cents() | CODE) and workspace.root)
+    cache, project = ReadCache(), load_project(workspace.commit(cents() | CODE) and workspace.root)
     seen = []
     for edit in ({}, {"src/mail/util.py": "# ADR-1"}, {CENTS: record("Use cents", "`TaxRule`")}):
         workspace.write(edit)

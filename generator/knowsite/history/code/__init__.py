@@ -11,7 +11,7 @@ from knowsite.document.rendering import Rendering
 from knowsite.gate import Gate
 from knowsite.history.code.files import CodeFiles
 from knowsite.history.code.losses import Losses
-from knowsite.history.code.mentions import Mentions
+from knowsite.history.code.mentions import Mentions, Named
 from knowsite.history.code.named import Subject
 from knowsite.history.code.scan import Scanner
 from knowsite.history.code.search import CodeSearch
@@ -44,6 +44,7 @@ class CodeFinder:
     scanner: Scanner
     stores: Mapping[str, Store]
     renderings: Mapping[str, Rendering]
+    named: Mapping[str, Sequence[Named]]
     repositories: Mapping[str, Repository]
     findings: Findings = field(default_factory=Findings)
 
@@ -100,10 +101,11 @@ class CodeFinder:
         has_a_past = checkout.in_git and not checkout.is_snapshot
         mentions = {}
         for url, (entry, source, _) in subjects.items() if files.code or has_a_past else ():
-            if not entry.paths:  # what its author declared is all that it governs
+            # What its author declared is all that it governs.
+            if not entry.paths and (named := self.named[url]):
                 repository = self.repositories.get(entry.store)
                 address = repository.url if repository else ""
-                mentions[url] = Mentions(self.renderings[url].html, source, address)
+                mentions[url] = Mentions(self.renderings[url].html, named, source, address)
         bases = {slug: store.base for slug, store in self.stores.items()}
         return CodeSearch(checkout, files, self.scanner, subjects, mentions, bases)
 

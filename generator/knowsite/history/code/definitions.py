@@ -46,6 +46,7 @@ _SHORTEST = 7
 # A value that is not exported, or a Go method, which is mostly named for another's interface.
 _LOCAL = regex(rb"(?:const|var) [a-z](?!.*(?:=>|\bfunc|\($))|func \(")
 _NO_ARGUMENTS = regex(rb"def \w++(?:\(self\)|\s*+$)")
+_PACKAGE = regex(r"([a-z][a-z\d]*+)(?:\.|::)")
 _NAMED = regex(r"(?:new |@|#)?((?:\w++(?:\.|::|#))*+\w++)(?:[(<].*[)>])?", re.ASCII)
 
 
@@ -78,8 +79,9 @@ def is_test(path: str) -> bool:
 
 def package_of(code: str, name: str) -> str:
     """`sdk` of `sdk.MsgType`, and empty where no package stands before the name."""
-    found = re.match(rf"([a-z][a-z\d]*+)(?:\.|::){name}", code) if name[0].isupper() else None
-    return found[1] if found and found[1] not in ("crate", "self", "this") else ""
+    found = _PACKAGE.match(code) if name[0].isupper() else None
+    is_before = found and code.startswith(name, found.end())
+    return found[1] if found and is_before and found[1] not in ("crate", "self", "this") else ""
 
 
 def identifiers_in(code: str) -> list[str]:

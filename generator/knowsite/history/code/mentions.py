@@ -2,12 +2,13 @@
 
 import posixpath
 from collections import defaultdict
+from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 from urllib.parse import unquote
 
 from knowsite.analysis.globs import composed, parse
-from knowsite.document.code_names import CodeName, Surroundings, code_names
+from knowsite.document.code_names import Surroundings, code_names
 from knowsite.document.rendering import EXTERNAL
 from knowsite.history.code.definitions import identifiers_in, package_of
 from knowsite.regexes import regex
@@ -32,10 +33,40 @@ class Path(NamedTuple):
     is_folder: bool = False
 
 
+class Named(NamedTuple):
+    """One piece of a body that may name code. It is the same in any repository."""
+
+    at: int  # in the HTML
+    path: Path | None = None
+    address: str = ""  # of a link
+    identifier: str = ""
+    package: str = ""  # that the identifier follows
+    is_qualified: bool = False
+
+
+def named_in(html: str) -> list[Named]:
+    found = []
+    for name in code_names(html):
+        if name.form == "link":
+            if not is_markdown(name.text):  # another record, most often
+                found.append(Named(name.at, address=name.text))
+        elif meant := _meant(name.form, name.text):
+            found.append(Named(name.at, *meant))
+    return found
+
+
+@lru_cache(maxsize=4096)
+def _meant(form: str, text: str) -> tuple[Path | None, str, str, str, bool] | None:
+    path = _written(text)
+    for identifier in identifiers_in(text) if form == "code" else ():
+        return path, "", identifier, package_of(text, identifier), identifier != text
+    return path and (path, "", "", "", False)
+
+
 class Mentions:
     """Each name comes with the places at which it stands."""
 
-    def __init__(self, html: str, source: str, repository_url: str) -> None:
+    def __init__(self, html: str, named: Sequence[Named], source: str, repository_url: str) -> None:
         """`source` is the entry's file, as an inner path."""
         self._html, self._source, self._repository_url = html, source, repository_url
         self.paths: dict[Path, list[int]] = defaultdict(list)
@@ -43,15 +74,13 @@ class Mentions:
         self.pinned: set[Path] = set()  # linked as they were at some commit
         self.qualified: set[str] = set()  # identifiers that are called, or follow their owner
         self.packages: dict[str, set[str]] = defaultdict(set)  # those that an identifier follows
-        for name in code_names(html):
-            if is_markdown(name.text) and name.form == "link":  # another record, most often
-                continue
-            if path := self._linked(name.text) if name.form == "link" else _written(name):
-                self.paths[path].append(name.at)
-            for identifier in identifiers_in(name.text) if name.form == "code" else ():
-                self.identifiers[identifier].append(name.at)
-                self.packages[identifier].add(package_of(name.text, identifier))
-                if identifier != name.text:
+        for at, written, address, identifier, package, is_qualified in named:
+            if path := self._linked(address) if address else written:
+                self.paths[path].append(at)
+            if identifier:
+                self.identifiers[identifier].append(at)
+                self.packages[identifier].add(package)
+                if is_qualified:
                     self.qualified.add(identifier)
 
     def weight(self, places: list[int], *, is_spelt_out: bool = False) -> int:
@@ -137,12 +166,12 @@ def _words(text: str) -> set[str]:
     return {word.lower().removesuffix("s")[:6] for word in _WORD.findall(text)} - _COMMON
 
 
-def _written(name: CodeName) -> Path | None:
-    found = _PATH.fullmatch(name.text)
+def _written(name: str) -> Path | None:
+    found = _PATH.fullmatch(name)
     if not found:
         return None
     text = composed(found[1])
-    is_whole = name.text.startswith("/")  # or else a route, as `/api/users` is
+    is_whole = name.startswith("/")  # or else a route, as `/api/users` is
     if "*" in text or "{" in text:
         if _PART_OF_A_FOLDER.search(text):
             return None

@@ -60,7 +60,8 @@ class CodeSearch:
     @property
     def misses_something(self) -> bool:
         """Whether the history is worth reading."""
-        return bool(self._missing) or any(
+        missing = (self._mentions[url].is_about(p) for url, ps in self._missing.items() for p in ps)
+        return any(missing) or any(
             len(mentions.identifiers) > 2 * len(self._defined.get(url, ()))
             for url, mentions in self._mentions.items()
             if self._can_be_left_behind(url)
@@ -72,6 +73,8 @@ class CodeSearch:
             subject, seen = self._subjects[url], set()
             for path in self._missing.get(url, ()):
                 if not (found := losses.of_path(subject, path)) or found[0] in seen:
+                    continue
+                if not mentions.is_about(path):
                     continue
                 (old, fate), places = found, mentions.paths[path]
                 seen.add(old)
@@ -132,8 +135,7 @@ class CodeSearch:
                 if (path, base) not in meanings:
                     meanings[path, base] = meaning(self._files, path, base)
                 if (meant := meanings[path, base]) is None:
-                    could_be_gone = self._can_be_left_behind(url) and self._files.is_code(path.text)
-                    if could_be_gone and mentions.is_about(path):
+                    if self._can_be_left_behind(url) and self._files.is_code(path.text):
                         self._missing[url].append(path)
                 elif meant.path and not is_below(source, meant.path) and mentions.is_about(path):
                     self._link(url, meant, "named")

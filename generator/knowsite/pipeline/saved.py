@@ -1,0 +1,89 @@
+"""What a question has read of a store, kept on disk so that the next reads only what has changed.
+
+A project that holds anything private has no such file: a public text may be a copy of a private
+one, or may have been public only until now.
+"""
+
+import hashlib
+import os
+import pickle
+import shutil
+import sys
+import tempfile
+import time
+from contextlib import suppress
+from pathlib import Path
+from zlib import crc32
+
+from platformdirs import user_cache_path
+
+from knowsite.pipeline.reading import ReadCache
+from knowsite.pipeline.workers import pickled
+from knowsite.sources import git
+
+_FEWEST_FILES = 50  # fewer are read in no time
+_KEPT_SECONDS = 30 * 24 * 3600
+_SEAL_BYTES = 4
+
+
+class SavedReadings:
+    """Where the file is missing, damaged or cannot be written, a question is only slower."""
+
+    def __init__(self, root: Path) -> None:
+        self._file = _folder_of(root) / _name(root)
+        self._program = _program()
+        self.cache = ReadCache()
+        with suppress(OSError):
+            data = memoryview(self._file.read_bytes())
+            if data[:_SEAL_BYTES] == self._seal(data[_SEAL_BYTES:]):
+                self.cache = pickle.loads(data[_SEAL_BYTES:])
+                self.cache.has_changed = False
+
+    def save(self) -> None:
+        if not self.cache.has_changed:
+            return
+        folder = self._file.parent
+        with suppress(OSError):
+            self._file.unlink(missing_ok=True)
+            if len(self.cache) >= _FEWEST_FILES:
+                folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+                data = pickled(self.cache)
+                with tempfile.NamedTemporaryFile(dir=folder, delete=False) as file:
+                    file.writelines((self._seal(data), data))
+                os.replace(file.name, self._file)
+                _remove_old(folder.parent)
+
+    def _seal(self, data: bytes | memoryview) -> bytes:
+        return crc32(data, self._program).to_bytes(_SEAL_BYTES)
+
+
+def is_wanted() -> bool:
+    return not os.environ.get("KNOWSITE_NO_CACHE")
+
+
+def forget(root: Path) -> None:
+    """For every folder of the repository, since each may have been asked about by itself."""
+    shutil.rmtree(_folder_of(root), ignore_errors=True)
+
+
+def _folder_of(root: Path) -> Path:
+    return user_cache_path("knowsite") / "readings" / _name(git.toplevel(root) or root)
+
+
+def _name(folder: Path) -> str:
+    return hashlib.sha256(os.fsencode(folder)).hexdigest()[:24]
+
+
+def _program() -> int:
+    """Changes with Python, with any package that is installed, and with any file of ours."""
+    paths = list(filter(os.path.isdir, sys.path[1:]))
+    for folder, inner, names in os.walk(Path(__file__).parents[1]):
+        inner[:] = sorted(name for name in inner if name != "__pycache__")
+        paths += (f"{folder}/{name}" for name in sorted(names))
+    return crc32(ascii([sys.version, *((p, os.stat(p).st_ctime_ns) for p in paths)]).encode())
+
+
+def _remove_old(readings: Path) -> None:
+    for folder in readings.iterdir():
+        if folder.stat().st_mtime < time.time() - _KEPT_SECONDS:
+            shutil.rmtree(folder, ignore_errors=True)
