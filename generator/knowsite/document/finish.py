@@ -7,6 +7,7 @@ from typing import Protocol
 from knowsite.document.anchors import HEADING, Anchor, name_headings
 from knowsite.document.formulas import draw
 from knowsite.document.mentions import link_mentions
+from knowsite.document.text import unescaped
 from knowsite.regexes import regex
 
 _LINK = regex(r'<a((?: [^<>]*?)?) href="([^"]*+)"([^<>]*+)>(.*?)</a>', re.DOTALL)
@@ -110,7 +111,7 @@ def _code(found: re.Match[str], colours: bool) -> str:
     if language and colours:
         from knowsite.document.highlight import highlight
 
-        code = highlight(unescape(code), unescape(language))
+        code = highlight(unescaped(code), unescape(language))
     named = f' data-lang="{language}"' if language else ""
     return f'<div class="highlight"{named}><pre><span></span><code>{code}</code></pre></div>'
 

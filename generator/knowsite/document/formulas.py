@@ -13,9 +13,9 @@ from knowsite.regexes import regex
 
 # A price has a space before the next `$`, or a digit after it.
 _FORMULA = regex(
-    r"(?<![\\$])\$\$(?P<block>(?:[^$\0\1\n]|\$(?!\$)|\n(?![ \t>]*+\n)){1,5000}+)\$\$"
-    r"|(?<![\\$])\$(?P<ticked>\0++)\$|(?<![\\$A-Za-z0-9/])\$(?![\s$)])"
-    r"(?P<inline>(?:[^$\0\1\n\\]|\\.){1,500}+)(?<!\s)\$(?![A-Za-z0-9_${(])"
+    r"\$(?<![\\$]\$)(?:\$(?P<block>(?:[^$\0\1\n]|\$(?!\$)|\n(?![ \t>]*+\n)){1,5000}+)\$\$"
+    r"|(?P<ticked>\0++)\$|(?<![A-Za-z0-9/]\$)(?![\s$)])"
+    r"(?P<inline>(?:[^$\0\1\n\\]|\\.){1,500}+)(?<!\s)\$(?![A-Za-z0-9_${(]))"
 )
 _PROSE = regex(r"\A[\d.,]++.*(?<![\\\w{])[^\W\d_]{3}| \| |\]\(|</|[(\[]\Z|\A[,.;]")
 _STAND_IN = regex("knowsiteformula([0-9]{1,9})x")

@@ -1,31 +1,51 @@
 """Code blocks, with Pygments' classes as Material styles them."""
 
+from collections import Counter
+from collections.abc import Iterable
 from functools import lru_cache
 from html import escape
+from itertools import starmap
 
 from pygments.lexer import Lexer
 from pygments.lexers import get_lexer_by_name
 from pygments.token import STANDARD_TYPES, _TokenType
 from pygments.util import ClassNotFound
 
+from knowsite.document.joined_lexer import join_rules
+from knowsite.document.parts import Code
+
 # Some lexers are quadratic, and nobody reads a longer block for its colours.
 _LONGEST_CODE = 20_000
 _LONGEST_LINE = 1_000
+_WORTH_JOINING = 500  # lines in one language; below this, compiling costs more
 _ALIASES = {"yml": "yaml", "jsonc": "json", "shell-session": "console", "cds": "text"}
+_MOST_LEXERS = 256
 
 
 def highlight(code: str, language: str) -> str:
     lexer = _lexer(language.lower())
     if not lexer or len(code) > _LONGEST_CODE or max(map(len, code.split("\n"))) > _LONGEST_LINE:
         return escape(code, quote=False)
-    parts = []
-    for token, text in lexer.get_tokens(code):
-        name, text = _class_of(token), escape(text, quote=False)
-        parts.append(f'<span class="{name}">{text}</span>' if name else text)
-    return "".join(parts)
+    return "".join(starmap(_marked, lexer.get_tokens(code)))
 
 
-@lru_cache(maxsize=256)
+def prepare_for(blocks: Iterable[Code]) -> None:
+    """Compiles the lexers before workers are forked, or each would compile them all again."""
+    lines: Counter[str] = Counter()
+    for block in blocks:
+        lines[block.language.lower()] += block.stop - block.start
+    for language, count in lines.most_common(_MOST_LEXERS):
+        if language and (lexer := _lexer(language)) and count >= _WORTH_JOINING:
+            join_rules(lexer)
+
+
+@lru_cache(maxsize=8192)
+def _marked(token: _TokenType, text: str) -> str:
+    name, text = _class_of(token), escape(text, quote=False)
+    return f'<span class="{name}">{text}</span>' if name else text
+
+
+@lru_cache(maxsize=_MOST_LEXERS)
 def _lexer(language: str) -> Lexer | None:
     try:
         return get_lexer_by_name(_ALIASES.get(language, language), stripnl=False)

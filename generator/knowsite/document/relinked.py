@@ -11,10 +11,12 @@ from knowsite.regexes import regex
 _TITLE = r"""(?: ++(?:"[^"\n]*+"|'[^'\n]*+'|\([^()\n]*+\)))?"""
 _ADDRESS = r"(?:[^\s()<\0]|\([^\s()]*+\))++"
 _PARTS = regex(
-    rf"\]\((?P<inline>{_ADDRESS})?(?P<closed>{_TITLE}\))?"
+    rf"\]\(\s*+(?P<inline>{_ADDRESS})?(?P<closed>{_TITLE}\))?"
     rf"|\n[ >*+-]*+(?P<label>\[[^\[\]]++\]:)(?: *+(?P<defined>{_ADDRESS}){_TITLE} *+(?=\n))?"
     rf"|<(?!https?:)(?P<tag>[A-Za-z/!?][^<>=]{{0,200}}+=?)|{HIDDEN}{HIDDEN}*+"
 )
+# A link in a sentence, whose words can stand without their brackets.
+_PLAIN_WORDS = regex(r"[ (]\[[^\W\d_][^\[\]<>\\:|\x01]*+")
 
 
 def relinked(body: str, rendering: Rendering, relink: Callable[[str], str | None]) -> str | None:
@@ -38,7 +40,11 @@ def relinked(body: str, rendering: Rendering, relink: Callable[[str], str | None
                 return None
             start, stop = found.span("inline")
             if (new := relink(text[start:stop]) or "") == "":
-                return None
+                is_a_link = any(target.text == text[start:stop] for target in rendering.targets)
+                start, stop = prose.rfind("[", kept, found.start()), found.end()
+                if not (is_a_link and _PLAIN_WORDS.fullmatch(prose, start - 1, found.start())):
+                    return None
+                new = text[start + 1 : found.start()]
         elif label := found["label"] and text[found.start("label") : found.end("label")]:
             is_a_note = label.startswith("[^") and text.count(label[:-1]) > 1
             if is_a_note or escape(label, quote=False) in html:
@@ -47,9 +53,9 @@ def relinked(body: str, rendering: Rendering, relink: Callable[[str], str | None
                 return None
             if f'="{escape(address, quote=False)}"' in html:
                 start, stop = found.span("defined")
-                if (new := relink(address) or "") == "":
+                if (new := relink(address) or "#" * address.startswith("#")) == "":
                     return None
-            elif prose.lower().count(label[:-1].lower()) > 1 and not address.startswith("#"):
+            elif not address.startswith("#") and prose.lower().count(label[:-1].lower()) > 1:
                 return None  # it may be in use, and spelt otherwise in the page
         parts += [text[kept:start], new]
         kept = stop

@@ -51,6 +51,10 @@ _INLINE_IMAGE = regex(r"data:image/(?:png|gif|jpe?g|webp|avif);base64,", re.IGNO
 _OTHER_SCHEME = regex(r"(?<!http)(?<!https):")
 _ALIGNMENT = regex(r"text-align: ?(?:left|right|center);?")
 _TAG = regex(r"<(/?)([A-Za-z][^\s/<>]*+)([^<>]*+)>")
+# Most tags may stay open, or are closed around plain text, and need no counting.
+_MAY_NEST = regex(
+    r"<(?!/?(?:p|li|td|tr)[ >])(?:code>[^<]*+</code>|(/?)([A-Za-z][^\s/<>]*+)[^<>]*+>)"
+)
 _PLAINLY_KNOWN = "|".join(sorted(_GENERATED))
 _DOUBTFUL_TAG = regex(rf"<(?!/?(?:{_PLAINLY_KNOWN})[ >]){_TAG.pattern[1:]}")
 # Without raw HTML, cmark's own tags are safe. What is left is an address with a scheme, and
@@ -78,8 +82,8 @@ def is_too_deep(html: str) -> bool:
     if html.count("<") <= 2 * MAX_BODY_NESTING:
         return False
     opened: list[str] = []
-    for closes, name, _ in _TAG.findall(html):
-        if (name := name.lower()) in _MAY_STAY_OPEN:
+    for closes, name in _MAY_NEST.findall(html):
+        if not name or (name := name.lower()) in _MAY_STAY_OPEN:
             continue
         if not closes:
             opened.append(name)

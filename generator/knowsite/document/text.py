@@ -25,12 +25,20 @@ _LITERAL = regex(
 )
 
 
+def unescaped(html: str) -> str:
+    """Nearly all entities are the four that cmark writes, and `unescape` is slow at each."""
+    if "&" not in html:
+        return html
+    text = html.replace("&lt;", "<").replace("&gt;", ">").replace("&quot;", '"')
+    return text.replace("&amp;", "&") if text.count("&") == text.count("&amp;") else unescape(html)
+
+
 def text_of(html: str) -> str:
     if "<" in html:
         if any(sign[0] in html and sign in html for sign in _SIGNS):
             html = _UNSPOKEN.sub("", html)
         html = TAG.sub("", html.replace("<br>", " "))
-    text = " ".join(filter(None, unescape(html).split("\n"))).strip()
+    text = " ".join(filter(None, unescaped(html).split("\n"))).strip()
     # Splitting is the costly part, and most text has single spaces alone.
     return text if "  " not in text and text.isprintable() else " ".join(text.split())
 

@@ -10,7 +10,7 @@ import signal
 import sys
 import threading
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import chain
 from multiprocessing.connection import Connection
@@ -36,6 +36,7 @@ SHARD_CHARACTERS = 5_500_000
 _SMALL_SHARD_CHARACTERS = 3_700_000
 _MOST_SMALL_SHARDS = 6
 _CHARACTERS_BESIDE_BODY = 400
+_BATCH = 64
 _MOST_AT_ONCE = 4
 _MANY_SHARDS = 4
 # Scores depend on a shard's other documents. Hand-written pages come last, so this many
@@ -156,11 +157,22 @@ class SearchIndex:
     ) -> None:
         if self._cancelled:
             return
-        site = self._site
-        ours = (note_record(e) if isinstance(e, Note) else entry_record(site, e) for e in entries)
-        records = chain(ours, pages)
         folder = self._folder / _shard_folder(number)
-        write_index(self._vocabulary.counting(records), folder, self._language)
+        write_index(chain.from_iterable(self._batches(entries, pages)), folder, self._language)
+
+    def _batches(
+        self, entries: Sequence[Entry | Note], pages: Sequence[Record]
+    ) -> Iterator[Sequence[Record]]:
+        """One step at a time for many records keeps the CPU's caches warm, beside Pagefind too."""
+        for start in range(0, len(entries), _BATCH):
+            records = [
+                note_record(each) if isinstance(each, Note) else entry_record(self._site, each)
+                for each in entries[start : start + _BATCH]
+            ]
+            self._vocabulary.count(records)
+            yield records
+        self._vocabulary.count(pages)
+        yield pages
 
     def _write_manifest(self, shards: int, *, pages: int) -> None:
         # Pagefind's ready-made interfaces, and each further shard's copy of its engine.
@@ -209,10 +221,10 @@ def _stop_with_parent() -> None:
         os.kill(os.getpid(), signal.SIGTERM)
 
 
-def _wait(worker: BaseProcess, inbox: Connection) -> Counter[str] | str:
+def _wait(worker: BaseProcess, inbox: Connection) -> Counter[bytes] | str:
     """The tokens that a worker has counted, or what went wrong in it."""
     try:
-        answer: Counter[str] | str = inbox.recv()
+        answer: Counter[bytes] | str = inbox.recv()
     except (EOFError, OSError):
         return (
             "the search index was not finished: its process was stopped, perhaps for lack of memory"

@@ -31,6 +31,7 @@ _LETTERS = regex(r"[^\W\d_]{3,}")
 # Pagefind splits words at ASCII punctuation only.
 _PUNCTUATION = (("’", "'"), ("—", " — "), ("–", " – "), ("→", " → "))
 _SURROGATE = regex("[\ud800-\udfff]")
+_as_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 
 def entry_record(site: Site, entry: Entry) -> Record:
@@ -119,7 +120,7 @@ def _record(
     card: dict[str, Any], text: str, meta: dict[str, str], filters: dict[str, list[str]]
 ) -> Record:
     # Pagefind searches all metadata but never the address, so that carries what is only shown.
-    address = _encodable(json.dumps(card, ensure_ascii=False, separators=(",", ":")))
+    address = _encodable(_as_json(card))
     fields = {name: value for name, value in meta.items() if value}
     return Record(address, text or fields.get("title", "-"), fields, filters)
 

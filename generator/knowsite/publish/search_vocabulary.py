@@ -17,21 +17,21 @@ _WORD = regex(r"\w+")
 # Two digits leave room for `auth0` and `base64`, but not for hashes.
 _WORTH_SUGGESTING = regex(r"(?=.{3,40}$)[^\W\d_]\D*(?:\d\D*){0,2}")
 _SPELT_FIELDS = ("title", "about")
+_MARKS_AS_SPACES = bytes(
+    b if b > 127 or chr(b).isalnum() or chr(b) == "_" else 32 for b in range(256)
+)
 
 
 class Vocabulary:
-    """Counts the words of the records that pass through it on their way to the index."""
+    """Counts the words of the records that go to the index."""
 
     def __init__(self) -> None:
-        self.tokens: Counter[str] = Counter()
+        self.tokens: Counter[bytes] = Counter()
 
-    def counting(self, records: Iterable[Record]) -> Iterator[Record]:
+    def count(self, records: Iterable[Record]) -> None:
         # Only distinct tokens are cleaned, in `write`, which keeps this a loop in C.
-        for record in records:
-            self.tokens.update(record.content.split())
-            for name in _SPELT_FIELDS:
-                self.tokens.update(record.meta.get(name, "").split())
-            yield record
+        texts = (t for r in records for t in (r.content, *map(r.meta.get, _SPELT_FIELDS)) if t)
+        self.tokens.update(" ".join(texts).encode().translate(_MARKS_AS_SPACES).split())
 
     def write(self, folder: Path) -> list[tuple[str, str]]:
         """Each piece's initials and file. A piece has a word a line, the commonest first."""
@@ -49,11 +49,12 @@ class Vocabulary:
     def _word_counts(self) -> Counter[str]:
         spellings: Counter[str] = Counter()
         for token, count in self.tokens.items():
-            for word in (token,) if token.isalpha() else _WORD.findall(token):
+            for word in (token.decode(),) if token.isascii() else _WORD.findall(token.decode()):
                 spellings[word] += count
         counts: Counter[str] = Counter()
         for spelling, count in spellings.items():
-            for word in {spelling, *parts_of(spelling)}:
+            is_one_word = spelling.isalpha() and spelling[1:].islower()  # as most are
+            for word in (spelling,) if is_one_word else {spelling, *parts_of(spelling)}:
                 if _WORTH_SUGGESTING.fullmatch(word):
                     counts[word.lower()] += count
         return counts

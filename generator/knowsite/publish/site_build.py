@@ -195,7 +195,7 @@ class SiteBuild:
                 self._listener.note(mermaid.HOW_TO_ENABLE)
         for path, asset in copied.items():
             if not (self._folder / path).exists():  # `custom_dir` can replace any of them
-                self._write(path, asset.read_bytes())
+                self._write(path, mermaid.pinned_script(asset) or asset.read_bytes())
         for file_path, path in self._knowledge.links.assets.items():
             self._write(path, self._outcome.gate.asset(file_path))
         self._write(".nojekyll", b"")  # or GitHub Pages drops folders such as `_global`
