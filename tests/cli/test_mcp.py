@@ -11,7 +11,6 @@ from gate_support import ITEM, SEAT
 from knowsite.cli import mcp_server
 from knowsite.config.mkdocs_file import load_project
 from knowsite.pipeline.live import Live
-from knowsite.sources import watched_tree
 from memory_support import decision as row
 from memory_support import with_subfloor
 from support import ON_PATH, decision
@@ -95,7 +94,7 @@ def test_long_answers_come_in_pages_and_a_refusal_names_nothing_private(workspac
     ],
 )
 def test_only_a_change_makes_it_read_again(workspace, monkeypatch, change):
-    monkeypatch.setattr(watched_tree, "_TICK", 0)
+    monkeypatch.setattr("knowsite.sources.tree._TICK", 0)
     workspace.commit(FILES | {".ai/learnings/a.md": "# A\n"})
     project = live(workspace)
     first = project.outcome()
@@ -105,7 +104,7 @@ def test_only_a_change_makes_it_read_again(workspace, monkeypatch, change):
 
 
 def test_a_row_that_is_still_in_the_log_is_seen(workspace, monkeypatch):
-    monkeypatch.setattr(watched_tree, "_TICK", 0)
+    monkeypatch.setattr("knowsite.sources.tree._TICK", 0)
     project = live(with_subfloor(workspace, row(1), file="shell_db.db"))
     with closing(sqlite3.connect(workspace.root / "shell_db.db")) as database:
         database.executescript("PRAGMA journal_mode=WAL;" + row(2, "Merge daily"))

@@ -65,7 +65,8 @@ def test_it_follows_edits_and_outlives_a_bad_one(workspace, command, files):
         assert "First title" in get("ai/a/") and "livereload" in get("ai/a/")
         workspace.write({".ai/decisions/a.md": decision("Second title")})
         until(lambda: "Second title" in get("ai/a/"))
-        assert "Second title" in get("entries.json")
+        assert "Second title" in get("entries.json") and "Second title" in get("ai/a/index.md")
+        assert "/ai/a/</loc>" in get("sitemap.xml")
         assert "shards" in get("pagefind/knowsite.json")
 
         workspace.write({".ai/decisions/b.md": "No title."})

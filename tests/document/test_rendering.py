@@ -1,9 +1,14 @@
+from html import unescape
+
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from knowsite.document import Document, Flavour
 from knowsite.document.anchors import find_anchor
 from knowsite.document.cmark import to_html
 from knowsite.document.rendering import line_of
+from knowsite.document.text import unescaped
 
 
 def outline_of(body, **options):
@@ -108,3 +113,8 @@ def test_an_outline_has_the_links_and_anchors_of_the_whole_rendering():
     outline, whole = Document(text).outline, Document(text).rendering
     assert (outline.targets, outline.anchors) == (whole.targets, whole.anchors)
     assert {"a.md#x", "b.png", "d.md", "e.md", "f.md"} <= {each.text for each in outline.targets}
+
+
+@given(st.lists(st.sampled_from(["&", "&amp;", "&lt;", "&gt;", "&quot;", "lt;", "#60;", "copy"])))
+def test_entities_are_read_once(pieces):
+    assert unescaped("".join(pieces)) == unescape("".join(pieces))

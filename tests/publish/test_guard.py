@@ -46,6 +46,9 @@ OTHER_PLUGINS = {
     "writes a copy": WRITES.format("write_text(COPY)"),
     "writes a symlink": WRITES.format("symlink_to(Path(PATH).resolve())"),
     "overwrites a static file": WRITES.replace("x.txt", "robots.txt").format("write_text(TAGGED)"),
+    "hides a copy in the sitemap": WRITES.replace("x.txt", "sitemap.xml").format(
+        "write_text(f'<loc>{COPY}</loc>')"
+    ),
     "overwrites one of ours": WRITES.replace("x.txt", "llms.txt").format("write_text(TAGGED)"),
 }
 SNIPPETS = "markdown_extensions: [pymdownx.snippets]\n"

@@ -39,6 +39,15 @@ def test_the_package_is_fetched_once_and_kept(package, monkeypatch, tmp_path):
     assert mermaid.mermaid_files(Project(tmp_path)) == files
 
 
+def test_only_the_pinned_script_goes_unclassed(tmp_path, monkeypatch):
+    monkeypatch.setattr(mermaid, "_SCRIPT_SHA256", hashlib.sha256(b"theirs").hexdigest())
+    script = tmp_path / "mermaid.min.js"
+    script.write_bytes(b"theirs")
+    assert mermaid.pinned_script(script) == b"theirs"
+    script.write_bytes(b"theirs\ntaxonomy: lore\n")
+    assert mermaid.pinned_script(script) is None
+
+
 def test_a_package_with_another_checksum_is_not_used_or_kept(package, tmp_path):
     assert mermaid.mermaid_files(Project(tmp_path)) == {}
     assert [path for path in (tmp_path / "cache").rglob("*") if path.is_file()] == []
