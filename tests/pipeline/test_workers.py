@@ -20,6 +20,13 @@ def test_results_keep_their_order_across_processes():
     assert len({pid for _, pid in results} - {os.getpid()}) > 1
 
 
+def test_new_workers_take_over_a_long_list(monkeypatch):
+    monkeypatch.setattr("knowsite.pipeline.workers._BATCHES_A_ROUND", 7)
+    results = list(parallel_map(lambda n: (n, os.getpid()), range(1000)))
+    assert [n for n, _ in results] == list(range(1000))
+    assert len({pid for _, pid in results}) > 3
+
+
 def test_a_workers_error_reaches_the_caller():
     def work(n):
         if n == 700:

@@ -25,7 +25,8 @@ R = TypeVar("R")
 _BATCH = 128
 _FEWEST_ITEMS = 256  # below this, a fork costs more than it saves
 _FEWEST_BATCHES = 48  # so that the workers end together, although files differ in size
-_MOST_BATCHES = 2000  # their numbers fit into any pipe
+# A worker comes to copy the memory that it reads, so new ones take over after this many.
+_BATCHES_A_ROUND = 400
 _MOST_WORKERS = 8
 _OBJECTS_BETWEEN_COLLECTIONS = 100_000
 _PIPE_BYTES = 1 << 20
@@ -70,10 +71,11 @@ def parallel_batches(work: Callable[[Sequence[T]], list[R]], items: Sequence[T])
     count = worker_count()
     is_forked = count > 1 and len(items) >= _FEWEST_ITEMS and hasattr(os, "fork")
     size = min(_BATCH, len(items) // _FEWEST_BATCHES) if is_forked else _BATCH
-    size = max(size, len(items) // _MOST_BATCHES + 1)
     batches = [items[start : start + size] for start in range(0, len(items), size)]
-    for results in _in_workers(work, batches, count) if is_forked else map(work, batches):
-        yield from results
+    for first in range(0, len(batches), _BATCHES_A_ROUND):
+        some = batches[first : first + _BATCHES_A_ROUND]
+        for results in _in_workers(work, some, count) if is_forked else map(work, some):
+            yield from results
 
 
 def _in_workers(work: Callable[[T], R], batches: Sequence[T], count: int) -> Iterator[R]:

@@ -39,6 +39,7 @@ _CHARACTERS_BESIDE_BODY = 400
 _BATCH = 64
 _MOST_AT_ONCE = 4
 _MANY_SHARDS = 4
+_SHARDS_A_WORKER = 3  # it comes to copy the memory that it reads, so a new one then takes over
 # Scores depend on a shard's other documents. Hand-written pages come last, so this many
 # entries wait for them, and both are ranked alike.
 _ENTRIES_BESIDE_PAGES = 300
@@ -61,6 +62,7 @@ class SearchIndex:
             self._beside_pages = entries[::step]
             del entries[::step]
         self._shards = split_into_shards([*entries, *site.notes])
+        self._not_begun = range(len(self._shards))
         self._pages_begun: HandWritten | None = None
 
     @property
@@ -73,9 +75,7 @@ class SearchIndex:
         if "fork" not in multiprocessing.get_all_start_methods():
             return
         self._site.facets  # noqa: B018 (found once, before the workers need them)
-        count = min(len(self._shards), worker_count(), _MOST_AT_ONCE)
-        for first in range(count):
-            self._fork(partial(self._write_shards, range(first, len(self._shards), count)))
+        self._start_round()
 
     def start_pages(self, pages: HandWritten) -> None:
         """After `start`, begins the shard of hand-written pages; anew if they have changed."""
@@ -96,10 +96,14 @@ class SearchIndex:
         try:
             if self._pages_begun is None:
                 self._write_pages(pages)
-            if not self._workers:
-                for number, entries in enumerate(self._shards):
-                    self._write(number, entries)
             answers = [_wait(*worker) for worker in self._workers]
+            is_forked = bool(answers)
+            while is_forked and self._not_begun and not any(isinstance(a, str) for a in answers):
+                self._workers = []
+                self._start_round()
+                answers += [_wait(*worker) for worker in self._workers]
+            if not is_forked:
+                self._write_shards(self._not_begun)
         finally:
             self._stop_workers()
         if self._cancelled:
@@ -120,6 +124,13 @@ class SearchIndex:
             worker.terminate()
         for worker, _ in self._workers:
             worker.join()
+
+    def _start_round(self) -> None:
+        count = min(len(self._not_begun), worker_count(), _MOST_AT_ONCE)
+        size = count * _SHARDS_A_WORKER
+        numbers, self._not_begun = self._not_begun[:size], self._not_begun[size:]
+        for first in range(count):
+            self._fork(partial(self._write_shards, numbers[first::count]))
 
     def _fork(self, job: Callable[[], None]) -> None:
         context = multiprocessing.get_context("fork")
@@ -145,6 +156,7 @@ class SearchIndex:
         signal.signal(signal.SIGINT, signal.SIG_IGN)
         threading.Thread(target=_stop_with_parent, daemon=True).start()
         gc.freeze()  # collecting the parent's objects would copy every page of its memory
+        self._vocabulary = Vocabulary()
         try:
             job()
         except (KnowsiteError, OSError) as error:
