@@ -71,6 +71,17 @@ def test_a_discarded_build_leaves_not_even_its_parents(workspace):
     assert names(workspace.root) == []
 
 
+@pytest.mark.parametrize("is_in_place", [False, True])
+def test_an_old_site_is_left_for_later_only_outside_the_new(workspace, monkeypatch, is_in_place):
+    workspace.write({"site/entries.json": OURS, "site/old": ""})
+    monkeypatch.chdir(workspace.site if is_in_place else workspace.root)
+    fresh, later = FreshFolder(workspace.site, ()), []
+    (fresh.open() / "entries.json").write_text(OURS)
+    fresh.commit(later.append)
+    assert names(workspace.site) == ["entries.json"]
+    assert [names(old) for old in later] == ([] if is_in_place else [["entries.json", "old"]])
+
+
 def test_a_build_under_way_is_no_leftover(workspace):
     first = FreshFolder(workspace.site, ())
     (first.open() / "first").touch()

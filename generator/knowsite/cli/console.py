@@ -26,6 +26,7 @@ class Console:
         self._started = time.monotonic()
         self._bar: Progress | None = None
         self._stores: list[str] = []
+        self._has_summed_up = False
         self._outcome: Outcome | None = None
 
     def progress(self, stage: str, done: int, total: int) -> None:
@@ -60,15 +61,18 @@ class Console:
             return ""
         knowledge = self._outcome.knowledge
         entries = knowledge.entries.values()
+        warnings = counted(sum(d.level == "warning" for d in self._outcome.diagnostics), "warning")
+        took = f"{time.monotonic() - self._started:.1f} s"
+        if self._has_summed_up:  # a saved page would wait while every other is judged
+            return f"Rebuilt {counted(len(entries), 'entry')} in {took}; {warnings}."
+        self._has_summed_up = True
         states = Counter(freshness.state for freshness in knowledge.freshness.values())
         unclear = sum(entry.unclear for entry in entries)
-        warnings = sum(d.level == "warning" for d in self._outcome.diagnostics)
         return printable(
-            f"Built {counted(len(entries), 'entry')} {where} in "
-            f"{time.monotonic() - self._started:.1f} s: "
+            f"Built {counted(len(entries), 'entry')} {where} in {took}: "
             f"{sum(entry.holds for entry in entries):,} in force, "
             f"{f'{unclear:,} unclear, ' if unclear else ''}{states['retired']:,} retired, "
-            f"{states['stale']:,} stale; {counted(warnings, 'warning')}."
+            f"{states['stale']:,} stale; {warnings}."
         )
 
     def advise(self, last: str) -> None:

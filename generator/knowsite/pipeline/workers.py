@@ -42,10 +42,10 @@ def worker_count() -> int:
 
 
 @contextmanager
-def rare_collection() -> Iterator[None]:
+def rare_collection(objects: int = _OBJECTS_BETWEEN_COLLECTIONS) -> Iterator[None]:
     """Making many lasting objects sets off the cycle collector again and again, for nothing."""
     usual = gc.get_threshold()
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS, 1000, 1000)
+    gc.set_threshold(max(objects, usual[0]), 1000, 1000)
     try:
         yield
     finally:

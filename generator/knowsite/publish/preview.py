@@ -35,6 +35,7 @@ _BLANK_PAGE = (
 )
 _SETTLING_SECONDS = 0.02  # the watcher's own pause has already gathered a burst of edits
 _IDLE_SECONDS = 2.0
+_OBJECTS_BETWEEN_SWEEPS = 1_000_000
 
 
 class Preview:
@@ -54,6 +55,7 @@ class Preview:
         self._failure = b""
         self._is_withdrawn = False
         self._until_stopped = ExitStack()
+        self._old_sites: set[Path] = set()
 
     def attach(self, server: LiveReloadServer) -> None:
         self._server, self._folder = server, Path(server.root)
@@ -74,7 +76,7 @@ class Preview:
         # The server adds its reload script to pages only if it has a path listed.
         server._watched_paths.setdefault(str(Path.cwd()), 1)
         server.build_delay = _SETTLING_SECONDS
-        self._until_stopped.enter_context(rare_collection())
+        self._until_stopped.enter_context(rare_collection(_OBJECTS_BETWEEN_SWEEPS))
         self.watcher.start()
 
     def built(self, outcome: pipeline.Outcome, knowledge: Knowledge, pages: Iterable[str]) -> None:
@@ -100,8 +102,12 @@ class Preview:
         self._maker, self._made = maker, set()
         self._index = BackgroundIndex(search, hand_written, self._listener) if search else None
 
+    def remove_later(self, old_site: Path) -> None:
+        self._old_sites.add(old_site)
+
     def stop(self) -> None:
         self.watcher.stop()
+        self._remove_old_sites()
         self._until_stopped.close()
         if self._index:
             self._index.stop()
@@ -169,13 +175,19 @@ class Preview:
                 build()
             except Exception as error:
                 self._fail(self._with_its_line(error), logged)
-        self._sweep_later()
-
-    def _sweep_later(self) -> None:
-        """Collecting the last build's garbage would otherwise hold up the page that was saved."""
-        sweep = threading.Timer(_IDLE_SECONDS, gc.collect)
+        sweep = threading.Timer(_IDLE_SECONDS, self._sweep)
         sweep.daemon = True
         sweep.start()
+
+    def _sweep(self) -> None:
+        """The last build's files and garbage would otherwise hold up the page that was saved."""
+        self._remove_old_sites()
+        gc.collect()
+
+    def _remove_old_sites(self) -> None:
+        for folder in list(self._old_sites):
+            shutil.rmtree(folder, ignore_errors=True)
+            self._old_sites.discard(folder)
 
     def _with_its_line(self, error: Exception) -> Exception:
         """Our own reading of `mkdocs.yml` says where it is not YAML."""

@@ -215,7 +215,7 @@ class SiteBuild:
             self._listener.progress("Indexing", 0, 0)
             self._search.finish(self._hand_written)
         if not strict_mode_will_fail():
-            self._fresh.commit()
+            self._fresh.commit(self._preview.remove_later if self._preview else None)
             if self._preview:
                 index = partial(self._search_index, Path(self._target))
                 searched = index if self._project.options.search else None

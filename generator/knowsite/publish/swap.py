@@ -7,7 +7,7 @@ import re
 import shutil
 import sys
 import uuid
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from knowsite.diagnostics import KnowsiteError, UsageError
@@ -53,7 +53,8 @@ class FreshFolder:
         self._lock = _lock(self._fresh)
         return self._fresh
 
-    def commit(self) -> None:
+    def commit(self, remove_later: Callable[[Path], None] | None = None) -> None:
+        """`remove_later` may be given the old site, once it lies outside the target."""
         if self._fresh is None:
             raise RuntimeError("commit() needs an open folder")
         try:
@@ -65,6 +66,9 @@ class FreshFolder:
                 shutil.copymode(self.target, self._fresh)
                 if not _exchange(self._fresh, self.target):
                     self._swap_in_two_steps(self._fresh)
+                elif remove_later:
+                    remove_later(self._fresh)
+                    self._fresh = None
         except OSError as error:
             raise KnowsiteError(
                 f"cannot replace {self._shown} ({error.strerror}); close what uses it, and retry"
