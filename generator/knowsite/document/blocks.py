@@ -69,7 +69,8 @@ class BlockReader:
             own = self._line_fields(stop)
             is_unfinished = lines[stop - 1].rstrip().endswith(_UNFINISHED) and not own
             is_unfinished = is_unfinished or (not own and _goes_on(last, lines[stop - 1], line))
-            is_known = any(field.meaning for field in own)
+            # Wrapping may put a stressed word, such as *verified*, at a line's start.
+            is_known = any(f.meaning and (":" in line or not f.name.islower()) for f in own)
             if is_known or not (is_unfinished or margin(line) > margin(lines[at])):
                 break
             inner += own

@@ -22,6 +22,7 @@ def read(workspace, text, name="0005-use-queues"):
                 *("Architecture Decision Record: ", "Architecture Decision Record 5: ", "12. "),
                 *("Decision 5: ", "WEB-ADR-UI-0005: ", "ADR 2024-03-05: ", "0005 · ", "📝 ADR-5: "),
                 *("ARD005: ", "Title: ", "ADR-0005 | ", "ADR - 005 - ", "5 ", "ADR 5\\. "),
+                *("0005-use-queues — ", "0005-use-queues: "),
             )
         ),
         "5: Use queues\n=============",

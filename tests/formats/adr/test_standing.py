@@ -430,3 +430,30 @@ def test_a_title_can_retire_its_record(workspace, title, status):
 def test_a_file_s_ending_names_no_record(workspace):
     store(workspace, "Status: accepted", "Status: accepted\nAmends: ADR-3, `.md` files only")
     assert workspace.findings() == []
+
+
+@pytest.mark.parametrize(
+    ("status", "result"),
+    [
+        ("Accepted 3 May 2025, superseded by ADR-12", REPLACED),
+        ("Accepted May 3, 2025 — superseded by ADR-12", REPLACED),
+        ("Accepted — shipped in May — superseded by ADR-12", REPLACED),
+        ("Accepted. May be superseded by ADR-12", UNTOUCHED),
+        ("Accepted in May, not superseded by ADR-12", UNTOUCHED),
+        ("Accepted — 2025-05-03 — superseded by ADR-12", REPLACED),
+        ("Accepted (the layout — lists, reports — superseded by ADR-12; no more)", AMENDED),
+        ("Accepted — the layout — lists, reports — superseded by ADR-12", AMENDED),
+        ("Accepted; decisions 1, 2 and 4 amended by ADR-12", AMENDED),
+        ("Superseded by ADR-12 (SHOP-24)", REPLACED),
+        ("Superseded by ADR-12 (2)", REPLACED),
+    ],
+)
+def test_other_words_in_a_status_change_no_claim(workspace, status, result):
+    assert standing(workspace, f"Status: {status}") == result
+    assert workspace.findings() == []
+
+
+def test_a_stressed_word_that_opens_a_wrapped_line_is_no_field(workspace):
+    new = "- Status: accepted\n- Amends: ADR-3, which made jobs\n  *verified* and slow."
+    assert standing(workspace, "Status: accepted", new) == AMENDED
+    assert workspace.findings() == []

@@ -68,12 +68,12 @@ class Record:
         number, is_adr = self.name.number, not self._strict
         stated = label = self.fields.text("title")
         if is_adr or number is not None:
-            stated = titles.without_number(stated, number)
+            stated = titles.without_number(stated, number, self.stem)
         header, title = self.header, ""
         if heading := header.title:
             stated = "" if is_adr and titles.names_only_its_kind(stated) else stated
             written = header.text_of(heading)
-            title, label = titles.without_number(written, number), written
+            title, label = titles.without_number(written, number, self.stem), written
             if heading.level > 1 and title == written and (stated or not is_adr):
                 return stated
             if not stated or title in ("", stated) or heading.start == header.first_text:

@@ -87,7 +87,7 @@ class Passage:
                 "and", near + len(gap) - 3, token.start()
             )
             is_next = is_next and (adjacent or _is_a_title(gap))
-            may_be_bare = adjacent and (bare or bool(found))
+            may_be_bare = adjacent and ("(" not in gap if found else bare)  # or it is a ticket
             if gap.endswith("#") and not token[0].startswith("0"):
                 # It is a pull request, unless it opens the list or follows its like.
                 is_listed = bool(found) and self.text[found[-1].start - 1 : found[-1].start] == "#"

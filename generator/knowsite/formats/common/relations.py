@@ -28,6 +28,13 @@ Setting = Literal["stated", "top", "body"]
 _VERBS = ("replaces", "replaced", "amends", "amended", "amendment", "links")
 _CLAUSE_END = regex(r"[.!][*_]*+\s++(?=[A-Z*_>])|[;；。\n]| · ")
 _REMARK_OPENS = regex(r".*(?:[(（]|\s[-–—]\s)")
+# In "Accepted (the layout — lists, reports — superseded", the dashes open no new remark.
+_INTERRUPTED = regex(
+    r"([^(]*?(?:\(|\s[–—]\s)[^()–—]*+)[–—](?=[^–—]*?[^\W\d_])[^()–—]*+[–—][\s*_]*+"
+)
+_THE_MONTH = regex(
+    r"(?:(?<=\d )|(?<=\d(?:st|nd|rd|th) )|(?<=\bin )|(?<=\bof )|(?<=\bsince ))May\b|\bMay(?=,? \d)"
+)
 _ASIDE = regex(r"[\s*_`]*+(?:\([^()]*+\))?")
 _OF_SOMETHING = regex(
     r"(?:\b(?:of|in|from|by|for|to|on|under|de|da|do|del|aus|von)|[\u3040-\ud7ff])\W*+$|§|\x00|adr"
@@ -195,7 +202,9 @@ class _Sentences:
         """It is denied, or has not happened yet."""
         passage, (start, end) = self._passage, clause.verb.span()
         near = max(clause.start, start - (120 if self._is_prose else 40))
-        is_denied = passage.has("doubt", near, start) or "n't" in passage.folded[near:start]
+        doubts = pattern_of("words", "doubt").finditer(passage.folded, near, start)
+        is_denied = any(not _THE_MONTH.match(passage.text, each.start()) for each in doubts)
+        is_denied = is_denied or "n't" in passage.folded[near:start]
         return is_denied or passage.has("refusal", end, min(end + 6, clause.end))
 
     def _is_passive(self, verb: re.Match[str], kinds: set[str], reference: int) -> bool:
@@ -249,6 +258,8 @@ class _Sentences:
     def _subject(self, start: int, end: int) -> Literal["self", "none", "part", "thing", "other"]:
         passage = self._passage
         first = _WORD.search(passage.folded, start, end)
+        if interrupted := _INTERRUPTED.fullmatch(passage.folded, start, end):
+            end = interrupted.end(1)
         remark = _REMARK_OPENS.match(passage.folded, start, end)
         if remark and first and first[0] in STATUSES:
             start = remark.end()
@@ -258,7 +269,7 @@ class _Sentences:
         words = passage.folded[start:end]
         named = [each for listed in passage.lists(start, end, bare=False) for each in listed]
         for reference in named:
-            if passage.folded.startswith("decision ", reference.start):
+            if passage.folded.startswith(("decision ", "decisions "), reference.start):
                 return "part"
             number = parse_name(stem_of(reference.target)).number
             if number is None or number != self._number:

@@ -26,6 +26,7 @@ _PREFIXES = (
     r"(?:0\d{1,5}|\d{4}-\d\d-\d\d)[ ._-]",
 )
 _PREFIX = regex(rf"(?i)[^\w\[(#\"'“‘.<@$/-]{{0,4}}(?:{'|'.join(_PREFIXES)})")
+_AFTER_ID = regex(r"(?: [-–—|·]|:) ++(?=\S)")
 _OWN_NUMBER = regex(r"(?:([A-Za-z]{2,10})[-_ ]?)?(\d{1,6})(?:( ?[:.–—-] )| )")
 
 
@@ -68,8 +69,14 @@ def title_heading(headings: Sequence[Heading], first_text: int) -> Heading | Non
     return None
 
 
-def without_number(title: str, number: int | None) -> str:
-    """Empty for a title that is only a label, such as "ADR-7"."""
+def without_number(title: str, number: int | None, stem: str = "") -> str:
+    """Empty for a title that is only a label, such as "ADR-7". `stem` names its file."""
+    if (
+        stem[:1].isdigit()
+        and title.startswith(stem)
+        and (rest := _AFTER_ID.match(title, len(stem)))
+    ):
+        return title[rest.end() :]
     for _ in range(3):
         prefix = _PREFIX.match(title)
         if not prefix and number is not None:
