@@ -20,6 +20,10 @@ ENTRIES = [
     entry("adr", "0001-css", 1, "web"),
     entry("billing", "0007-cents", 7),
     entry("billing", "0009-vat", 9),
+    entry("design", "007-tabs", 7),
+    entry("design", "003-python-version", 3),
+    entry("design", "roles")._replace(fields=(("id", "DESIGN-002"),)),
+    entry("ai", "queues")._replace(fields=(("ID", "ADR-0007"),)),
     entry("ai", "retries-need-jitter"),
     entry("ai", "retries-are-capped"),
 ]
@@ -45,6 +49,13 @@ BY_ID = {each.id: each for each in ENTRIES}
         ("retries-are-capped", "retries-n", ["retries-need-jitter"]),
         ("retries-are-capped", "0009", ["0009-vat"]),
         ("retries-are-capped", "re", []),
+        ("retries-are-capped", "ADR-0007", ["queues"]),
+        ("007-tabs", "design-002", ["roles"]),
+        ("roles", "DESIGN-007", ["007-tabs"]),
+        ("roles", "python-3", []),
+        ("roles", "ADR-1", ["0001-css"]),
+        ("roles", "7", ["007-tabs"]),
+        ("0009-vat", "ADR-7", ["0007-cents"]),
     ],
 )
 def test_a_reference_finds_the_nearest_entries(origin, reference, found):

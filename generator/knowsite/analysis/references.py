@@ -14,10 +14,13 @@ from knowsite.regexes import regex
 from knowsite.sources.store import Store
 
 _NUMBER = regex(r"(?:(?:adr|decision|record)[-_ \xa0]*)?#?(\d{1,6})")
-_LABELLED = regex(r"([a-z]{2,5})[-_ ]?#?(\d{1,6})")
+_LABELLED = regex(r"([a-z]{2,12})[-_ ]?#?(\d{1,6})")
+_OF_ADRS = regex(r"\b(?:adr|decision)s?\b")
+_OF_DESIGNS = regex(r"\b(?:design|proposal|spec)s?$")
 _EXTENSION = regex(r"(?:/index|/readme)?\.(?:md|markdown|mdx|html)$", re.IGNORECASE)
 _MOST_MATCHES = 20  # enough to call a prefix ambiguous, and to name some candidates
 _SHORTEST_PREFIX = 3
+_LONGEST_CODE = 5
 
 
 class Resolver:
@@ -71,7 +74,8 @@ class Resolver:
         if number := _NUMBER.fullmatch(key):
             # A store that numbers its records means its own number, even when that is missing.
             matches = self._by_number.get(int(number[1]), [])
-            if key.startswith("adr") and "rfc" in store and len(self._numbering_stores) > 1:
+            yield [e for e in self._by_stated_id.get(key, ()) if e.store == store and not e.number]
+            if key.startswith("adr") and self._has_its_adrs_elsewhere(store):
                 matches, store = [e for e in matches if e.store != store], ""
             yield [e for e in matches if e.store == store or store not in self._numbering_stores]
             if not exact or not key.isdigit():
@@ -80,7 +84,8 @@ class Resolver:
         if labelled := _LABELLED.fullmatch(key):
             # RFC 17 is not the ADR of that number, but it is `rfcs/0017-a.md` or `text/0017-a.md`.
             numbered = self._by_number.get(int(labelled[2]), [])
-            yield [e for e in numbered if labelled[1] in e.source.lower() or e.store == "text"]
+            yield [entry for entry in numbered if _is_called(entry, labelled[1])]
+        yield self._by_stated_id.get(key, ())
         path, _, fragment = unquote(reference).partition("#")
         if fragment and (named := self._by_id.get(_key(fragment))):
             suffix = "/" + re.sub(r"^(?:\.{1,2}/)+", "", path)
@@ -104,6 +109,13 @@ class Resolver:
             yield (
                 whole_words if whole_words or key[-1].isdigit() else self._starting_with(key, store)
             )
+
+    def _has_its_adrs_elsewhere(self, store: str) -> bool:
+        """As RFCs and designs do, which have numbers of their own."""
+        if "rfc" in store:
+            return len(self._numbering_stores) > 1
+        with_adrs = set(filter(_OF_ADRS.search, self._numbering_stores))
+        return bool(with_adrs and _OF_DESIGNS.search(store)) and store not in with_adrs
 
     def _at_path(self, path: str, origin: Entry | None, store: str) -> Sequence[Entry]:
         folders = [posixpath.dirname(origin.source)] if origin else []
@@ -135,8 +147,26 @@ class Resolver:
         return numbered
 
     @cached_property
+    def _by_stated_id(self) -> dict[str, list[Entry]]:
+        """A file's name need not hold the id by which its team cites it."""
+        stated: dict[str, list[Entry]] = defaultdict(list)
+        for entry in self._entries.values():
+            for name, text in entry.fields:
+                if name.lower() == "id":
+                    stated[_key(text)].append(entry)
+        return stated
+
+    @cached_property
     def _numbering_stores(self) -> set[str]:
         return {entry.store for entries in self._by_number.values() for entry in entries}
+
+
+def _is_called(entry: Entry, label: str) -> bool:
+    """A whole word must name its folder: `python-3` is not `0003-python-version.md`."""
+    source = f"/{entry.source.lower()}"
+    if len(label) > _LONGEST_CODE:
+        return f"/{label}/" in source or f"/{label}s/" in source
+    return label in source or entry.store == "text"
 
 
 def _nearest(matches: list[Entry], origin: Entry | None) -> tuple[str, ...]:

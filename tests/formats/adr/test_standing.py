@@ -92,6 +92,8 @@ REPLACED, AMENDED, UNTOUCHED = (
         ("\nThe probe answers at once. Status: 200", None),
         ("Status: partially-landed — two of three steps", "accepted"),
         ("\n## 文档信息\n\n- 状态: Draft", "proposed"),
+        ("\n## Document Metadata\n\n| Field | Value |\n|-|-|\n| Status | Draft |", "proposed"),
+        ("\n## Card\n\n- Status: Draft\n- Updated: 2026-01-05\n\n---", "proposed"),
         ("\n## At a glance\n\n- Status: Draft\n- Updated: 2026-01-05", "proposed"),
         ("\n## The old job\n\nIt ran.\n\n- Status: Retired\n- Updated: 2026-01-05", None),
         ("\n## Status\n\nProposed\n\nExtended by ADR-12", "proposed"),
@@ -446,6 +448,9 @@ def test_a_file_s_ending_names_no_record(workspace):
         ("Accepted; decisions 1, 2 and 4 amended by ADR-12", AMENDED),
         ("Superseded by ADR-12 (SHOP-24)", REPLACED),
         ("Superseded by ADR-12 (2)", REPLACED),
+        ("Superseded by ADR-12 (push-only delivery)", REPLACED),
+        ("Superseded by ADR-12 (shop-only)", AMENDED),
+        ("Superseded by ADR-12 (read-only shops only)", AMENDED),
     ],
 )
 def test_other_words_in_a_status_change_no_claim(workspace, status, result):
@@ -456,4 +461,11 @@ def test_other_words_in_a_status_change_no_claim(workspace, status, result):
 def test_a_stressed_word_that_opens_a_wrapped_line_is_no_field(workspace):
     new = "- Status: accepted\n- Amends: ADR-3, which made jobs\n  *verified* and slow."
     assert standing(workspace, "Status: accepted", new) == AMENDED
+    assert workspace.findings() == []
+
+
+def test_a_day_of_supersession_in_front_matter_names_no_record(workspace):
+    old = "---\ndate: 2025-02-01\nsuperseded: 2026-02-01\nsuperseded_by: 12\n---\n# Poll\n"
+    store(workspace, "").write({"docs/adr/0003-poll.md": old})
+    assert workspace.entries()["0003-poll"].status == "superseded"
     assert workspace.findings() == []

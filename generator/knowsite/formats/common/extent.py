@@ -5,6 +5,8 @@ from knowsite.regexes import regex
 
 _NUMBERED_PART = regex(r"(?:decisions?|[a-z]) ?#?\d{1,2}(?![\d-])|§|['’]s\b")
 _RUNS_ON = regex(r"[*_`]*+ [*_`]*+((?:[a-z]{2}|Amendment \d)[^,.;:()—–]*+)")
+# "(browser-only storage)" tells what the successor is, where "(browser only)" limits it.
+_ONLY_AS_AN_ADJECTIVE = regex(r"(?:\w++ )*+\w++-only (?=\w)")
 _REMARK = regex(r"[\s*_`]*+(?:\(([^()]*+)|[—–-] (.{0,30})|, ((?:but )?\w++(?: part)?))")
 
 
@@ -16,6 +18,8 @@ def is_limited(passage: Passage, start: int, end: int) -> bool:
     if remark is None:
         return False
     span = remark.span(remark.lastindex or 0)
+    if adjective := _ONLY_AS_AN_ADJECTIVE.match(passage.folded, *span):
+        span = adjective.end(), span[1]
     if remark[1] in ("partial", "parcial") or (remark[1] or "").startswith("for the "):
         return True
     return passage.has("partly", *span) or passage.has("rest", *span)

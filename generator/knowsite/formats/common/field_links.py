@@ -11,7 +11,7 @@ from knowsite.formats.common.references import Passage, Reference
 from knowsite.model.entry import AMENDS, PARTIAL, SUPERSEDED_BY, SUPERSEDES, Link
 from knowsite.regexes import regex
 from knowsite.safe_yaml import Node
-from knowsite.vocabulary import key_of, meaning_of, pattern_of
+from knowsite.vocabulary import STATUSES, key_of, meaning_of, pattern_of
 
 _KINDS = ("kind", "type", "rel", "relation", "relationship")
 _TARGETS = ("target", "id", "to", "ref", "adr", "number", "file", "path")
@@ -23,8 +23,9 @@ def field_links(field: Field) -> list[Link]:
     """A single word is an id, whatever its form."""
     relation, links = field.meaning, []
     whole = field.text.strip("[]") if field.items is None and "](" not in field.text else field.text
+    may_be_a_day = field.markdown or key_of(field.name) in STATUSES  # "superseded: 2026-03-01"
     for item in (field.text,) if field.items is None else field.items:
-        is_a_day = field.markdown and len(item) <= 10 and parse_date(item).value
+        is_a_day = may_be_a_day and len(item) <= 10 and parse_date(item).value
         if says_nothing(item) or is_a_day or _opens_with_nothing(item):
             continue
         words = [word.strip(" `*") for word in (item if field.items else whole).split(",")]

@@ -102,7 +102,8 @@ class Header:
         blocks = self._document.blocks(section)
         meanings = {field.meaning for block in blocks for field in block.fields}
         has_standing = "status" in meanings and not meanings.isdisjoint(DATES)
-        return has_standing and all(block.fields or not block.value for block in blocks)
+        prose = (block.value.text for block in blocks if block.value and not block.fields)
+        return has_standing and not any(text.strip("-*_ ") for text in prose)  # but a rule
 
     def _read_footer(self, section: Section) -> None:
         """A record may sign off, below a last rule, with fields and nothing else."""
