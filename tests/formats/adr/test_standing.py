@@ -272,6 +272,7 @@ def test_the_old_record_s_prose(workspace, sentence, result):
         ("This ADR supersedes ADR-3 on 2026-03-01.", REPLACED),
         ("This replaces the script, as ADR-3 asks.", UNTOUCHED),
         ("This does not supersede ADR-3.", UNTOUCHED),
+        ("This supersedes decision 3.", AMENDED),
         ("### Option 2\n\nSupersede ADR-3.", UNTOUCHED),
         ("## Links\n\n- Superseded ADR: 0003-poll.md", UNTOUCHED),
     ],
@@ -469,3 +470,20 @@ def test_a_day_of_supersession_in_front_matter_names_no_record(workspace):
     store(workspace, "").write({"docs/adr/0003-poll.md": old})
     assert workspace.entries()["0003-poll"].status == "superseded"
     assert workspace.findings() == []
+
+
+@pytest.mark.parametrize("place", ["Status: accepted\nSupersedes: {}", "\nThis supersedes {}."])
+@pytest.mark.parametrize(
+    ("claim", "result"),
+    [
+        ("decision 2 of ADR-3", AMENDED),
+        ("Decisions 1, 2 and 4 in [Poll](0003-poll.md)", AMENDED),
+        ("decision 3 of the amendment below", UNTOUCHED),
+        ("decision 3 above", UNTOUCHED),
+        ("Decision 3", REPLACED),
+        ("Decision 3 of 2025-02-01", REPLACED),
+    ],
+)
+def test_a_record_s_numbered_decisions_are_no_records(workspace, place, claim, result):
+    assert standing(workspace, "Status: accepted", place.format(claim)) == result
+    assert workspace.entries()["0002-fonts"].status == "accepted"

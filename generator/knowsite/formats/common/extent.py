@@ -66,6 +66,8 @@ def partial_objects(
         )
         of_all = of_all or bool(_NUMBERED_PART.search(passage.folded, start, opening))
         of_all = of_all or passage.opens_with("partly", listed[-1].end, end)
+        # In prose, "decision 2" may be a point of this very record.
+        of_all = of_all or (not bare and passage.text.startswith("decision", opening))
         of_all = of_all or _is_qualified(passage, listed[-1], end)
         ends = [*(each.start for each in listed[1:]), end]
         for reference, stop in zip(listed, ends, strict=True):

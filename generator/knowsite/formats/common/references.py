@@ -36,6 +36,11 @@ _COMPOUND = regex(
     r"(?i)(?<![\w/.-])(?=[a-z]++[-_])(?:(?:partly|partially)[-_])?[a-z]{4,10}ed"
     r"(?:[-_](?:in[-_]part|partly|partially|by))*+(?![\w/-]|\.\w)"
 )
+# Records number their own decisions too: "decisions 2 and 3 of ADR-7".
+_POINTS = regex(
+    r"decisions? #?[1-9]\d?(?:(?:,? and |, | ?[-–&] ?)#?\d\d?)*+[*_]*+ "
+    r"(?=above\b|below\b|of th|(?:of|in|from) [*_\[]*+(?:\x00|adr|rfc|record))"
+)
 _ASIDE = regex(r"\([^()]*+\)")
 _A_VERB = regex(r"[*_`]*+ (?!and\b)[a-z]{2}")
 _LONGEST_TITLE = 120
@@ -75,9 +80,11 @@ class Passage:
     def lists(self, start: int, end: int, *, bare: bool = True) -> Iterator[list[Reference]]:
         """Each run of references that are joined as in a list. `bare` lets a number open one."""
         found: list[Reference] = []
-        position = start
+        position = points_end = start
         for token in _REFERENCE.finditer(self.text, start, end):
-            if not self._may_name_a_record(token):
+            if token["label"] and (points := _POINTS.match(self.folded, token.start())):
+                points_end = points.end()
+            if token.start() < points_end or not self._may_name_a_record(token):
                 continue
             near = max(position, token.start() - 200)
             joins = ("and", "by") if found else ("by", "whole", "partly")

@@ -295,7 +295,7 @@ class _Sentences:
         if not self._is_prose:
             return whose != "other"
         verb, gap = clause.verb, self._passage.folded[clause.verb.end() : first.start]
-        is_cited = len(gap) > 80 or re.search(r"[,(]| (?:as|with|by|per|see) ", gap)
+        is_cited = len(gap) > 80 or re.search(r",(?! \d)|\(| (?:as|with|by|per|see) ", gap)
         is_stated = verb[0] != "supersede" and not verb[0].endswith("ing")
         return whose in ("self", "none", "part") and is_stated and not is_cited
 
