@@ -80,6 +80,15 @@ REPLACED, AMENDED, UNTOUCHED = (
         ("Status: Accepted (deprecated API stays)", "accepted"),
         ("Status: Accepted (removed in the shop)", "accepted"),
         ("Status: Accepted (historical)", "accepted"),
+        ("Status: Accepted; the old script is now retired", "accepted"),
+        ("Status: Accepted (cron → removed)", "accepted"),
+        ("Status: Accepted, now pending implementation", "accepted"),
+        ("Status: Accepted (in v2), later reverted", "deprecated"),
+        ("Status: Accepted by the shop team → Deprecated", "deprecated"),
+        ("Status: Accepted. Deprecated since v3.", "deprecated"),
+        ("Status: Accepted (2024), deprecated (2026)", "deprecated"),
+        ("Status: Trial → Accepted", "accepted"),
+        ("Status: Proposed → Accepted once merged", "proposed"),
         ("Status: Final Comment Period", "proposed"),
         ("Status: Revised draft", "proposed"),
         ("Status: Not accepted yet", "proposed"),
@@ -224,6 +233,7 @@ def test_what_the_old_record_says(workspace, old, result):
         ("Status: accepted\nSupersedes: ADR-2. ADR-3 stands.", UNTOUCHED),
         ("Status: accepted\nSupersedes: ADR-2; ADR-3", REPLACED),
         ("Status: accepted\nUpdates: ADR-3", AMENDED),
+        ("Status: Accepted (not yet built), supersedes ADR-3", REPLACED),
         ("Status: accepted\nRelated: ADR-3 (amended; not superseded)", AMENDED),
         ("Status: accepted\nSupersedes: None (builds on ADR-3)", UNTOUCHED),
         ("Status: proposed\nAmends: ADR-3", UNTOUCHED),
@@ -243,6 +253,7 @@ def test_what_the_new_record_says(workspace, new, result):
         ("> **Superseded by ADR-12**: we push now.", AMENDED),
         ("See ADR-12, which amends this record.", AMENDED),
         ("The poster was superseded by ADR-12.", UNTOUCHED),
+        ("1. Poll each minute. This is superseded by ADR-12.", AMENDED),
         ("ADR-2 was superseded by ADR-12.", UNTOUCHED),
         ("This record may one day be superseded by ADR-12.", UNTOUCHED),
         ("`This record is superseded by ADR-12`\n\n```\nSuperseded by ADR-12\n```", UNTOUCHED),
@@ -273,6 +284,10 @@ def test_the_old_record_s_prose(workspace, sentence, result):
         ("This replaces the script, as ADR-3 asks.", UNTOUCHED),
         ("This does not supersede ADR-3.", UNTOUCHED),
         ("This supersedes decision 3.", AMENDED),
+        ("## Alternatives\n\n### Rewrite\n\nThis supersedes ADR-3. Too costly.", UNTOUCHED),
+        ("## Alternatives\n\nNone.\n\n## Outcome\n\nThis supersedes ADR-3.", REPLACED),
+        ("## Alternatives\n\nNone, so this record supersedes ADR-3.", REPLACED),
+        ("This supersedes neither ADR-3 nor ADR-2.", UNTOUCHED),
         ("### Option 2\n\nSupersede ADR-3.", UNTOUCHED),
         ("## Links\n\n- Superseded ADR: 0003-poll.md", UNTOUCHED),
     ],
@@ -449,6 +464,11 @@ def test_a_file_s_ending_names_no_record(workspace):
         ("Accepted; decisions 1, 2 and 4 amended by ADR-12", AMENDED),
         ("Superseded by ADR-12 (SHOP-24)", REPLACED),
         ("Superseded by ADR-12 (2)", REPLACED),
+        ("Superseded by ADR-12 (kept for historical reference only)", REPLACED),
+        ("Superseded by ADR-12 — historical only", REPLACED),
+        ("Superseded by ADR-12 for the timer; polling remains in force", AMENDED),
+        ("Never implemented, superseded by ADR-12", REPLACED),
+        ("Accepted; if not built, superseded by ADR-12", UNTOUCHED),
         ("Superseded by ADR-12 (push-only delivery)", REPLACED),
         ("Superseded by ADR-12 (shop-only)", AMENDED),
         ("Superseded by ADR-12 (read-only shops only)", AMENDED),
@@ -487,3 +507,20 @@ def test_a_day_of_supersession_in_front_matter_names_no_record(workspace):
 def test_a_record_s_numbered_decisions_are_no_records(workspace, place, claim, result):
     assert standing(workspace, "Status: accepted", place.format(claim)) == result
     assert workspace.entries()["0002-fonts"].status == "accepted"
+
+
+@pytest.mark.parametrize(
+    ("claim", "result"),
+    [
+        ("ADR-3, section 2", AMENDED),
+        ("ADR-3 — timer clause", AMENDED),
+        ("ADR-3 — Polling rules", REPLACED),
+        ("ADR-3, which remains valid for old shops", AMENDED),
+        ("ADR-3 (timer). ADR-3 otherwise remains in force.", AMENDED),
+        ("ADR-3. ADR-2 remains in force.", REPLACED),
+    ],
+)
+def test_what_follows_the_record_that_is_superseded(workspace, claim, result):
+    assert (
+        standing(workspace, "Status: accepted", f"Status: accepted\nSupersedes: {claim}") == result
+    )

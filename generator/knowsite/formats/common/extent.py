@@ -20,6 +20,8 @@ def is_limited(passage: Passage, start: int, end: int) -> bool:
     span = remark.span(remark.lastindex or 0)
     if adjective := _ONLY_AS_AN_ADJECTIVE.match(passage.folded, *span):
         span = adjective.end(), span[1]
+    if passage.has("keepsake", *span):
+        return passage.has("rest", *span)
     if remark[1] in ("partial", "parcial") or (remark[1] or "").startswith("for the "):
         return True
     return passage.has("partly", *span) or passage.has("rest", *span)
@@ -31,9 +33,14 @@ def names_a_part(passage: Passage, reference: Reference, end: int) -> bool:
     tail = passage.folded[start:end].lstrip(" *_`,")
     if _NUMBERED_PART.match(tail) or "§" in reference.fallback or is_limited(passage, start, end):
         return True
-    if any(passage.opens_with(words, start, end) for words in ("part", "limit", "owner")):
+    after_comma = start + passage.folded.startswith(",", start)
+    if passage.opens_with("part", after_comma, end) or _leaves_the_rest(passage, reference, end):
+        return True
+    if any(passage.opens_with(words, start, end) for words in ("limit", "owner")):
         return True
     remark = _REMARK.match(passage.folded, start, end)
+    if remark and remark[2] and passage.text[remark.start(2)].islower():  # so it is no title
+        return passage.has("part", *remark.span(2))
     if remark is None or remark[1] is None:
         return False
     return (
@@ -41,6 +48,15 @@ def names_a_part(passage: Passage, reference: Reference, end: int) -> bool:
         or passage.has("part", *remark.span(1))
         or bool(_NUMBERED_PART.match(remark[1]))
     )
+
+
+def _leaves_the_rest(passage: Passage, reference: Reference, end: int) -> bool:
+    """As in "ADR-3 (the timer). It otherwise stands", unless that is said of another record."""
+    if not passage.has("rest", reference.end, end):
+        return False
+    named = (each for listed in passage.lists(reference.end, end, bare=False) for each in listed)
+    other = next((each.start for each in named if each.target != reference.target), end)
+    return passage.has("rest", reference.end, other)
 
 
 def _is_qualified(passage: Passage, reference: Reference, end: int) -> bool:

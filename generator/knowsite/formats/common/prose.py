@@ -12,6 +12,7 @@ from knowsite.formats.common.statuses import StatedStatus, parse_status
 from knowsite.model.entry import RETIRED, Link
 from knowsite.regexes import regex
 from knowsite.vocabulary import folded, meaning_of, phrases, section_of
+from knowsite.vocabulary.cues import cue
 
 _MAY_NAME_A_RECORD = regex(
     r"(?i:adr|rfc|dr|record|decision|[ei]p)s?[-_ #]{0,2}\d|\]\(|\]\]|\b0\d\d"
@@ -25,6 +26,7 @@ _BANNER = regex(
     r"((?i:this (?:adr|decision|record|rfc|proposal|document) (?:is|was|has been|no longer) ).*"
     r"|\w++(?:\s*+(?:[:.(（：—–!\"”]|- |\d{4}-|$).*))"
 )
+_NAMES_ITSELF = regex(r"(?i)\bthis (?:adr|decision|record|rfc|document)\b")
 _TITLE_MARK = regex(r"^\[(\w++)\] |[(\[](\w++(?: by [^()]{1,30})?)[)\]]$| [-–—] ([A-Z]{5,12})$")
 _OF_A_RECORD = ("deprecated", "retired", "withdrawn", "rejected", "reverted")
 _ALREADY_READ = {"status", *RELATIONS} - {"related"}
@@ -35,15 +37,28 @@ def prose_links(document: Document, number: int | None) -> list[Link]:
     """`number` is the record's own."""
     if not (wanted := set(sorted(_lines_with_a_stem(document))[:_MOST_STATEMENTS])):
         return []
-    links = []
+    links, of_options = [], set(_sections_of_options(document))
     for position, section in enumerate(document.sections):
         if not wanted.isdisjoint(range(section.start, section.stop)):
             is_status = bool(section.heading and meaning_of(section.heading.text) == "status")
             setting: Setting = "top" if is_status or (position < 2 and section.is_head) else "body"
             for line, statement in _statements(document, section, wanted):
-                if _MAY_NAME_A_RECORD.search(statement):
+                is_its_own = section not in of_options or _NAMES_ITSELF.search(statement)
+                if is_its_own and _MAY_NAME_A_RECORD.search(statement):
                     links += sentence_links(statement, line, setting, number)
     return links
+
+
+def _sections_of_options(document: Document) -> Iterator[Section]:
+    """There, "This supersedes ADR-3" tells what an option would do."""
+    below = 0  # the level of the heading over the options
+    for section in document.sections:
+        level = section.heading.level if section.heading else 0
+        if not below or level <= below:
+            opens = level > 1 and section.heading and cue("options").search(section.heading.text)
+            below = level if opens else 0
+        if below:
+            yield section
 
 
 def retirement_notice(document: Document, taken: set[int]) -> tuple[StatedStatus, int] | None:

@@ -32,6 +32,9 @@ _REMARK_OPENS = regex(r".*(?:[(（]|\s[-–—]\s)")
 _INTERRUPTED = regex(
     r"([^(]*?(?:\(|\s[–—]\s)[^()–—]*+)[–—](?=[^–—]*?[^\W\d_])[^()–—]*+[–—][\s*_]*+"
 )
+# "Never built, superseded by ADR-9" denies only the building.
+_DENIED_STEP = regex(r"\b(?:not|never|no longer) [\w ]*+(?:(\),?)|[,—–(])[\s*_]*+$")
+_A_PRONOUN = regex(r"\W*+(?:this|it)(?: (?:is|was|has|been|now|since|later))*+\W*+")
 _THE_MONTH = regex(
     r"(?:(?<=\d )|(?<=\d(?:st|nd|rd|th) )|(?<=\bin )|(?<=\bof )|(?<=\bsince ))May\b|\bMay(?=,? \d)"
 )
@@ -202,6 +205,10 @@ class _Sentences:
         """It is denied, or has not happened yet."""
         passage, (start, end) = self._passage, clause.verb.span()
         near = max(clause.start, start - (120 if self._is_prose else 40))
+        step = None if self._is_prose else _DENIED_STEP.search(passage.folded, near, start)
+        is_apart = step and (step[1] or passage.folded.startswith(" by", end))
+        if step and is_apart and not passage.has("doubt", near, step.start()):
+            near = step.end()
         doubts = pattern_of("words", "doubt").finditer(passage.folded, near, start)
         is_denied = any(not _THE_MONTH.match(passage.text, each.start()) for each in doubts)
         is_denied = is_denied or "n't" in passage.folded[near:start]
@@ -241,10 +248,14 @@ class _Sentences:
             or passage.opens_with("limit", *gap)
             or passage.has("partly", clause.start, clause.verb.start())
         )
-        if in_part or (clause.verb.start() > 3 and passage.opens_with("limit", tail, clause.end)):
+        # A status that opens with "Superseded" may go on to its reason: "for want of staff".
+        may_be_limited = clause.verb.start() > 3 or passage.has("rest", tail, len(passage.text))
+        if in_part or (may_be_limited and passage.opens_with("limit", tail, clause.end)):
             return f"partly-{SUPERSEDED_BY}"
         # With no subject it may speak of its section alone, or of the record just described.
         is_unsure = whose == "none" and (self._setting == "body" or self._follows_another(clause))
+        if self._setting == "body" and _A_PRONOUN.fullmatch(passage.folded, *subject):
+            is_unsure = True
         return PERHAPS_SUPERSEDED_BY if is_unsure else SUPERSEDED_BY
 
     def _follows_another(self, clause: _Clause) -> bool:
@@ -266,7 +277,7 @@ class _Sentences:
         itself = pattern_of("words", "self").search(passage.folded, start, end)
         if itself and not _OF_SOMETHING.search(passage.folded, start, itself.start()):
             start = itself.start()  # "In short, this record ..."
-        words = passage.folded[start:end]
+        words = _DENIED_STEP.sub(" ", passage.folded[start:end])
         named = [each for listed in passage.lists(start, end, bare=False) for each in listed]
         for reference in named:
             if passage.folded.startswith(("decision ", "decisions "), reference.start):
@@ -295,7 +306,7 @@ class _Sentences:
         if not self._is_prose:
             return whose != "other"
         verb, gap = clause.verb, self._passage.folded[clause.verb.end() : first.start]
-        is_cited = len(gap) > 80 or re.search(r",(?! \d)|\(| (?:as|with|by|per|see) ", gap)
+        is_cited = len(gap) > 80 or re.search(r",(?! \d)|\(| (?:as|with|by|per|see|neither) ", gap)
         is_stated = verb[0] != "supersede" and not verb[0].endswith("ing")
         return whose in ("self", "none", "part") and is_stated and not is_cited
 

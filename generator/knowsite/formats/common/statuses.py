@@ -44,9 +44,13 @@ _SUBJECT = regex(
 )
 _NAMES_NO_DAY = regex(r"\[[^\[\]]*+\]\([^)]*+\)|\S*\d-[^\W\d]\S*")  # a link, or an id
 _ASIDE = regex(
-    r"(?:\s*+\(?[\d-]{10}\)?)?\s*+(?:[(—–/,;-]|but )\s*+(?:but )?(?:now )?([^);]*+)\)?\.?$"
+    r"(?:\s*+\(?[\d-]{4,10}\)?)?\s*+(?:[(—–/,;.-]|but )\s*+"
+    r"(?:but )?(?:now |since )?([^);]*+)\)?\.?$"
 )
 _WHEN = regex(r"(?: (?:since|in|on|as of|by))?(?: (?:ADR |PR )?\S{0,6}\d\S*+)?[ .]*+")
+_CLOSED_ASIDE = regex(r"\([^()]*+\)")
+_CLAUSE_START = regex(r"[(;]|\. | [—–] ")
+_CONDITION = regex(r",? (?:if|once|when|upon|on merge|as soon as)\b")
 _LONGEST = 4000
 
 
@@ -91,7 +95,7 @@ def parse_status(
         and links
     ):
         stated = stated._replace(status=None)  # "replaces", where it is spelt as "replaced" is
-    elif stated.status == "superseded" and relations & PARTIAL and _is_only_in_part(text):
+    elif stated.status == "superseded" and relations & PARTIAL and _is_only_in_part(text, links):
         stated = stated._replace(status="accepted", word="Partly superseded")
     elif stated.status == "accepted" and not links and (later := _retired_in_an_aside(rest, own)):
         stated = later
@@ -141,9 +145,22 @@ def _last_step(first: StatedStatus, text: str, own: Words) -> StatedStatus:
     chosen = first
     for (step, start, border), end in zip(steps, ends, strict=True):
         step = step._replace(links=first.links, step=text[start:end][:200])
-        if border is None or (border[1] and len(chosen.step) < 60) or _is_later(step, chosen):
+        is_next = border and border[1] and len(chosen.step) < 60 and _moves_on(border, step, own)
+        if border is None or is_next or _is_later(step, chosen):
             chosen = step
     return chosen
+
+
+def _moves_on(border: re.Match[str], step: StatedStatus, own: Words) -> bool:
+    """Not so "(the old API is now retired)", "→ accepted once merged" or "now pending tests"."""
+    *earlier, clause = _CLAUSE_START.split(_CLOSED_ASIDE.sub("", border.string[: border.start()]))
+    is_the_record_s = not earlier or border[1].startswith(",") or _opening(clause, own)[0]
+    if not is_the_record_s and not Passage(clause).has_only(("self", "whole"), 0, len(clause)):
+        return False
+    rest = _opening(spoken(step.step), own)[2].partition("(")[0]
+    if step.status == "proposed":
+        return not rest.lstrip()[:1].islower() or bool(_WHEN.fullmatch(rest))
+    return not _CONDITION.match(rest)
 
 
 def _is_later(step: StatedStatus, earlier: StatedStatus) -> bool:
@@ -176,9 +193,9 @@ def _retired_in_an_aside(rest: str, own: Words) -> StatedStatus | None:
     return StatedStatus(status, word[:1].upper() + word[1:], step=tail)
 
 
-def _is_only_in_part(text: str) -> bool:
+def _is_only_in_part(text: str, links: Sequence[Link]) -> bool:
     """Of "Superseded; amended by ADR-4 before that", the amendment is not what retired it."""
-    first = sentence_links(re.split(r"[;；]|\. ", text)[0], 0)
+    first = links[: len(sentence_links(re.split(r"[;；]|\. ", text)[0], 0))]
     return any(link.relation == f"partly-{SUPERSEDED_BY}" for link in first)
 
 
