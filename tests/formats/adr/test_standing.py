@@ -88,6 +88,9 @@ REPLACED, AMENDED, UNTOUCHED = (
         ("Status: Accepted. Deprecated since v3.", "deprecated"),
         ("Status: Accepted (2024), deprecated (2026)", "deprecated"),
         ("Status: Trial → Accepted", "accepted"),
+        ("Status: accepted\n**Supersede**: the old timer.", "accepted"),
+        ("Statut : accepté\n\n**Remplace** : le script.", "accepted"),
+        ("Statut : accepté\n\n> **Remplacé** : nous poussons.", "superseded"),
         ("Status: Proposed → Accepted once merged", "proposed"),
         ("Status: Final Comment Period", "proposed"),
         ("Status: Revised draft", "proposed"),
@@ -524,3 +527,8 @@ def test_what_follows_the_record_that_is_superseded(workspace, claim, result):
     assert (
         standing(workspace, "Status: accepted", f"Status: accepted\nSupersedes: {claim}") == result
     )
+
+
+def test_a_template_s_list_of_statuses_is_not_offered_as_a_word_to_define(workspace):
+    said = store(workspace, "Status: proposed | accepted | rejected").knowsite("check").said
+    assert "Unclear, so not listed" in said and "statuses:" not in said

@@ -9,7 +9,7 @@ from knowsite.document.lines import cells_of
 from knowsite.formats.common.meanings import RELATIONS
 from knowsite.formats.common.relations import Setting, sentence_links
 from knowsite.formats.common.statuses import StatedStatus, parse_status
-from knowsite.model.entry import RETIRED, Link
+from knowsite.model.entry import RETIRED, SUPERSEDES, Link
 from knowsite.regexes import regex
 from knowsite.vocabulary import folded, meaning_of, phrases, section_of
 from knowsite.vocabulary.cues import cue
@@ -65,7 +65,7 @@ def retirement_notice(document: Document, taken: set[int]) -> tuple[StatedStatus
     """A banner under the title that retires the record, and its line. Metadata is `taken`."""
     for section in document.sections[:2]:
         for block in document.blocks(section)[:12] if section.is_head else ():
-            if _ends_a_sentence(document, block, taken):
+            if _ends_a_sentence(document, block, taken) or _names_what_it_replaces(block):
                 continue
             if block.value and block.start not in taken and not _is_plain_item(document, block):
                 banner = _BANNER.fullmatch(spoken(undecorated(block.value.text[:300])))
@@ -83,6 +83,11 @@ def marked_title(title: str, line: int) -> StatedStatus | None:
         return None
     # "Refund orders (cancelled)" speaks of the orders.
     return stated if stated.status == "superseded" or stated.word.lower() in _OF_A_RECORD else None
+
+
+def _names_what_it_replaces(block: Block) -> bool:
+    """Only an accent tells the field "Remplace" from the status "Remplacé"."""
+    return any(field.meaning == SUPERSEDES and field.name.isascii() for field in block.fields)
 
 
 def _ends_a_sentence(document: Document, block: Block, taken: set[int]) -> bool:
