@@ -150,7 +150,8 @@ def test_an_unclear_entry_is_never_listed_as_holding(workspace, word):
     store(workspace, f"Status: {word}\nPaths: src/**").commit({"src/a.py": ""})
     said = workspace.build().said
     assert workspace.published()["0003-poll"]["holds"] is None
-    assert "2 in force, 1 unclear" in said and "statuses:" in said
+    assert "2 in force, 1 unclear" in said
+    assert ("statuses:" in said) == ("|" not in word)  # a template's choices are no word to define
     assert word in workspace.page("docs-adr/0003-poll/")
     assert "Poll" not in workspace.page("llms.txt") + workspace.page("start/")
     assert "Poll" not in workspace.page("index.html").partition('id="attention"')[0]
@@ -527,8 +528,3 @@ def test_what_follows_the_record_that_is_superseded(workspace, claim, result):
     assert (
         standing(workspace, "Status: accepted", f"Status: accepted\nSupersedes: {claim}") == result
     )
-
-
-def test_a_template_s_list_of_statuses_is_not_offered_as_a_word_to_define(workspace):
-    said = store(workspace, "Status: proposed | accepted | rejected").knowsite("check").said
-    assert "Unclear, so not listed" in said and "statuses:" not in said
