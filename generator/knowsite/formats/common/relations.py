@@ -33,7 +33,7 @@ _INTERRUPTED = regex(
     r"([^(]*?(?:\(|\s[–—]\s)[^()–—]*+)[–—](?=[^–—]*?[^\W\d_])[^()–—]*+[–—][\s*_]*+"
 )
 # "Never built, superseded by ADR-9" denies only the building.
-_DENIED_STEP = regex(r"\b(?:not|never|no longer) [\w ]*+(?:(\),?)|[,—–(])[\s*_]*+$")
+_DENIED_STEP = regex(r"\b(?:not|never|no longer) [\w ]{0,40}+(?:(\),?)|[,—–(])[\s*_]*+$")
 _A_PRONOUN = regex(r"\W*+(?:this|it)(?: (?:is|was|has|been|now|since|later))*+\W*+")
 _THE_MONTH = regex(
     r"(?:(?<=\d )|(?<=\d(?:st|nd|rd|th) )|(?<=\bin )|(?<=\bof )|(?<=\bsince ))May\b|\bMay(?=,? \d)"
