@@ -13,6 +13,7 @@ from pygments.util import ClassNotFound
 
 from knowsite.document.joined_lexer import join_rules
 from knowsite.document.parts import Code
+from knowsite.regexes import regex
 
 # Some lexers are quadratic, and nobody reads a longer block for its colours.
 _LONGEST_CODE = 20_000
@@ -20,10 +21,11 @@ _LONGEST_LINE = 1_000
 _WORTH_JOINING = 500  # lines in one language; below this, compiling costs more
 _ALIASES = {"yml": "yaml", "jsonc": "json", "shell-session": "console", "cds": "text"}
 _MOST_LEXERS = 256
+_OPTIONS = regex(r"[,:{]")
 
 
 def highlight(code: str, language: str) -> str:
-    lexer = _lexer(language.lower())
+    lexer = _lexer(_name_in(language))
     if not lexer or len(code) > _LONGEST_CODE or max(map(len, code.split("\n"))) > _LONGEST_LINE:
         return escape(code, quote=False)
     return "".join(starmap(_marked, lexer.get_tokens(code)))
@@ -33,10 +35,15 @@ def prepare_for(blocks: Iterable[Code]) -> None:
     """Compiles the lexers before workers are forked, or each would compile them all again."""
     lines: Counter[str] = Counter()
     for block in blocks:
-        lines[block.language.lower()] += block.stop - block.start
+        lines[_name_in(block.language)] += block.stop - block.start
     for language, count in lines.most_common(_MOST_LEXERS):
         if language and (lexer := _lexer(language)) and count >= _WORTH_JOINING:
             join_rules(lexer)
+
+
+def _name_in(language: str) -> str:
+    """Options may follow it with no space: `rust,ignore`, `js{1,3}`, `python:jobs.py`."""
+    return _OPTIONS.split(language, 1)[0].lower()
 
 
 @lru_cache(maxsize=8192)
