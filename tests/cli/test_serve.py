@@ -163,3 +163,11 @@ def test_a_port_in_use_is_said_plainly(workspace):
         workspace.write({".ai/decisions/a.md": decision("A")})
         result = workspace.shell("knowsite", "serve", "--port", str(taken.getsockname()[1]))
     assert result.code == 2 and "cannot listen" in result.err
+
+
+def test_a_terminated_preview_leaves_no_site_behind(workspace, tmp_path_factory, monkeypatch):
+    scratch = tmp_path_factory.mktemp("scratch")
+    monkeypatch.setenv("TMPDIR", str(scratch))
+    with preview(workspace.write({".ai/decisions/a.md": decision("A")}), "knowsite", "serve"):
+        assert list(scratch.glob("*/site"))
+    assert list(scratch.iterdir()) == []

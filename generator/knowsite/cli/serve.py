@@ -1,5 +1,6 @@
 """`knowsite serve`."""
 
+import signal
 from contextlib import closing
 from datetime import date
 from pathlib import Path
@@ -32,6 +33,8 @@ def command(
     """Preview the site for PATH, and rebuild it at each save."""
     from knowsite.publish.commands import serve_site
 
+    # A supervisor stops it this way, and its temporary site must go then too.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     root = path.absolute()
     with closing(Console()) as console:
 
