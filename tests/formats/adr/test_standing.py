@@ -521,6 +521,9 @@ def test_a_record_s_numbered_decisions_are_no_records(workspace, place, claim, r
         ("ADR-3 — Polling rules", REPLACED),
         ("ADR-3, which remains valid for old shops", AMENDED),
         ("ADR-3 (timer). ADR-3 otherwise remains in force.", AMENDED),
+        ("ADR-3 (its retry timer)", AMENDED),
+        ("ADR-3 (the timer; polling stays)", AMENDED),
+        ("ADR-3 (its timer was slow)", REPLACED),
         ("ADR-3. ADR-2 remains in force.", REPLACED),
     ],
 )

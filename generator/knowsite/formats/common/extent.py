@@ -7,6 +7,8 @@ _NUMBERED_PART = regex(r"(?:decisions?|[a-z]) ?#?\d{1,2}(?![\d-])|§|['’]s\b")
 _RUNS_ON = regex(r"[*_`]*+ [*_`]*+((?:[a-z]{2}|Amendment \d)[^,.;:()—–]*+)")
 # "(browser-only storage)" tells what the successor is, where "(browser only)" limits it.
 _ONLY_AS_AN_ADJECTIVE = regex(r"(?:\w++ )*+\w++-only (?=\w)")
+# "(its timer; polling stays)" names a part, where "(its timer was slow)" gives a reason.
+_ITS_PART = regex(r"its [\w-]++(?: [\w-]++)?(?:[;,]|$)|.*[;,] [\w ]+ (?:stays?|stands?)$")
 _REMARK = regex(r"[\s*_`]*+(?:\(([^()]*+)|[—–-] (.{0,30})|, ((?:but )?\w++(?: part)?))")
 
 
@@ -46,7 +48,7 @@ def names_a_part(passage: Passage, reference: Reference, end: int) -> bool:
     return (
         "§" in remark[1]
         or passage.has("part", *remark.span(1))
-        or bool(_NUMBERED_PART.match(remark[1]))
+        or bool(_NUMBERED_PART.match(remark[1]) or _ITS_PART.match(remark[1]))
     )
 
 
