@@ -26,7 +26,8 @@ class CompiledTemplates(BytecodeCache):
         self, environment: jinja2.Environment, name: str, filename: str | None, source: str
     ) -> Bucket:
         settings = (environment.autoescape, environment.trim_blocks, sorted(environment.extensions))
-        identity = ("sealed", sys.version, jinja2.__version__, settings, name, filename, source)
+        compiler = (sys.version, jinja2.__version__, environment.code_generator_class.__name__)
+        identity = ("sealed", compiler, settings, name, filename, source)
         digest = hashlib.sha256(ascii(identity).encode()).hexdigest()
         lasts = filename is not None and filename.startswith(_INSTALLED)
         bucket = Bucket(environment, digest, "installed" if lasts else "")

@@ -2,18 +2,16 @@
 
 import re
 import traceback
-from collections.abc import MutableMapping, Sequence
+from collections.abc import Sequence
 from datetime import date
 from functools import lru_cache
 from pathlib import Path
-from typing import Any
 
 from jinja2 import (
     Environment,
     FileSystemLoader,
     PrefixLoader,
     StrictUndefined,
-    Template,
     TemplateError,
     TemplateNotFound,
 )
@@ -24,36 +22,13 @@ from knowsite.analysis.freshness import last_event
 from knowsite.diagnostics import UsageError
 from knowsite.pages import evidence, wording
 from knowsite.pages.compiled import COMPILED
+from knowsite.pages.quick_jinja import QuickEnvironment
 from knowsite.pages.resources import OUR_FOLDERS, TEMPLATES
 from knowsite.regexes import regex
 
 _NOT_IN_A_PATH = regex(r'[\x00-\x20"#%:<>?\\^`{|}()\[\]]')
-_NEEDS_ESCAPING = regex("[&<>\"']").search
 _TICKED = regex("`([^`]{1,400})`")
 _COMMIT_HASH = regex("[0-9a-fA-F]{4,64}")
-
-
-def _escaped(value: object) -> str:
-    """Most values need no escaping, and wrapping each in `Markup` is a quarter of a render."""
-    if type(value) is Markup or (type(value) is str and not _NEEDS_ESCAPING(value)):
-        return value
-    return escape(value)
-
-
-class _Template(Template):
-    @classmethod
-    def from_code(cls, *arguments: Any, **options: Any) -> Template:
-        template = super().from_code(*arguments, **options)
-        template.root_render_func.__globals__["escape"] = _escaped  # called on each `{{ value }}`
-        return template
-
-
-class _Environment(Environment):
-    template_class = _Template
-
-    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
-        """Jinja's own `ChainMap` is walked at every render, include and import."""
-        return {**self.globals, **(d or {})}
 
 
 def href(url: str) -> str:
@@ -80,13 +55,14 @@ def make_environment(template_dirs: Sequence[Path], of_formats: Sequence[Path] =
     ours = [TEMPLATES, *of_formats]
     # `!knowsite/entry.html` is always ours, so that an override can extend what it replaces.
     originals = PrefixLoader({"": FileSystemLoader(ours)}, delimiter="!")
-    environment = _Environment(
+    environment = QuickEnvironment(
         loader=ChoiceLoader([FileSystemLoader([*template_dirs, *ours], "utf-8-sig"), originals]),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
+        cache_size=-1,  # a plain dictionary, which takes no lock at each import
         bytecode_cache=COMPILED,
     )
     environment.filters.update(
