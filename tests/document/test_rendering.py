@@ -1,12 +1,14 @@
 from html import unescape
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from knowsite.document import Document, Flavour
 from knowsite.document.anchors import find_anchor
-from knowsite.document.cmark import to_html
+from knowsite.document.cmark import parse
+from knowsite.document.code_names import code_names
+from knowsite.document.mentions import find_mentions, link_mentions
 from knowsite.document.rendering import line_of
 from knowsite.document.text import unescaped
 
@@ -101,7 +103,7 @@ def test_nesting_has_a_limit(step):
     ],
 )
 def test_each_of_githubs_extensions_works_as_the_only_one_in_a_text(text, html):
-    assert html in to_html(text)
+    assert html in parse(text).html
 
 
 def test_an_outline_has_the_links_and_anchors_of_the_whole_rendering():
@@ -118,3 +120,33 @@ def test_an_outline_has_the_links_and_anchors_of_the_whole_rendering():
 @given(st.lists(st.sampled_from(["&", "&amp;", "&lt;", "&gt;", "&quot;", "lt;", "#60;", "copy"])))
 def test_entities_are_read_once(pieces):
     assert unescaped("".join(pieces)) == unescape("".join(pieces))
+
+
+@pytest.mark.parametrize(
+    ("text", "is_raw"),
+    [("`<b>` and 1 < 2\n\n    <i>", False), ("a <b>", True), ("<!-- a -->", True), ("<?a", True)],
+)
+def test_the_parser_tells_whether_a_text_has_html_of_its_own(text, is_raw):
+    assert parse(text).has_raw_html is is_raw
+
+
+PIECES = ["a", "b_", "é", "7", "٣", "123", "-", "-", ":", " ", "\n", "ADR", "adr", "[[", "]]"]
+
+
+@settings(max_examples=500)
+@given(st.lists(st.sampled_from(PIECES), max_size=12).map("".join))
+def test_every_name_that_a_page_would_link_is_found(text):
+    offered = []
+    link_mentions(text, lambda name, shown: offered.append(name))
+    assert [name for name, _ in find_mentions(text)] == offered
+
+
+@pytest.mark.parametrize("beside", ["", " <b>bold</b>"])
+def test_a_path_in_quotes_is_named(beside):
+    html = Document(f'It lives in "src/money.py".{beside}').rendering.html
+    assert [name.text for name in code_names(html)] == ["src/money.py"]
+
+
+def test_words_are_counted_without_code():
+    text = "# One two\n\nThree\nfour, *five*. 日本語です\n\n```\nnot read\n```\n"
+    assert Document(text).rendering.words == 8

@@ -107,3 +107,17 @@ def test_finishing_never_brings_a_script_back(text):
     parser.handle_starttag = lambda tag, attributes: seen.extend([tag, *dict(attributes)])
     parser.feed(finish(simple_html(text), Echo())[0])
     assert not {"script", "style", "svg", "onerror"} & set(seen)
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["<javascript:alert(1)>", "`<T>` [a](javascript:alert(1))", "`<T>` [a](data:text/html,a)"],
+)
+def test_a_dangerous_address_goes_where_no_html_is_written(text):
+    assert "href" not in simple_html(text)
+
+
+@pytest.mark.parametrize("opening", ["> ", "- ", "1. "])
+def test_deep_nesting_is_refused_where_no_html_is_written(opening):
+    assert Document(f"{opening * 65}`<T>`").rendering.is_too_deep
+    assert not Document(f"{opening * 64}`<T>`").rendering.is_too_deep

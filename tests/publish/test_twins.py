@@ -57,6 +57,13 @@ def test_each_entry_has_a_twin_that_shows_what_its_page_shows(workspace):
         ("* See [A][b].\n\n[b]: #hush", "* See [A][b].\n\n[b]: #"),
         ("[A](<hush it.md>).", "A."),
         ("[A](javascript:hush).", "A."),
+        ('* A.<a id="hush"></a>', "* A."),
+        ('<<a id="hush"></a>script>', "&lt;script>"),
+        (
+            "* [A][a].\n\n[a]: 0001-a.md\n[A]: hush.md",
+            "* [A][a].\n\n[a]: ../../adr/0001-a/index.md",
+        ),
+        ("* A.\n\n[b]: hush.md\n[b]: hush-too.md", "* A."),
         ('<span data-note="hush">A.</span>', "A."),
     ],
 )

@@ -30,7 +30,7 @@ _SMALL = 2**30  # only a quarter of all words open a run
 _CANDIDATES_PER_KEY = 6
 _MARKS = string.punctuation.replace("_", "").encode()
 _SPACED = bytes.maketrans(_MARKS, b" " * len(_MARKS))
-_NOT_A_WORD = regex(r"[^\w\s\x00-\x7f\u0300-\u036f\u0900-\u0e7f]")
+_NOT_A_WORD = regex(r"[^\x00-\x7f](?<![\w\s\u0300-\u036f\u0900-\u0e7f])")
 _UNSPACED = regex("[\u3040-\u30ff\u3400-\u9fff]+")
 
 
@@ -70,8 +70,7 @@ def near_duplicates(
 
     @lru_cache(maxsize=4096)
     def words(url: str) -> list[frozenset[bytes]]:
-        readings = _readings(_text(entries[url]))
-        return [frozenset(readings[0]), frozenset(readings[-1])]
+        return list(map(frozenset, _readings(_text(entries[url]))))
 
     groups = defaultdict(list)
     first_with: dict[tuple[str, str], Entry] = {}
@@ -97,7 +96,7 @@ def near_duplicates(
         for url, other in chain(by_words, by_clauses, by_runs):
             if url in reported:
                 continue
-            if (share := max(map(_jaccard, words(url), words(other)))) >= THRESHOLD:
+            if (share := _closeness(words(url), words(other))) >= THRESHOLD:
                 reported.add(url)
                 yield entries[url], entries[other], share
 
@@ -145,6 +144,11 @@ def _pairs(run: re.Match[str]) -> str:
 
 def _words(text: str) -> list[bytes]:
     return text.lower().encode(errors="replace").translate(_SPACED).split()
+
+
+def _closeness(first: Sequence[frozenset[bytes]], second: Sequence[frozenset[bytes]]) -> float:
+    share = _jaccard(first[0], second[0])
+    return share if len(first) == len(second) == 1 else max(share, _jaccard(first[-1], second[-1]))
 
 
 def _jaccard(first: frozenset[bytes], second: frozenset[bytes]) -> float:

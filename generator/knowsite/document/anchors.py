@@ -16,6 +16,7 @@ _OWN_ID = regex(r' id="([^"]++)"')
 _NAMED = regex(r'<\w++ (?:[^<>]*? )?(?:id|name)="([^"]++)"')
 _DROPPED = regex(r"[^\w\- ]")
 _NOT_A_LETTER = regex(r"[\W_]+")
+_text_of = lru_cache(maxsize=1024)(text_of)
 
 
 class Anchor(NamedTuple):
@@ -47,10 +48,10 @@ def name_headings(html: str) -> tuple[str, list[Anchor]]:
 def _heading(level: str, attributes: str, inner: str) -> tuple[Anchor, str, str]:
     """With the HTML on each side of the id that it needs. A store's records share most of these."""
     if own := _OWN_ID.search(attributes):
-        return Anchor(int(level), unescape(own[1]), text_of(inner)), "", ""
+        return Anchor(int(level), unescape(own[1]), _text_of(inner)), "", ""
     given = GIVEN_ID.search(inner) if "{" in inner else None
     inner = inner[: given.start()] if given else inner
-    text = text_of(inner)
+    text = _text_of(inner)
     slug = _DROPPED.sub("", given[1] if given else text.lower()).replace(" ", "-") or "section"
     if slug.startswith(("__", "ks-")):  # the page's own ids
         slug = f"-{slug}"

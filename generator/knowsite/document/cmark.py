@@ -2,11 +2,15 @@
 
 import ctypes
 from collections.abc import Callable
+from typing import NamedTuple
 
 from cmarkgfm import _cmark, cmark
 
+from knowsite.substrings import searchable
+
 _ffi, _lib = _cmark.ffi, _cmark.lib
-_OPTIONS = _lib.CMARK_OPT_UNSAFE | _lib.CMARK_OPT_FOOTNOTES
+# What a safe rendering leaves in the place of raw HTML, and of a dangerous address.
+_LEFT_OUT = ("<!-- raw HTML omitted -->", '=""')
 
 cmark.core_extensions_ensure_registered()
 _EXTENSIONS = [  # each slows the parser, and is of use only in a text with one of its signs
@@ -17,7 +21,12 @@ _EXTENSIONS = [  # each slows the parser, and is of use only in a text with one 
 ]
 
 
-def _find_release() -> Callable[[object, object], None]:
+class Parsed(NamedTuple):
+    html: str
+    has_raw_html: bool  # when false, every tag in it is the parser's own
+
+
+def _find_release() -> tuple[Callable[[int], None], Callable[[int], None]]:
     """cmarkgfm frees neither tree nor output, 18 KB an entry, and wraps no way to do so."""
     free_type = ctypes.CFUNCTYPE(None, ctypes.c_void_p)
     try:
@@ -25,32 +34,37 @@ def _find_release() -> Callable[[object, object], None]:
         free_tree = free_type(("cmark_node_free", library))
         allocator = library.cmark_get_default_mem_allocator
     except (OSError, AttributeError):  # a build that exports neither keeps the leak
-        return lambda tree, output: None
+        return (lambda tree: None), (lambda output: None)
     allocator.restype = ctypes.POINTER(ctypes.c_void_p * 3)  # calloc, realloc, free
-    free_output = free_type(allocator().contents[2])
-
-    def release(tree: object, output: object) -> None:
-        free_tree(int(_ffi.cast("uintptr_t", tree)))
-        free_output(int(_ffi.cast("uintptr_t", output)))
-
-    return release
+    return free_tree, free_type(allocator().contents[2])
 
 
-_release = _find_release()
+_free_tree, _free_output = _find_release()
 
 
-def to_html(markdown: str, *, positions: bool = False) -> str:
+def parse(markdown: str, *, positions: bool = False) -> Parsed:
     """With `positions`, each block carries its line in `data-sourcepos`."""
-    options = _OPTIONS | (_lib.CMARK_OPT_SOURCEPOS if positions else 0)
-    data = markdown.encode(errors="replace")
-    parser = _lib.cmark_parser_new(options)
+    safe = _lib.CMARK_OPT_FOOTNOTES | (_lib.CMARK_OPT_SOURCEPOS if positions else 0)
+    whole = safe | _lib.CMARK_OPT_UNSAFE
+    data, signs_in = markdown.encode(errors="replace"), searchable(markdown).__contains__
+    parser = _lib.cmark_parser_new(whole)
     for extension, signs in _EXTENSIONS:
-        if any(map(markdown.__contains__, signs)):
+        if any(map(signs_in, signs)):
             _lib.cmark_parser_attach_syntax_extension(parser, extension)
     _lib.cmark_parser_feed(parser, data, len(data))
     tree = _lib.cmark_parser_finish(parser)
-    output = _lib.cmark_render_html(tree, options, _lib.cmark_parser_get_syntax_extensions(parser))
-    html: str = _ffi.string(output).decode(errors="replace")
-    _release(tree, output)
+
+    def html(options: int) -> str:
+        extensions = _lib.cmark_parser_get_syntax_extensions(parser)
+        output = _lib.cmark_render_html(tree, options, extensions)
+        text: str = _ffi.string(output).decode(errors="replace")
+        _free_output(int(_ffi.cast("uintptr_t", output)))
+        return text
+
+    # Most angle brackets stand in code, and only the parser can tell.
+    parsed = Parsed(html(safe if "<" in markdown else whole), False)
+    if "<" in markdown and any(map(searchable(parsed.html).__contains__, _LEFT_OUT)):
+        parsed = Parsed(html(whole), True)
+    _free_tree(int(_ffi.cast("uintptr_t", tree)))
     _lib.cmark_parser_free(parser)
-    return html
+    return parsed

@@ -14,7 +14,7 @@ _PIECE = regex(
     r'|code>([^<\n]{3,200}+)</code>|a [^<>]*?href="([^"]{3,400}+)"[^<>]*+>)'
 )
 _SLASH = regex(r"/(?<=\w/)")
-_WORD_BEFORE = regex(r"(?<![^\s(>\"“'‘])[\w.-]++\Z")
+_WORD_BEFORE = regex(r"(?:(?<![^\s(>\"“'‘])|(?<=&quot;))[\w.-]++\Z")
 _REST_OF_PATH = regex(r"[\w./-]*+")
 _BLOCK = regex(r"</?(?:p|li|tr|h[1-6]|ul|ol|pre|blockquote)\b[^<>]*+>")
 _SENTENCE_END = regex(r"(?<!\b[A-Za-z])(?<!\bej)\.\s|[!?]\s|。")  # not the end of "e.g."

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from knowsite.document import hidden, structure
 from knowsite.document.anchors import ids_in, name_headings
 from knowsite.document.blocks import BlockReader
-from knowsite.document.cmark import to_html
+from knowsite.document.cmark import Parsed, parse
 from knowsite.document.conflicts import merge_conflicts
 from knowsite.document.formulas import Formula, set_formulas_aside, with_formulas
 from knowsite.document.front_matter import FrontMatter, read_data, read_front_matter
@@ -26,6 +26,7 @@ from knowsite.document.parts import (
     Tag,
 )
 from knowsite.document.rendering import Rendering, render
+from knowsite.document.reparse import reparsed
 from knowsite.document.sections import heading_fields, sections
 from knowsite.document.tags import hashtags, items_of
 from knowsite.document.wiki_links import with_wiki_links
@@ -102,7 +103,7 @@ class Document:
 
     @lazy
     def headings(self) -> Sequence[Heading]:
-        return structure.headings(self._positioned, self.visible, self.front.body_start)
+        return structure.headings(self._parsed.html, self.visible, self.front.body_start)
 
     @lazy
     def sections(self) -> Sequence[Section]:
@@ -165,19 +166,26 @@ class Document:
     @lazy
     def anchors(self) -> Sequence[str]:
         """Those of `rendering`, and perhaps more, at far less cost."""
-        return ids_in(name_headings(self._positioned)[0])
+        html, headings = name_headings(self._parsed.html)
+        has_other_ids = self._parsed.has_raw_html or "[^" in self.text
+        return ids_in(html) if has_other_ids else [heading.anchor for heading in headings]
 
     @lazy
     def words(self) -> Sequence[WordLine]:
         """The words that each line of the body shows, without case or markup."""
-        html = self.part(self.body)._positioned if self.comments else self._positioned
+        html = self.part(self.body)._parsed.html if self.comments else self._parsed.html
         return word_lines(html, self.front.body_start + 1)
 
     def part(self, markdown: str) -> "Document":
         """A text that a format took from this one, such as the body without its metadata."""
         if markdown == self._written:
             return self
-        return Document(markdown, self.flavour._replace(fragment=True))
+        part = Document(markdown, self.flavour._replace(fragment=True))
+        start = self.front.body_start
+        is_in_line = markdown.count("\n") + 1 == len(self.lines) - start
+        if is_in_line and part._unindented == markdown and self._unindented == self._written:
+            part._parsed = reparsed(self._parsed, self.lines[start:], part.lines) or part._parsed
+        return part
 
     def linked(self, markdown: str) -> str:
         """A piece of the text, with the addresses of the links that are defined elsewhere in it."""
@@ -202,18 +210,20 @@ class Document:
         return self.text[sum(map(len, self.lines[:start])) + start :]
 
     @lazy
-    def _parsed(self) -> str:
+    def _unindented(self) -> str:
         return structure.unindented(self._written)
 
     @lazy
-    def _positioned(self) -> str:
-        return self._written if self.flavour.html else to_html(self._parsed, positions=True)
+    def _parsed(self) -> Parsed:
+        if self.flavour.html:
+            return Parsed(self._written, has_raw_html=True)
+        return parse(self._unindented, positions=True)
 
     @lazy
     def _code(self) -> list[Code]:
-        if "<pre d" not in self._positioned:
+        if "<pre d" not in self._parsed.html:
             return []
-        return list(structure.code_blocks(self._positioned, self._parsed.split("\n")))
+        return list(structure.code_blocks(self._parsed.html, self._unindented.split("\n")))
 
     @lazy
     def _marked(self) -> hidden.Marked:
@@ -228,9 +238,10 @@ class Document:
         source, formulas = self._with_links(self.body), list[Formula]()
         if source.count("$") > 1:
             source, formulas = set_formulas_aside(source, self.part(source)._marked.prose)
-        parsed = structure.unindented(source, openers=False) if self.flavour.mkdocs else source
-        html = self._positioned if parsed == self._parsed else to_html(parsed, positions=True)
-        return render(with_formulas(html, formulas), source, tuple(self._code), with_text=with_text)
+        text = structure.unindented(source, openers=False) if self.flavour.mkdocs else source
+        parsed = self._parsed if text == self._unindented else parse(text, positions=True)
+        parsed = parsed._replace(html=with_formulas(parsed.html, formulas))
+        return render(parsed, source, tuple(self._code), with_text=with_text)
 
     def _with_links(self, markdown: str) -> str:
         if not self.flavour.vault or "[[" not in markdown:
@@ -252,6 +263,6 @@ class Document:
 def parse_together(documents: Sequence[Document]) -> None:
     """Works out what every record needs, a part at a time, which keeps the CPU's caches warm."""
     readable = [document for document in documents if document.front.is_readable]
-    for part in ("_parsed", "_positioned", "code", "visible", "headings", "sections"):
+    for part in ("_unindented", "_parsed", "code", "visible", "headings", "sections"):
         for document in readable:
             getattr(document, part)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from urllib.parse import unquote
 
-from knowsite.document.cmark import to_html
+from knowsite.document.cmark import parse
 from knowsite.document.emoji import with_emoji
 from knowsite.document.formulas import Formula, set_formulas_aside, with_formulas
 from knowsite.document.hidden import mark, without_comments
@@ -37,8 +37,9 @@ def plain(markdown: str) -> str:
     source, formulas = line, list[Formula]()
     if line.count("$") > 1:
         source, formulas = set_formulas_aside(line, mark(line, (), Flavour()).prose)
+    html, has_raw_html = parse(source)
     try:
-        html = sanitise(with_formulas(to_html(source), formulas), source)
+        html = sanitise(with_formulas(html, formulas), source, has_raw_html=has_raw_html)
     except TooDeep:
         return line[2:]
     return text_of(with_emoji(html.replace("<p>x ", "<p>", 1) if html != "<p>x</p>\n" else ""))

@@ -3,10 +3,13 @@
 import re
 from collections.abc import Callable, Container, Iterator
 from html import unescape
+from itertools import chain
+from string import ascii_letters
 from typing import NamedTuple
 
 from knowsite.document.text import up_to
 from knowsite.regexes import regex
+from knowsite.substrings import lines_holding
 
 _LORE_ID = r"(?:[^\[\]\s#<>]{1,300}+#)?(?i:ARCH|DEC|CONV)-\d{4}[\w-]{1,200}+"
 _MENTION = regex(
@@ -26,6 +29,10 @@ _NOT_PROSE = regex(f"(<(?:{_WHOLE}|[^<>]*+>))")
 _CODE_SPAN = regex(r"<code>[^<\n]*+</code>(?!</a>)")
 _BRACKETED = regex(r"(\[\[[^\[\]\n]{1,600}+\]\])|\[([^\[\]\s]{1,600}+)\](?![(:])")
 _DATE = regex(r"[\d-]+")
+# What is left of a name without its letters. Any byte past ASCII may belong to a digit.
+_SHAPES = ("--", "-0", "0-", ":-", ":0", "[[")
+_LETTERS = f"{ascii_letters}_".encode()
+_DIGITS_AS_ZERO = bytes(48 if byte > 127 or chr(byte).isdigit() else byte for byte in range(256))
 
 
 class Named(NamedTuple):
@@ -47,13 +54,12 @@ def named_in(candidate: str) -> Named | None:
 def find_mentions(html: str) -> Iterator[tuple[str, bool]]:
     """Each candidate, and whether it must resolve in a store of any format."""
     prose = _NOT_PROSE.sub("\n", html)
-    for line in prose.split("\n") if may_mention(prose) else ():
-        if line and may_mention(line):
-            for found in filter(_is_distinctive, _MENTION.finditer(line)):
-                name = unescape(found[found.lastindex or 0])
-                is_lore_id = found["named"] and re.fullmatch(_LORE_ID, name[2:-2])
-                yield name, bool(found["reference"] or is_lore_id)
-    for code in _CODE_SPAN.findall(html):
+    for line in _lines_with_a_sign(prose) if may_mention(prose) else ():
+        for found in filter(_is_distinctive, _MENTION.finditer(line)):
+            name = unescape(found[found.lastindex or 0])
+            is_lore_id = found["named"] and re.fullmatch(_LORE_ID, name[2:-2])
+            yield name, bool(found["reference"] or is_lore_id)
+    for code in filter(may_mention, dict.fromkeys(_CODE_SPAN.findall(html))):
         if whole := _whole_code(code):
             yield whole, False
 
@@ -90,6 +96,15 @@ def without_references(text: str, names: Container[str]) -> str:
 
 def may_mention(text: str) -> bool:
     return "-" in text or ":" in text or "ADR" in text or "adr" in text or "[[" in text
+
+
+def _lines_with_a_sign(prose: str) -> list[str]:
+    """A hyphen or a colon stands in most lines, but few have the shape of a distinctive name."""
+    shape = prose.encode(errors="replace").translate(_DIGITS_AS_ZERO, _LETTERS).decode()
+    by_shape = lines_holding(shape, _SHAPES).values()
+    by_word = lines_holding(prose.lower(), ["adr"]).values()
+    lines = prose.split("\n")
+    return [lines[at] for at in sorted({*chain(*by_shape, *by_word)})]
 
 
 def _is_distinctive(found: re.Match[str]) -> bool:

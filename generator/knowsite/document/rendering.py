@@ -9,6 +9,7 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from knowsite.document.anchors import HEADING, ids_in, name_headings
+from knowsite.document.cmark import Parsed
 from knowsite.document.emoji import with_emoji
 from knowsite.document.lead import lead_of
 from knowsite.document.mentions import find_mentions
@@ -16,10 +17,13 @@ from knowsite.document.parts import Code
 from knowsite.document.sanitise import TooDeep, sanitise
 from knowsite.document.text import TAG, text_of, up_to
 from knowsite.regexes import regex
+from knowsite.substrings import searchable
 from knowsite.vocabulary import section_of
 
 EXTERNAL = regex(r"[A-Za-z][A-Za-z0-9+.-]*+:|//")
-_POINTER = regex(r'<(a|img|source) (?:[^<>]*? )?(?:href|src|srcset)="([^"]*+)"([^<>]*+)>')
+_POINTER = regex(
+    r'<(a|img|source) (?:[^<>]*? )?(?:(?:href|src)="(?!https?:)|srcset=")([^"]*+)"([^<>]*+)>'
+)
 _POSITION_MARK = ' data-sourcepos="'
 _POSITION = regex(f'{_POSITION_MARK}[^"]*+"')
 # Code, formulas and cells without a letter are looked at, not read.
@@ -27,6 +31,8 @@ _NOT_READ = regex(
     rf'<(?:pre[ >]{up_to("pre")}|code class="language-{up_to("code")}|td[^<>]*+>[\W\d]*?</td>)'
 )
 _UNSPACED = regex("[\u3040-\u30ff\u3400-\u9fff]")
+# By byte: a space, what may open a character of `_UNSPACED`, or any other. Splitting is slower.
+_AS_SHAPE = bytes(ord(" " if b <= 32 else "U" if 0xE3 <= b <= 0xE9 else "a") for b in range(256))
 _GISTS = ("gist", "summary")
 
 
@@ -65,10 +71,11 @@ class Rendering(NamedTuple):
         return self._replace(html=change(self.html), lead=change(self.lead))
 
 
-def render(html: str, markdown: str, code: Sequence[Code], *, with_text: bool) -> Rendering:
-    """`html` has positions, is not yet safe, and was made from `markdown`."""
+def render(parsed: Parsed, markdown: str, code: Sequence[Code], *, with_text: bool) -> Rendering:
+    """`parsed` has positions, is not yet safe, and was made from `markdown`."""
+    html = _with_needed_positions(parsed.html) if parsed.has_raw_html else parsed.html
     try:
-        html = sanitise(_with_needed_positions(html) if "<" in markdown else html, markdown)
+        html = sanitise(html, markdown, has_raw_html=parsed.has_raw_html)
     except TooDeep:
         return Rendering(f"<pre>{escape(markdown)}</pre>", is_too_deep=True, code=code)
     targets = _pointers(html)
@@ -76,7 +83,7 @@ def render(html: str, markdown: str, code: Sequence[Code], *, with_text: bool) -
     html = with_emoji(html)
     for name, must_resolve in dict(find_mentions(html)).items():
         targets.append(Target("reference" if must_resolve else "mention", name, 1))
-    has_other_ids = "<" in markdown or "[^" in markdown
+    has_other_ids = parsed.has_raw_html or "[^" in markdown
     anchors = ids_in(html) if has_other_ids else [heading.anchor for heading in headings]
     if not with_text:
         return Rendering("", tuple(targets), tuple(anchors))
@@ -135,8 +142,9 @@ def _pointers(html: str) -> list[Target]:
 
 
 def _words(html: str) -> int:
-    if "<pre" in html or "<td" in html or "language-" in html:
-        html = _NOT_READ.sub(" ", html)
-    text = TAG.sub("", html)
+    is_all_read = not any(map(searchable(html).__contains__, ("<pre", "<td", "language-")))
+    text = TAG.sub("", html if is_all_read else _NOT_READ.sub(" ", html))
+    shape = f" {text}".encode(errors="replace").translate(_AS_SHAPE)
     # Two characters of Chinese or Japanese take about as long as a word.
-    return len(text.split()) + (0 if text.isascii() else len(_UNSPACED.findall(text)) // 2)
+    unspaced = len(_UNSPACED.findall(text)) // 2 if b"U" in shape else 0
+    return shape.count(b" a") + shape.count(b" U") + unspaced

@@ -11,6 +11,7 @@ import nh3
 
 from knowsite.model.limits import MAX_BODY_NESTING
 from knowsite.regexes import regex
+from knowsite.substrings import total_of
 
 _GENERATED = frozenset(
     re.findall(
@@ -55,6 +56,9 @@ _TAG = regex(r"<(/?)([A-Za-z][^\s/<>]*+)([^<>]*+)>")
 _MAY_NEST = regex(
     r"<(?!/?(?:p|li|td|tr)[ >])(?:code>[^<]*+</code>|(/?)([A-Za-z][^\s/<>]*+)[^<>]*+>)"
 )
+# Of cmark's own tags, only these can stand inside themselves.
+_NESTING = ("<ul", "<ol", "<blockquote", "<em>", "<strong>", "<del>")
+_OTHER_LEVELS = 8  # a footnote, a table's three, a link and the like
 _PLAINLY_KNOWN = "|".join(sorted(_GENERATED))
 _DOUBTFUL_TAG = regex(rf"<(?!/?(?:{_PLAINLY_KNOWN})[ >]){_TAG.pattern[1:]}")
 # Without raw HTML, cmark's own tags are safe. What is left is an address with a scheme, and
@@ -67,13 +71,14 @@ class TooDeep(Exception):
     """Browsers and HTML parsers slow to a halt on such nesting."""
 
 
-def sanitise(html: str, markdown: str, *, mkdocs: bool = False) -> str:
+def sanitise(html: str, markdown: str, *, has_raw_html: bool = True, mkdocs: bool = False) -> str:
     """`markdown` is the text that `html` was made from."""
-    if "<" in markdown:
+    if has_raw_html and "<" in markdown:
         html = _show_unknown_tags(html, markdown, _MKDOCS_TAGS if mkdocs else _TAGS)
-    if is_too_deep(html):
+    may_be_deep = has_raw_html or total_of(html, _NESTING) > MAX_BODY_NESTING - _OTHER_LEVELS
+    if may_be_deep and is_too_deep(html):
         raise TooDeep
-    if "<" not in markdown and not mkdocs and not _NEEDS_CLEANING.search(html):
+    if not has_raw_html and not mkdocs and not _NEEDS_CLEANING.search(html):
         return html
     return _cleaner(mkdocs).clean(html)
 

@@ -1,10 +1,10 @@
 """HTML as plain words."""
 
-import re
 from collections.abc import Callable
 from html import unescape
 
 from knowsite.regexes import regex
+from knowsite.substrings import searchable
 
 
 def up_to(closing: str) -> str:
@@ -13,13 +13,10 @@ def up_to(closing: str) -> str:
 
 
 TAG = regex(r"<[^<>]*+>")
+_UNSPOKEN = regex(r'<(?:sup class="footnote-ref">.*?</sup>|a [^<>]*class="headerlink".*?</a>)')
 # With an alert's marker go the marks of MkDocs' and Docusaurus' boxes, which GitHub shows raw.
-_UNSPOKEN = regex(
-    r'<sup class="footnote-ref">.*?</sup>|<a [^<>]*class="headerlink".*?</a>'
-    r"|(?:(?<=<p>)|^)(?:(?:&gt; )?\[![A-Za-z]++\][+-]?|:::++\w*+|(?:!!!|\?\?\?\+?) \w++)",
-    re.M,
-)
-_SIGNS = ('"footnote-ref"', '"headerlink"', "[!", ":::", "!!! ", "???")
+_BOX_OPENING = regex(r"(<p>|\n)(?:(?:&gt; )?\[![A-Za-z]++\][+-]?|:::++\w*+|(?:!!!|\?\?\?\+?) \w++)")
+_BOX_SIGNS = ("[!", ":::", "!!! ", "???")
 _LITERAL = regex(
     rf'(<(?:pre[ >]{up_to("pre")}|code[ >]{up_to("code")}|a href="([^"]*+)">\2</a>|[^<>]*+>))'
 )
@@ -34,13 +31,21 @@ def unescaped(html: str) -> str:
 
 
 def text_of(html: str) -> str:
-    if "<" in html:
-        if any(sign[0] in html and sign in html for sign in _SIGNS):
-            html = _UNSPOKEN.sub("", html)
-        html = TAG.sub("", html.replace("<br>", " "))
-    text = " ".join(filter(None, unescaped(html).split("\n"))).strip()
+    text = " ".join(filter(None, spaced_text_of(html).split("\n"))).strip()
     # Splitting is the costly part, and most text has single spaces alone.
     return text if "  " not in text and text.isprintable() else " ".join(text.split())
+
+
+def spaced_text_of(html: str) -> str:
+    """With its lines and its runs of spaces."""
+    if "<" in html:
+        signs = searchable(html)
+        if '"footnote-ref"' in signs or '"headerlink"' in signs:
+            html = _UNSPOKEN.sub("", html)
+        if any(map(signs.__contains__, _BOX_SIGNS)):
+            html = _BOX_OPENING.sub(r"\1", f"\n{html}")[1:]
+        html = TAG.sub("", html.replace("<br>", " ") if "<br>" in signs else html)
+    return unescaped(html)
 
 
 def changed(html: str, prose: Callable[[str], str], literal: Callable[[str], str] = str) -> str:

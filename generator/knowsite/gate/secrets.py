@@ -11,6 +11,7 @@ from urllib.parse import unquote
 from knowsite.diagnostics import Diagnostic
 from knowsite.diagnostics.privacy import POSSIBLE_SECRET, SECRET
 from knowsite.regexes import regex
+from knowsite.substrings import lines_holding
 
 ALLOW_MARKERS = ("kontext:allow-secret", "knowsite:allow-secret")
 REDACTED = "REDACTED"
@@ -147,27 +148,22 @@ _KINDS = (
     ),
 )
 _HINTS = frozenset(hint for kind in _KINDS for hint in kind.hints)
-# Most texts lack an underscore, or 16 letters and digits in a row, and skip the hints that need it.
-_NEED_A_RUN = frozenset({"akia", "asia", "sk", "dapi", "shp", "dotenv:"})
-_NEED_UNDERSCORE = frozenset(hint for hint in _HINTS if "_" in hint)
-_ALWAYS = _HINTS - _NEED_A_RUN - _NEED_UNDERSCORE
+# Most texts lack 16 letters and digits in a row, and skip the hints that need them.
+_WITHOUT_A_RUN = _HINTS - {"akia", "asia", "sk", "dapi", "shp", "dotenv:"}
 _AS_RUNS = bytes(ord("a" if bytes([byte]).isalnum() else " ") for byte in range(256))
 
 
 def find_secrets(text: str, allowed: Sequence[str] = ()) -> list[Secret]:
-    lowered = text.lower()
-    wanted = [*_ALWAYS, *(_NEED_UNDERSCORE if "_" in text else ())]
-    if b"a" * 16 in text.encode(errors="replace").translate(_AS_RUNS):
-        wanted += _NEED_A_RUN
-    hints = set(filter(lowered.__contains__, wanted))
+    has_a_run = b"a" * 16 in text.encode(errors="replace").translate(_AS_RUNS)
+    hints = lines_holding(text.lower(), _HINTS if has_a_run else _WITHOUT_A_RUN)
     if not hints:
         return []
     lines = text.split("\n")
     found = [
         Secret(number + 1, kind.name, value, certain)
         for kind in _KINDS
-        if not hints.isdisjoint(kind.hints)
-        for number in _lines_holding(lowered, hints.intersection(kind.hints))
+        if not hints.keys().isdisjoint(kind.hints)
+        for number in {number for hint in kind.hints for number in hints.get(hint, ())}
         for value, certain in _matches(kind, lines[number])
         if kind.pattern != _KEY_HEADER or _has_a_body(lines[number : number + 6], value)
     ]
@@ -210,18 +206,6 @@ def _has_a_body(lines: Sequence[str], header: str) -> bool:
     block = "\n".join(lines).partition(header)[2].partition("-----END")[0]
     runs = _KEY_BODY.findall(block.replace("\\n", "\n"))
     return any(run not in (run.lower(), run.upper()) and _bits(run) > 3 for run in runs)
-
-
-def _lines_holding(text: str, hints: set[str]) -> set[int]:
-    numbers = set()
-    for hint in hints:
-        number = counted = 0
-        while (position := text.find(hint, counted)) >= 0:
-            number += text.count("\n", counted, position)
-            numbers.add(number)
-            if (counted := text.find("\n", position)) < 0:
-                break
-    return numbers
 
 
 def _matches(kind: _Kind, line: str) -> Iterator[tuple[str, bool]]:

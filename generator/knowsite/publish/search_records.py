@@ -7,7 +7,7 @@ from html.parser import HTMLParser
 from typing import Any
 
 from knowsite.document import Document, Flavour
-from knowsite.document.text import text_of
+from knowsite.document.text import spaced_text_of, text_of
 from knowsite.model.entry import Entry
 from knowsite.pages import wording
 from knowsite.pages.environment import href
@@ -63,11 +63,14 @@ def entry_record(site: Site, entry: Entry) -> Record:
 
 
 def entry_text(site: Site, entry: Entry) -> str:
+    """Its spaces are left as they are, since Pagefind evens them out."""
     html = site.knowledge.renderings[entry.url].html
     # An excerpt is one line, so a colon keeps a heading apart from what follows it.
-    text = text_of(_HEADING_END.sub(":", html))
+    text = spaced_text_of(_HEADING_END.sub(":", html))
     opening = entry.summary.rstrip("….")[:60]
-    return text if opening in text else f"{entry.summary} {text}"
+    may_be_wrapped = all(word in text for word in opening.split())
+    is_said = may_be_wrapped and (opening in text or opening in " ".join(text.split()))
+    return text if is_said else f"{entry.summary} {text}"
 
 
 def note_record(note: Note) -> Record:

@@ -11,6 +11,7 @@ from knowsite.formats.common.relations import Setting, sentence_links
 from knowsite.formats.common.statuses import StatedStatus, parse_status
 from knowsite.model.entry import RETIRED, SUPERSEDES, Link
 from knowsite.regexes import regex
+from knowsite.substrings import lines_holding
 from knowsite.vocabulary import folded, meaning_of, phrases, section_of
 from knowsite.vocabulary.cues import cue
 
@@ -35,7 +36,7 @@ _MOST_STATEMENTS = 200
 
 def prose_links(document: Document, number: int | None) -> list[Link]:
     """`number` is the record's own."""
-    if not (wanted := set(sorted(_lines_with_a_stem(document))[:_MOST_STATEMENTS])):
+    if not (wanted := set(sorted(_lines_with_a_verb(document))[:_MOST_STATEMENTS])):
         return []
     links, of_options = [], set(_sections_of_options(document))
     for position, section in enumerate(document.sections):
@@ -146,28 +147,20 @@ def _without_quoted_words(text: str) -> str:
     return "`".join("" if at % 2 and " " in piece else piece for at, piece in enumerate(pieces))
 
 
-def _lines_with_a_stem(document: Document) -> set[int]:
-    """In paragraphs that may name a record. Most lines are ASCII, and are searched as one text."""
+def _lines_with_a_verb(document: Document) -> set[int]:
+    """In paragraphs that may name a record."""
     whole = "\n".join(document.visible)
     marks = whole.encode(errors="replace").translate(_AS_POINTERS).split(b"\n\n")
     paragraphs = zip(whole.split("\n\n"), marks, strict=True)
     text = "\n\n".join([p if _POINTER in seen else "\n" * p.count("\n") for p, seen in paragraphs])
-    lines: set[int] = set()
-    if not text.isascii():
-        each = text.split("\n")
-        others = ((at, folded(line)) for at, line in enumerate(each) if not line.isascii())
-        lines = {at for at, line in others if any(stem in line for stem in _stems(False))}
-        text = "\n".join([line if line.isascii() else "" for line in each])
-    text = text.lower()
-    for stem in filter(text.__contains__, _stems(True)):
-        at = 0
-        for before in text.split(stem, _MOST_STATEMENTS)[:-1]:
-            lines.add(at := at + before.count("\n"))
-    return lines
+    # By line, because most are ASCII, which is quick to fold.
+    text = text.lower() if text.isascii() else "\n".join(map(folded, text.split("\n")))
+    return {at for lines in lines_holding(text, _verbs(text.isascii())).values() for at in lines}
 
 
 @cache
-def _stems(only_ascii: bool) -> tuple[str, ...]:
-    """Few and short, since most texts are searched for nothing else."""
-    verbs = phrases("relations", "replaces", "replaced", "amends", "amended", "amendment")
-    return tuple({verb[:5] for verb in verbs if verb.isascii() or not only_ascii})
+def _verbs(only_ascii: bool) -> list[str]:
+    """Without the forms that only add an ending to another."""
+    verbs = {*phrases("relations", "replaces", "replaced", "amends", "amended", "amendment")}
+    shortest = (v for v in verbs if not any(v[:end] in verbs for end in range(len(v))))
+    return [verb for verb in shortest if verb.isascii() or not only_ascii]
