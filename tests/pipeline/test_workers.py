@@ -5,7 +5,7 @@ import pytest
 
 from knowsite.diagnostics import KnowsiteError, UsageError
 from knowsite.diagnostics.privacy import SECRET
-from knowsite.pipeline.workers import parallel_map
+from knowsite.pipeline.workers import meanwhile, parallel_map
 from support import decision
 
 
@@ -44,10 +44,11 @@ def test_a_worker_that_dies_is_reported():
 def test_the_site_is_the_same_with_any_number_of_workers(workspace, monkeypatch):
     for n in range(300):
         fields = {"supersedes": f"e{n - 1}"} if n % 3 else {"tags": f"[t{n % 7}]"}
-        body = f"Word{n} [next](e{(n + 5) % 300}.md)"
+        body = f"Word{n} [next](e{(n + 5) % 300}.md)\n\n```python\nlimit = {n % 50}\n```"
         workspace.write({f".ai/decisions/e{n}.md": decision(f"Entry {n}", body, **fields)})
     workspace.build()
     first = workspace.site_bytes()
+    assert '<span class="mi">7</span>' in workspace.page("ai/e57/index.html")
     monkeypatch.setenv("KNOWSITE_WORKERS", "1")
     workspace.build()
     assert workspace.site_bytes() == first
@@ -56,3 +57,13 @@ def test_the_site_is_the_same_with_any_number_of_workers(workspace, monkeypatch)
 def test_named_tuples_keep_their_types_across_processes():
     results = list(parallel_map(lambda n: SECRET.at("a.md", n, "text"), range(300)))
     assert (results[299].line, results[299].rule.name) == (299, "secret")
+
+
+def test_work_is_done_meanwhile_and_stopped_if_nobody_waits():
+    with meanwhile(os.getpid) as result:
+        assert result() != os.getpid()
+    started, tell = os.pipe()
+    with meanwhile(lambda: (os.write(tell, b"%d" % os.getpid()), time.sleep(600))):
+        child = int(os.read(started, 20))
+    with pytest.raises(ProcessLookupError):
+        os.kill(child, 0)

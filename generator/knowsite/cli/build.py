@@ -1,6 +1,6 @@
 """`knowsite build`."""
 
-from contextlib import closing
+from contextlib import closing, nullcontext
 from datetime import date
 from pathlib import Path
 
@@ -9,6 +9,7 @@ import click
 from knowsite.cli import common
 from knowsite.cli.console import Console
 from knowsite.config.values import BadValue, web_address
+from knowsite.sources.git_log import log_read_ahead
 
 
 def _site_url(context: click.Context, parameter: click.Parameter, value: str | None) -> str | None:
@@ -47,9 +48,11 @@ def command(
             is_set = project.site is not None and project.site.site_dir != "site"
             output = path / project.site.site_dir if project.site and is_set else Path("site")
 
-        from knowsite.publish.commands import build_site
+        # Git has a core to itself while MkDocs is imported.
+        with log_read_ahead(project.root) if project.options.find_code else nullcontext():
+            from knowsite.publish.commands import build_site
 
-        build_site(project, output.absolute(), console, site_url=site_url, strict=strict)
+            build_site(project, output.absolute(), console, site_url=site_url, strict=strict)
     click.echo(console.summary(f"into {output}"))
     if journals:
         console.advise("Next: `knowsite serve --journals` shows the site; see its Memory tab.")

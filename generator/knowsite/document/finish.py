@@ -1,12 +1,14 @@
 """Sanitised HTML to a page's body: links resolved, headings named, GitHub's extras drawn."""
 
 import re
+from collections.abc import Mapping, Sequence
 from html import escape, unescape
 from typing import Protocol
 
 from knowsite.document.anchors import HEADING, Anchor, name_headings
 from knowsite.document.formulas import draw
 from knowsite.document.mentions import link_mentions
+from knowsite.document.rendering import Rendering
 from knowsite.document.text import unescaped
 from knowsite.regexes import regex
 
@@ -24,6 +26,10 @@ _QUOTE = regex(
 )
 _ALERT_STYLES = {"important": "info", "caution": "danger"}
 
+# Highlighted code, by its language and its text as a body spells them.
+Colours = Mapping[tuple[str, str], str]
+NO_COLOURS_YET: Colours = {}
+
 
 class Linker(Protocol):
     """Addresses are plain text; `attributes` and `shown` are safe HTML."""
@@ -36,8 +42,9 @@ class Linker(Protocol):
 
 
 def finish(
-    html: str, linker: Linker, *, mentions: bool = True, colours: bool = True
+    html: str, linker: Linker, *, mentions: bool = True, colours: Colours | None = NO_COLOURS_YET
 ) -> tuple[str, list[Anchor]]:
+    """`colours` are those that are known already. With None, code gets none."""
     html, headings = _with_permalinks(html)
     if "<img" in html:
         html = _IMAGE.sub(lambda found: _image(found[1] or "", linker), html)
@@ -58,6 +65,20 @@ def finish(
     if "[!" in html:
         html = _alerts(html)
     return html, headings
+
+
+def colours_of(bodies: Sequence[Rendering]) -> Colours:
+    from knowsite.document.highlight import prepare_for
+
+    prepare_for(block for body in bodies for block in body.code)
+    blocks = dict.fromkeys(block for body in bodies for block in _CODE.findall(body.html))
+    return {(language, code): _coloured(language, code) for language, code in blocks if language}
+
+
+def _coloured(language: str, code: str) -> str:
+    from knowsite.document.highlight import highlight
+
+    return highlight(unescaped(code), unescape(language))
 
 
 def _with_permalinks(html: str) -> tuple[str, list[Anchor]]:
@@ -104,14 +125,12 @@ def _image(attributes: str, linker: Linker) -> str:
     return f'<img src="{escape(address)}"{others} loading="lazy" referrerpolicy="no-referrer">'
 
 
-def _code(found: re.Match[str], colours: bool) -> str:
+def _code(found: re.Match[str], colours: Colours | None) -> str:
     language, code = found[1], found[2]
     if language == "mermaid":
         return f'<pre class="ks-mermaid"><code>{code}</code></pre>'
-    if language and colours:
-        from knowsite.document.highlight import highlight
-
-        code = highlight(unescaped(code), unescape(language))
+    if language and colours is not None:
+        code = colours.get((language, code)) or _coloured(language, code)
     named = f' data-lang="{language}"' if language else ""
     return f'<div class="highlight"{named}><pre><span></span><code>{code}</code></pre></div>'
 

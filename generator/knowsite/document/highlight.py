@@ -32,12 +32,12 @@ def highlight(code: str, language: str) -> str:
 
 
 def prepare_for(blocks: Iterable[Code]) -> None:
-    """Compiles the lexers before workers are forked, or each would compile them all again."""
+    """Makes the lexers of the commonest languages quicker."""
     lines: Counter[str] = Counter()
     for block in blocks:
         lines[_name_in(block.language)] += block.stop - block.start
     for language, count in lines.most_common(_MOST_LEXERS):
-        if language and (lexer := _lexer(language)) and count >= _WORTH_JOINING:
+        if language and count >= _WORTH_JOINING and (lexer := _lexer(language)):
             join_rules(lexer)
 
 

@@ -10,7 +10,7 @@ from knowsite.analysis.destinations import Destination
 from knowsite.analysis.knowledge import Knowledge
 from knowsite.document import Document, Flavour
 from knowsite.document.anchors import find_anchor, ids_in
-from knowsite.document.finish import finish
+from knowsite.document.finish import NO_COLOURS_YET, Colours, finish
 from knowsite.document.mentions import named_in
 from knowsite.model.entry import Entry
 from knowsite.pages import wording
@@ -26,7 +26,7 @@ class Bodies:
         knowledge: Knowledge,
         prepared: Mapping[str, str] | None = None,
         *,
-        colours: bool = True,
+        colours: Colours | None = NO_COLOURS_YET,
     ) -> None:
         self._knowledge, self._colours = knowledge, colours
         self._prepared = {} if prepared is None else prepared

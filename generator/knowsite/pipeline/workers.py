@@ -24,7 +24,7 @@ R = TypeVar("R")
 
 _BATCH = 128
 _FEWEST_ITEMS = 256  # below this, a fork costs more than it saves
-_FEWEST_BATCHES = 48  # so that the workers end together, although files differ in size
+_FEWEST_BATCHES = 128  # so that the workers end together, although files differ in size
 # A worker comes to copy the memory that it reads, so new ones take over after this many.
 _BATCHES_A_ROUND = 400
 _MOST_WORKERS = 8
@@ -39,6 +39,13 @@ def worker_count() -> int:
         return int(wanted)
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     return min(cores or 1, _MOST_WORKERS)
+
+
+def keep_to_own_cores(number: int, count: int) -> None:
+    """For one of `count` processes and its children: moving between cores empties their caches."""
+    with suppress(AttributeError, OSError):  # only Linux has it
+        cores = sorted(os.sched_getaffinity(0))
+        os.sched_setaffinity(0, cores[number::count] or cores)
 
 
 @contextmanager
@@ -78,12 +85,32 @@ def parallel_batches(work: Callable[[Sequence[T]], list[R]], items: Sequence[T])
             yield from results
 
 
+@contextmanager
+def meanwhile(work: Callable[[], R]) -> Iterator[Callable[[], R]]:
+    """Gives what waits for the result, once. Without a second core, that does the work."""
+    if worker_count() == 1 or not hasattr(os, "fork"):
+        yield work
+        return
+    with _started(lambda _: work(), 1, 1) as inboxes:
+        yield lambda: _receive(inboxes)[0]
+
+
 def _in_workers(work: Callable[[T], R], batches: Sequence[T], count: int) -> Iterator[R]:
+    with _started(lambda number: work(batches[number]), len(batches), count) as inboxes:
+        done: dict[int, R] = {}
+        for number in range(len(batches)):
+            while number not in done:
+                done.update(_receive(inboxes))
+            yield done.pop(number)
+
+
+@contextmanager
+def _started(work: Callable[[int], R], batches: int, count: int) -> "Iterator[list[Connection]]":
     """Each takes the next batch's number from a pipe when it is free, so that all end together."""
     with ExitStack() as cleanup:
         numbers, filling = os.pipe()
         cleanup.callback(os.close, numbers)
-        os.write(filling, b"".join(number.to_bytes(2) for number in range(len(batches))))
+        os.write(filling, b"".join(number.to_bytes(2) for number in range(batches)))
         os.close(filling)
         inboxes: list[Connection] = []
         for _ in range(count):
@@ -91,14 +118,10 @@ def _in_workers(work: Callable[[T], R], batches: Sequence[T], count: int) -> Ite
             inboxes.append(cleanup.enter_context(inbox))
             with interrupt_held():
                 if (child := os.fork()) == 0:
-                    _serve(lambda number: work(batches[number]), numbers, outbox, inboxes)
+                    _serve(work, numbers, outbox, inboxes)
                 outbox.close()
                 cleanup.callback(_stop, child)
-        done: dict[int, R] = {}
-        for number in range(len(batches)):
-            while number not in done:
-                done.update(_receive(inboxes))
-            yield done.pop(number)
+        yield inboxes
 
 
 def _pipe() -> "tuple[Connection, Connection]":

@@ -1,7 +1,7 @@
 """The files that knowsite writes itself, beside those that MkDocs writes."""
 
 import os
-from collections.abc import Callable, Container, Iterator, Sequence
+from collections.abc import Callable, Container, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -9,7 +9,6 @@ from mkdocs.structure.files import Files
 
 from knowsite.analysis.knowledge import Knowledge
 from knowsite.diagnostics import UsageError
-from knowsite.document.rendering import Rendering
 from knowsite.model.entry import Entry
 from knowsite.pages.page import file_of, twin_of
 from knowsite.pages.plan import SitePlan
@@ -54,10 +53,6 @@ class Output:
             is_an_entry = url in self._site.knowledge.entries
             paths += (file_of(url), twin_of(url)) if is_an_entry else (file_of(url),)
         paths = [path for path in paths if path not in self._theirs]
-        if blocks := [code for body in self._bodies() for code in body.code if code.language]:
-            from knowsite.document.highlight import prepare_for
-
-            prepare_for(blocks)
         written = parallel_batches(partial(self._write_batch, folder), paths)
         for _ in tracked(written, "Writing", len(paths), progress):
             pass
@@ -71,11 +66,6 @@ class Output:
         for path, text in [(path, make()) for path in by_kind if (make := self.maker(path))]:
             write_bytes(folder, path, text)
         return [None] * len(paths)
-
-    def _bodies(self) -> Iterator[Rendering]:
-        """Of the entries whose pages are ours."""
-        renderings = self._site.knowledge.renderings
-        return (body for url, body in renderings.items() if file_of(url) not in self._theirs)
 
     def _twinned_in(self, path: str) -> Entry | None:
         return self._plan.entry_in(f"{path[:-3]}.html") if path.endswith(".md") else None

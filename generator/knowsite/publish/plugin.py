@@ -2,6 +2,8 @@
 
 import time
 from collections.abc import Callable
+from contextlib import ExitStack
+from functools import partial
 from typing import Any, Literal, NamedTuple
 
 from jinja2 import Environment
@@ -20,6 +22,7 @@ from knowsite import pipeline
 from knowsite.config.mkdocs_file import plugin_project
 from knowsite.config.project import Project
 from knowsite.diagnostics import Failed, KnowsiteError
+from knowsite.publish.colouring import Colouring
 from knowsite.publish.listener import Listener, LogListener
 from knowsite.publish.preview import Preview
 from knowsite.publish.site_build import SiteBuild
@@ -79,9 +82,14 @@ class KnowsitePlugin(BasePlugin[LegacyConfig]):
             LogListener(),
             self._preview,
         )
-        cache = preview.cache if preview else None
-        outcome = pipeline.run(project, progress=listener.progress, cache=cache)
-        self._build = self._last_build = SiteBuild(outcome, config, listener, preview)
+        colouring = Colouring(project)
+        with ExitStack() as on_failure:
+            on_failure.callback(colouring.stop)
+            run = partial(pipeline.run, project, progress=listener.progress)
+            outcome = run(cache=preview.cache) if preview else run(when_read=colouring.start)
+            self._build = SiteBuild(outcome, config, listener, preview, colouring)
+            on_failure.pop_all()
+        self._last_build = self._build
         self._build.open()
 
     @event_priority(_LAST)

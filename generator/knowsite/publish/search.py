@@ -22,7 +22,7 @@ from knowsite.diagnostics import KnowsiteError
 from knowsite.model.entry import Entry
 from knowsite.pages.parts import Note
 from knowsite.pages.site import Site
-from knowsite.pipeline.workers import interrupt_held, worker_count
+from knowsite.pipeline.workers import interrupt_held, keep_to_own_cores, worker_count
 from knowsite.publish.search_pagefind import Record, write_index
 from knowsite.publish.search_records import entry_record, filter_choices, note_record, page_record
 from knowsite.publish.search_vocabulary import SUFFIX, Vocabulary
@@ -111,7 +111,7 @@ class SearchIndex:
         for answer in answers:
             if isinstance(answer, str):
                 raise KnowsiteError(answer)
-            self._vocabulary.tokens.update(answer)
+            self._vocabulary.words.update(answer)
         self._write_manifest(count, pages=len(pages))
 
     def cancel(self) -> None:
@@ -130,7 +130,7 @@ class SearchIndex:
         size = count * _SHARDS_A_WORKER
         numbers, self._not_begun = self._not_begun[:size], self._not_begun[size:]
         for first in range(count):
-            self._fork(partial(self._write_shards, numbers[first::count]))
+            self._fork(partial(self._write_share, numbers, first, count))
 
     def _fork(self, job: Callable[[], None]) -> None:
         context = multiprocessing.get_context("fork")
@@ -140,6 +140,10 @@ class SearchIndex:
             worker.start()
             outbox.close()
             self._workers.append((worker, inbox))
+
+    def _write_share(self, numbers: range, first: int, count: int) -> None:
+        keep_to_own_cores(first, count)
+        self._write_shards(numbers[first::count])
 
     def _write_shards(self, numbers: range) -> None:
         for number in numbers:
@@ -162,7 +166,7 @@ class SearchIndex:
         except (KnowsiteError, OSError) as error:
             outbox.send(str(error))
         else:
-            outbox.send(self._vocabulary.tokens)
+            outbox.send(self._vocabulary.settle())
 
     def _write(
         self, number: int, entries: Sequence[Entry | Note], pages: Sequence[Record] = ()
@@ -233,10 +237,10 @@ def _stop_with_parent() -> None:
         os.kill(os.getpid(), signal.SIGTERM)
 
 
-def _wait(worker: BaseProcess, inbox: Connection) -> Counter[bytes] | str:
-    """The tokens that a worker has counted, or what went wrong in it."""
+def _wait(worker: BaseProcess, inbox: Connection) -> Counter[str] | str:
+    """The words that a worker has counted, or what went wrong in it."""
     try:
-        answer: Counter[bytes] | str = inbox.recv()
+        answer: Counter[str] | str = inbox.recv()
     except (EOFError, OSError):
         return (
             "the search index was not finished: its process was stopped, perhaps for lack of memory"

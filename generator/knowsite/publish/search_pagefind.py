@@ -18,7 +18,7 @@ from typing import IO, Any, NamedTuple
 from knowsite.diagnostics import KnowsiteError
 
 # Word positions in one index file. Far below the default: a search fetches a file a word a shard.
-_CHUNK_SIZE = "2000"
+_CHUNK_SIZE = "1000"
 # One arena, and large pages that it keeps, save its allocator a fifth of the time.
 _ALLOCATOR = {"_RJEM_MALLOC_CONF": "narenas:1,thp:always,dirty_decay_ms:-1"}
 # Few large reads and writes: a thread woken for every record costs more than the record.

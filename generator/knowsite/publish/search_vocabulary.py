@@ -26,16 +26,17 @@ class Vocabulary:
     """Counts the words of the records that go to the index."""
 
     def __init__(self) -> None:
-        self.tokens: Counter[bytes] = Counter()
+        self.words: Counter[str] = Counter()
+        self._tokens: Counter[bytes] = Counter()
 
     def count(self, records: Iterable[Record]) -> None:
-        # Only distinct tokens are cleaned, in `write`, which keeps this a loop in C.
+        # Only distinct tokens are cleaned, in `settle`, which keeps this a loop in C.
         texts = (t for r in records for t in (r.content, *map(r.meta.get, _SPELT_FIELDS)) if t)
-        self.tokens.update(" ".join(texts).encode().translate(_MARKS_AS_SPACES).split())
+        self._tokens.update(" ".join(texts).encode().translate(_MARKS_AS_SPACES).split())
 
     def write(self, folder: Path) -> list[tuple[str, str]]:
         """Each piece's initials and file. A piece has a word a line, the commonest first."""
-        counts = self._word_counts()
+        counts = self.settle()
         pieces = []
         for words in _in_pieces(sorted(counts, key=lambda word: (_initial(word), word))):
             initials = "".join(dict.fromkeys(map(_initial, words)))
@@ -46,18 +47,19 @@ class Vocabulary:
             pieces.append((initials, name))
         return pieces
 
-    def _word_counts(self) -> Counter[str]:
+    def settle(self) -> Counter[str]:
+        """Brings `words` up to date, and returns them."""
         spellings: Counter[str] = Counter()
-        for token, count in self.tokens.items():
+        for token, count in self._tokens.items():
             for word in (token.decode(),) if token.isascii() else _WORD.findall(token.decode()):
                 spellings[word] += count
-        counts: Counter[str] = Counter()
+        self._tokens.clear()
         for spelling, count in spellings.items():
             is_one_word = spelling.isalpha() and spelling[1:].islower()  # as most are
             for word in (spelling,) if is_one_word else {spelling, *parts_of(spelling)}:
                 if _WORTH_SUGGESTING.fullmatch(word):
-                    counts[word.lower()] += count
-        return counts
+                    self.words[word.lower()] += count
+        return self.words
 
 
 def _initial(word: str) -> str:

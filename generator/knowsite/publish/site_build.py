@@ -29,6 +29,7 @@ from knowsite.pages.site import Site
 from knowsite.pipeline import Outcome
 from knowsite.pipeline.workers import rare_collection
 from knowsite.publish import mermaid, navigation, output, placement, theme
+from knowsite.publish.colouring import Colouring
 from knowsite.publish.dialect import prepare_bodies
 from knowsite.publish.frame import Frames
 from knowsite.publish.guard import Guard
@@ -53,7 +54,12 @@ class SiteBuild:
     """
 
     def __init__(
-        self, outcome: Outcome, config: MkDocsConfig, listener: Listener, preview: Preview | None
+        self,
+        outcome: Outcome,
+        config: MkDocsConfig,
+        listener: Listener,
+        preview: Preview | None,
+        colouring: Colouring,
     ) -> None:
         self._outcome, self._knowledge = outcome, outcome.knowledge
         self._config, self._listener, self._preview = config, listener, preview
@@ -71,6 +77,7 @@ class SiteBuild:
         self._their_content: str | None = None
         self._search: SearchIndex | None = None
         self._prepared: dict[str, str] = {}
+        self._colouring, self._colours = colouring, dict[tuple[str, str], str]()
         self._hand_written: list[tuple[str, str, str]] = []
         self._written: set[str] = set()
 
@@ -201,6 +208,8 @@ class SiteBuild:
         self._write(".nojekyll", b"")  # or GitHub Pages drops folders such as `_global`
         output.undate_sitemap(self._folder)
         if not self._preview:
+            self._colours.update(self._colouring.colours())
+            self._colouring.stop()
             self._written |= self._output.write(self._folder, self._listener.progress)
 
     def extend_their_search(self) -> None:
@@ -236,6 +245,7 @@ class SiteBuild:
     def close(self) -> None:
         """Safe to repeat. `gh-deploy` reads `site_dir` after the build."""
         self.guard.stop()
+        self._colouring.stop()
         self._until_closed.close()
         if self._preview:
             self.have_watched(self._preview)
@@ -288,7 +298,7 @@ class SiteBuild:
         config, self._knowledge = self._config, knowledge
         self._site = Site(
             knowledge,
-            Bodies(knowledge, self._prepared),
+            Bodies(knowledge, self._prepared, colours=self._colours),
             name=unescape(config.site_name),
             url=config.site_url,
             template_dirs=[Path(config.theme.custom_dir)] if config.theme.custom_dir else [],
