@@ -44,6 +44,14 @@ def name_headings(html: str) -> tuple[str, list[Anchor]]:
     return HEADING.sub(named, html), anchors
 
 
+def anchors_of(html: str) -> list[str]:
+    """The ids that `name_headings` gives, where no heading has one already."""
+    ids = _Ids()
+    return [
+        ids.add(_heading(level, "", inner)[0].anchor) for level, _, inner in HEADING.findall(html)
+    ]
+
+
 @lru_cache(maxsize=1024)
 def _heading(level: str, attributes: str, inner: str) -> tuple[Anchor, str, str]:
     """With the HTML on each side of the id that it needs. A store's records share most of these."""

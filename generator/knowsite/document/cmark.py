@@ -10,7 +10,7 @@ from knowsite.substrings import searchable
 
 _ffi, _lib = _cmark.ffi, _cmark.lib
 # What a safe rendering leaves in the place of raw HTML, and of a dangerous address.
-_LEFT_OUT = ("<!-- raw HTML omitted -->", '=""')
+_LEFT_OUT = ("<!-- raw HTML omitted -->", 'href=""', 'src=""')
 
 cmark.core_extensions_ensure_registered()
 _EXTENSIONS = [  # each slows the parser, and is of use only in a text with one of its signs

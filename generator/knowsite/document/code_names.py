@@ -6,7 +6,7 @@ from html import unescape
 from typing import Literal, NamedTuple
 
 from knowsite.document.anchors import HEADING
-from knowsite.document.text import TAG, text_of, up_to
+from knowsite.document.text import TAG, text_of, unescaped, up_to
 from knowsite.regexes import regex
 
 _PIECE = regex(
@@ -29,13 +29,16 @@ class CodeName(NamedTuple):
 
 def code_names(html: str) -> Iterator[CodeName]:
     """Blocks of code are left out: they hold examples as often as facts."""
-    start = 0
+    start, slash = 0, _next_slash(html, 0)
     for found in _PIECE.finditer(html):
-        yield from _in_prose(html, start, found.start())
+        if slash < found.start():
+            yield from _in_prose(html, start, found.start())
         start = found.end()
-        if found[1] or found[2]:
+        if slash < start:
+            slash = _next_slash(html, start)
+        if found.lastindex:
             form: Literal["code", "link"] = "code" if found[1] else "link"
-            yield CodeName(form, unescape(found[1] or found[2]).strip(), found.start())
+            yield CodeName(form, unescaped(found[found.lastindex]).strip(), found.start())
     yield from _in_prose(html, start, len(html))
 
 
@@ -73,6 +76,10 @@ class Surroundings:
 
 def _prose(html: str) -> str:
     return unescape(TAG.sub("", re.sub("<code>[^<]*+", " ", html)))
+
+
+def _next_slash(html: str, start: int) -> int:
+    return found.start() if (found := _SLASH.search(html, start)) else len(html)
 
 
 def _in_prose(html: str, start: int, stop: int) -> Iterator[CodeName]:

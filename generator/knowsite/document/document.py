@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from knowsite.document import hidden, structure
-from knowsite.document.anchors import ids_in, name_headings
+from knowsite.document.anchors import anchors_of, ids_in, name_headings
 from knowsite.document.blocks import BlockReader
 from knowsite.document.cmark import Parsed, parse
 from knowsite.document.conflicts import merge_conflicts
@@ -166,9 +166,9 @@ class Document:
     @lazy
     def anchors(self) -> Sequence[str]:
         """Those of `rendering`, and perhaps more, at far less cost."""
-        html, headings = name_headings(self._parsed.html)
-        has_other_ids = self._parsed.has_raw_html or "[^" in self.text
-        return ids_in(html) if has_other_ids else [heading.anchor for heading in headings]
+        if self._parsed.has_raw_html or "[^" in self.text:
+            return ids_in(name_headings(self._parsed.html)[0])
+        return anchors_of(self._parsed.html)
 
     @lazy
     def words(self) -> Sequence[WordLine]:
@@ -231,7 +231,7 @@ class Document:
 
     @lazy
     def _addresses(self) -> Mapping[str, str]:
-        defined = DEFINITION.findall("\n".join(self.visible)) if "]:" in self.text else ()
+        defined = DEFINITION.findall("\n".join(["", *self.visible])) if "]:" in self.text else ()
         return {label.lower(): address for label, address in reversed(defined)}
 
     def _render(self, *, with_text: bool) -> Rendering:

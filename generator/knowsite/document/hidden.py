@@ -9,10 +9,9 @@ from knowsite.regexes import regex
 
 # A span's end is looked for only so far, which keeps the scan linear.
 # Each choice opens with a plain character, which lets the search skip the rest quickly.
-_MARKS = (
-    r"`(?P<ticks>`*+)(?:[^`\n\0]++|\n(?![ \t>]*+(?:\n|[-*+#|] ))|`++){0,40}?`(?P=ticks)(?!`)"
-    r"|``*+|\\[`<%]|<!--|%%|\{/\*"
-)
+_SPAN = r"`(?P<ticks>`*+)(?:[^`\n\0]++|\n(?![ \t>]*+(?:\n|[-*+#|] ))|`++){0,40}?`(?P=ticks)(?!`)"
+_MARKS = rf"{_SPAN}|``*+|\\[`<%]|<!--|%%|\{{/\*"
+_SPAN_OR_TICKS = regex(rf"`(?:{_SPAN[1:]}|`*+)")
 _OPENING = regex(_MARKS)
 _OPENING_IN_MDX = regex(
     rf"{_MARKS}|(?:import |export )(?:(?<=\A.{{7}})|(?<=\A\n.{{7}})|(?<=[\n\0]\n.{{7}}))"
@@ -44,6 +43,8 @@ def mark(text: str, code: Sequence[Code], flavour: Flavour, first_line: int = 1)
     for block in code:
         lines[block.start : block.stop] = [CODE * len(n) for n in lines[block.start : block.stop]]
     source = "\n".join(lines)
+    if not may_hide(text, flavour) and "\\`" not in source:  # one plain sign is far quicker to find
+        return Marked(_SPAN_OR_TICKS.sub(_as_code, source))
 
     parts: list[str] = []
     comments, ranges = [], []
@@ -114,6 +115,10 @@ def _hidden(
     never_closed.add(opener)
     opens_its_line = not text[max(start - 80, 0) : start].rpartition("\n")[2].strip(" \t>")
     return (text[inside:], len(text), False) if opens_its_line or opener == "%%" else None
+
+
+def _as_code(found: re.Match[str]) -> str:
+    return found[0] if found["ticks"] is None else _filled(found[0], CODE)
 
 
 def _filled(text: str, filler: str) -> str:

@@ -15,7 +15,7 @@ from knowsite.regexes import regex
 
 # It stops at the character that opens it, so a search stays linear.
 LINK = regex(r"\[((?:[^\[\]]|\[[^\[\]]*+\])*+)\]\( *+(<[^<>]*+>|(?:[^()\[]|\([^()\[]*+\))*+)\)")
-DEFINITION = regex(r"^ {0,3}\[([^\[\]\n^][^\[\]\n]*+)\]:[ \t]*+(\S{1,500})", re.M)
+DEFINITION = regex(r"\n {0,3}\[([^\[\]\n^][^\[\]\n]*+)\]:[ \t]*+(\S{1,500})")
 _BY_REFERENCE = regex(
     r"`[^`]*+`|\[([^\[\]]*+)\](?:\[([^\[\]]*+)\])?(?![(:])"
     r"""|<a href=["']([^"'<>]*+)["'][^<>]*+>([^<>]*+)</a>"""

@@ -1,7 +1,6 @@
 """A body's own Markdown for another place: with new addresses, and nothing that a page hides."""
 
 from collections.abc import Callable
-from functools import cache
 from html import escape
 
 from knowsite.document.hidden import mark, without_html_code
@@ -34,7 +33,7 @@ def relinked(body: str, rendering: Rendering, relink: Callable[[str], str | None
     if "<" in text or "]:" in text:
         wanted = _PARTS
         prose = f"\n{without_html_code(mark(body, rendering.code, Flavour()).prose)}\n"
-    parts, kept, defined, lowered = [], 0, set[str](), cache(prose.lower)
+    parts, kept, defined, lowered = [], 0, set[str](), prose.lower()
     for found in wanted.finditer(prose):
         (start, stop), new = found.span(), ""
         if found.lastgroup == "tag":
@@ -64,7 +63,7 @@ def relinked(body: str, rendering: Rendering, relink: Callable[[str], str | None
                 start, stop = found.span("defined")
                 if (new := relink(address) or "#" * address.startswith("#")) == "":
                     return None
-            elif is_first and address[0] != "#" and _is_used(name, lowered()):
+            elif is_first and address[0] != "#" and _is_used(name, lowered):
                 return None  # it may be in use, and spelt otherwise in the page
         parts += [text[kept:start], new]
         kept = stop
@@ -72,4 +71,4 @@ def relinked(body: str, rendering: Rendering, relink: Callable[[str], str | None
 
 
 def _is_used(label: str, lowered: str) -> bool:
-    return lowered.count(label) > lowered.count(f"{label}:")
+    return lowered.count(label) > lowered.count(f"{label}:") + lowered.count(f"{label}(")

@@ -11,7 +11,7 @@ import nh3
 
 from knowsite.model.limits import MAX_BODY_NESTING
 from knowsite.regexes import regex
-from knowsite.substrings import total_of
+from knowsite.substrings import searchable, total_of
 
 _GENERATED = frozenset(
     re.findall(
@@ -62,8 +62,8 @@ _OTHER_LEVELS = 8  # a footnote, a table's three, a link and the like
 _PLAINLY_KNOWN = "|".join(sorted(_GENERATED))
 _DOUBTFUL_TAG = regex(rf"<(?!/?(?:{_PLAINLY_KNOWN})[ >]){_TAG.pattern[1:]}")
 # Without raw HTML, cmark's own tags are safe. What is left is an address with a scheme, and
-# the tags that it spells otherwise than the cleaner does.
-_NEEDS_CLEANING = regex(r'<(?:a href="(?!https?://)[^":]*+:|img|input|br|hr|sup|section)')
+# the tags to which it gives attributes that the cleaner drops.
+_NEEDS_CLEANING = regex(r'<(?:a href="(?!https?://)[^":]*+:|img|sup|section)')
 _OPEN_ENDED = regex(r"<(?=[?]|!\[CDATA\[|/?(?:script|style|textarea)\b)", re.IGNORECASE)
 
 
@@ -79,7 +79,7 @@ def sanitise(html: str, markdown: str, *, has_raw_html: bool = True, mkdocs: boo
     if may_be_deep and is_too_deep(html):
         raise TooDeep
     if not has_raw_html and not mkdocs and not _NEEDS_CLEANING.search(html):
-        return html
+        return html.replace(" />", ">") if " />" in searchable(html) else html
     return _cleaner(mkdocs).clean(html)
 
 

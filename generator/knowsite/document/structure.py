@@ -6,6 +6,7 @@ from functools import lru_cache
 from knowsite.document.lines import margin
 from knowsite.document.parts import CODE, Code, Heading
 from knowsite.regexes import regex
+from knowsite.substrings import searchable
 from knowsite.vocabulary import meaning_of, section_of
 
 _CODE = regex(
@@ -13,6 +14,7 @@ _CODE = regex(
 )
 _HEADING = regex(r'<h([1-6]) data-sourcepos="(\d++):')
 # The indented text of an admonition, a tab or a definition, which GitHub would read as code.
+_OPENERS = ("!!! ", "???", "=== ", ":   ")
 _MKDOCS_OPENER = regex(r"\n( *+)(?:(?:!!!|\?\?\?\+?|===) |:   )")
 # Headings that GitHub shows as text, or that are HTML, but that their authors meant.
 _MEANT = regex(
@@ -24,7 +26,8 @@ OWN_ID = regex(r" ?\{:? ?#([\w-]++)[^{}\n]*+\}\s*+$")  # as `attr_list` writes i
 
 def unindented(text: str, *, openers: bool = True) -> str:
     """The text of MkDocs' containers, at their own margin. Every line keeps its number."""
-    if "\n    " not in text or not _MKDOCS_OPENER.search(f"\n{text}"):
+    may_open = any(map(searchable(text).__contains__, _OPENERS)) and "\n    " in text
+    if not may_open or not _MKDOCS_OPENER.search(f"\n{text}"):
         return text
     lines, margins = [], list[int]()
     for line in text.split("\n"):

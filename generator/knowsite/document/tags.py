@@ -27,14 +27,12 @@ def items_of(field: Field) -> Sequence[str]:
 def hashtags(prose: str, first_line: int) -> Iterator[Tag]:
     """One labels its text on a bullet, or where no sentence goes on around it."""
     lines = [*prose.split("\n"), ""] if _HASHTAG.search(prose) else []
-    in_item = False
+    in_item, looked_at = False, -1
     for at, line in enumerate(lines):
-        if is_item(line):
-            in_item = True
-        elif line.startswith(("# ", "##")) or (line[:1].strip() and not lines[at - 1].strip()):
-            in_item = False
-        if "#" not in line:
+        if "#" not in line or not _HASHTAG.search(line):
             continue
+        verdicts = (_is_in_an_item(lines, above) for above in range(at, looked_at, -1))
+        in_item, looked_at = next((v for v in verdicts if v is not None), in_item), at
         bare = _HASHTAG.sub(lambda tag: " " * len(tag[0]), line)
         first, last = text_start(bare), len(bare.rstrip(" \t\1|)*_\"'"))
         for tag in _HASHTAG.finditer(line):
@@ -45,3 +43,12 @@ def hashtags(prose: str, first_line: int) -> Iterator[Tag]:
             )
             is_label = in_item or ends_text or opens_text or follows_stop
             yield Tag(tag[1], first_line + at, is_label)
+
+
+def _is_in_an_item(lines: Sequence[str], at: int) -> bool | None:
+    """None where the line is as the one above it."""
+    line = lines[at]
+    if is_item(line):
+        return True
+    is_outside = line.startswith(("# ", "##")) or (line[:1].strip() and not lines[at - 1].strip())
+    return False if is_outside else None

@@ -48,7 +48,8 @@ def named_in(html: str) -> list[Named]:
     found = []
     for name in code_names(html):
         if name.form == "link":
-            if not is_markdown(name.text):  # another record, most often
+            may_be_a_file = not EXTERNAL.match(name.text) or _HOSTED.fullmatch(name.text)
+            if may_be_a_file and not is_markdown(name.text):  # that is another record, most often
                 found.append(Named(name.at, address=name.text))
         elif meant := _meant(name.form, name.text):
             found.append(Named(name.at, *meant))

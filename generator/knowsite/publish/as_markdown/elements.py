@@ -14,7 +14,8 @@ class Element:
     children: list["Element | str"] = field(default_factory=list)
 
     def has_class(self, *names: str) -> bool:
-        return any(name in names for name in self.attributes.get("class", "").split())
+        classes = self.attributes.get("class")
+        return classes is not None and any(name in names for name in classes.split())
 
     def elements(self, *tags: str) -> list["Element"]:
         return [
