@@ -11,12 +11,12 @@ from knowsite.pipeline.workers import meanwhile
 
 
 class Colouring:
-    """A block that is not among its `colours` is highlighted with its page."""
+    """A block that is not among its colours is highlighted with its page."""
 
     def __init__(self, project: Project) -> None:
         self._site = project.site
         self._running = ExitStack()
-        self.colours: Callable[[], Colours] = dict
+        self._result: Callable[[], Colours] = dict
 
     def start(self, harvest: Harvest) -> None:
         bodies = [
@@ -26,7 +26,14 @@ class Colouring:
             and not (self._site and self._site.docs_path(entry.source))  # MkDocs renders those
         ]
         if bodies:
-            self.colours = self._running.enter_context(meanwhile(partial(colours_of, bodies)))
+            self._result = self._running.enter_context(meanwhile(partial(colours_of, bodies)))
+
+    def finish(self) -> Colours:
+        """Empty when it is asked again."""
+        colours = self._result()
+        self.stop()
+        return colours
 
     def stop(self) -> None:
+        self._result = dict
         self._running.close()

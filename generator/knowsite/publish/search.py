@@ -13,7 +13,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import chain
-from multiprocessing.connection import Connection
+from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
 from pathlib import Path
 
@@ -90,34 +90,41 @@ class SearchIndex:
         self._pages_begun = sorted(pages)
         self._fork(partial(self._write_pages, pages))
 
+    def wait_for_room(self) -> None:
+        """Until one worker is left. Pages then fill the cores, and end together more easily."""
+        self._collect(until_left=1)
+
     def finish(self, pages: HandWritten = ()) -> None:
         """Adds hand-written pages, and waits for the whole index."""
         count = len(self._shards) + bool(pages or self._beside_pages)
         try:
             if self._pages_begun is None:
                 self._write_pages(pages)
-            answers = [_wait(*worker) for worker in self._workers]
-            is_forked = bool(answers)
-            while is_forked and self._not_begun and not any(isinstance(a, str) for a in answers):
-                self._workers = []
-                self._start_round()
-                answers += [_wait(*worker) for worker in self._workers]
-            if not is_forked:
-                self._write_shards(self._not_begun)
+            self._collect(until_left=0)
+            self._write_shards(self._not_begun)
         finally:
             self._stop_workers()
-        if self._cancelled:
-            return
-        for answer in answers:
-            if isinstance(answer, str):
-                raise KnowsiteError(answer)
-            self._vocabulary.words.update(answer)
-        self._write_manifest(count, pages=len(pages))
+        if not self._cancelled:
+            self._write_manifest(count, pages=len(pages))
 
     def cancel(self) -> None:
         """Safe to repeat, and to call while another thread is in `finish`."""
         self._cancelled = True
         self._stop_workers()
+
+    def _collect(self, until_left: int) -> None:
+        while len(self._workers) > (0 if self._not_begun else until_left) and not self._cancelled:
+            ready = wait([inbox for _, inbox in self._workers])
+            ended = next(worker for worker in self._workers if worker[1] in ready)
+            answer = _answer_of(*ended)
+            if self._cancelled:
+                return
+            if isinstance(answer, str):
+                raise KnowsiteError(answer)
+            self._vocabulary.words.update(answer)
+            self._workers = [worker for worker in self._workers if worker is not ended]
+            if not self._workers:
+                self._start_round()
 
     def _stop_workers(self) -> None:
         for worker, _ in self._workers:
@@ -237,7 +244,7 @@ def _stop_with_parent() -> None:
         os.kill(os.getpid(), signal.SIGTERM)
 
 
-def _wait(worker: BaseProcess, inbox: Connection) -> Counter[str] | str:
+def _answer_of(worker: BaseProcess, inbox: Connection) -> Counter[str] | str:
     """The words that a worker has counted, or what went wrong in it."""
     try:
         answer: Counter[str] | str = inbox.recv()

@@ -208,17 +208,20 @@ class SiteBuild:
         self._write(".nojekyll", b"")  # or GitHub Pages drops folders such as `_global`
         output.undate_sitemap(self._folder)
         if not self._preview:
-            self._colours.update(self._colouring.colours())
-            self._colouring.stop()
-            self._written |= self._output.write(self._folder, self._listener.progress)
+            self._take_colours()
+            paths = self._output.paths()
+            # Each forked process comes to copy much of a large store, so there they take turns.
+            if self._search and self._search.is_large:
+                self._listener.progress("Indexing", 0, 0)
+                self._search.wait_for_room()
+            self._output.write(paths, self._folder, self._listener.progress)
+            self._written.update(paths)
 
     def extend_their_search(self) -> None:
         if not self._inner_builds:
             add_entries(self._site, self._folder, self._records)
 
     def finish(self) -> None:
-        if self._search and self._search.is_large:
-            self._search.start()
         self.guard.finish(self._folder, self)
         if self._search:
             self._listener.progress("Indexing", 0, 0)
@@ -321,9 +324,12 @@ class SiteBuild:
             self._search.cancel()
         if self._project.options.search and not self._preview:
             self._search = self._search_index(self._folder)
-            # Each forked process comes to copy much of a large store, so there they take turns.
-            if not self._search.is_large:
-                self._search.start()
+            if self._search.is_large:
+                self._take_colours()
+            self._search.start()
+
+    def _take_colours(self) -> None:
+        self._colours.update(self._colouring.finish())
 
     def _framed(self, html: str) -> str:
         return theme.for_theme(without_markers(html), self._config.theme)
