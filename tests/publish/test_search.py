@@ -41,7 +41,7 @@ def indexed_text(workspace):
     return b"\n".join(gzip.decompress(path.read_bytes()) for path in fragments).decode()
 
 
-def test_a_large_index_waits_for_the_pages_and_is_the_same(workspace, monkeypatch):
+def test_a_large_index_goes_before_the_pages_and_is_the_same(workspace, monkeypatch):
     workspace.write({".ai/learnings/a.md": "# Retries need jitter\n"}).build()
     beside_the_pages = workspace.site_bytes()
     monkeypatch.setattr("knowsite.publish.search._MANY_SHARDS", 0)
@@ -89,6 +89,29 @@ def test_the_vocabulary_holds_words_and_their_parts_but_no_hashes(workspace, ind
     assert words["s"] == ["sent", "sent_at", "state"]
     assert {"marker1", "marker8"} < set(words["m"])
     assert "o" not in words
+
+
+def test_the_vocabulary_holds_the_words_of_batches_that_are_not_counted(
+    workspace, index_of, monkeypatch
+):
+    complete(index_of())
+    counted = {initials: set(words) for initials, words in vocabulary(workspace).items()}
+    monkeypatch.setattr(search, "_BATCH", 1)
+    monkeypatch.setattr(search, "_ALL_COUNTED", 2)
+    monkeypatch.setattr(search, "SHARD_CHARACTERS", 100_000)
+    complete(index_of())
+    assert {initials: set(words) for initials, words in vocabulary(workspace).items()} == counted
+
+
+def test_further_rounds_are_begun_while_the_pages_wait(workspace, index_of, monkeypatch):
+    monkeypatch.setenv("KNOWSITE_WORKERS", "2")
+    monkeypatch.setattr(search, "_SHARDS_A_WORKER", 1)
+    index = index_of()
+    index.start()
+    index.wait_for_room()
+    assert len(list(workspace.site.rglob("*.pf_meta"))) >= 3
+    index.finish()
+    assert [indexed_text(workspace).count(f"marker{n}") for n in range(1, 9)] == [1] * 8
 
 
 def test_a_private_entry_leaves_no_word_in_the_vocabulary(workspace):

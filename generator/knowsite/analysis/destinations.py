@@ -3,6 +3,7 @@
 import posixpath
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import cache
 from typing import Literal, NamedTuple
 from urllib.parse import unquote
 
@@ -50,6 +51,8 @@ class Locator:
         self._kind_of = kind_of
         self._site = site
         self._mount = mount
+        # The analysis, the page and its twin each ask about every link.
+        self._entry_beside = cache(self._find_entry_beside)
 
     def store_of(self, source: str) -> Store | None:
         if entries := self._resolver.in_file(source):
@@ -59,7 +62,10 @@ class Locator:
 
     def entry_at(self, address: str, source: str) -> str | None:
         """The short way, for what most links are: the plain path of an entry's own file."""
-        entries = self._resolver.in_file(_plain_path(source[: source.rfind("/") + 1], address))
+        return self._entry_beside(source[: source.rfind("/") + 1], address)
+
+    def _find_entry_beside(self, folder: str, address: str) -> str | None:
+        entries = self._resolver.in_file(_plain_path(folder, address))
         is_its_own = entries and self._stores[entries[0].store].traits.file_per_entry
         return entries[0].url if is_its_own else None
 

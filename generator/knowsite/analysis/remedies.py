@@ -1,10 +1,13 @@
 """The commands that settle an entry which needs a look."""
 
 import shlex
+from functools import lru_cache
 
 from knowsite.analysis.handles import handle_of
 from knowsite.analysis.knowledge import Knowledge
 from knowsite.model.entry import Entry
+
+_quoted = lru_cache(maxsize=64)(shlex.quote)
 
 
 def commands_for(knowledge: Knowledge, entry: Entry, *flags: str) -> list[str]:
@@ -20,4 +23,4 @@ def commands_for(knowledge: Knowledge, entry: Entry, *flags: str) -> list[str]:
         choices = choices[1:]
     elif causes & {"path-gone", "identifier-gone"}:
         choices.append(("mark", name, "deprecated"))
-    return [shlex.join(("knowsite", *choice, *flags)) for choice in choices]
+    return [" ".join(map(_quoted, ("knowsite", *choice, *flags))) for choice in choices]

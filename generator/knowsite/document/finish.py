@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from html import escape, unescape
 from typing import Protocol
 
@@ -12,6 +13,7 @@ from knowsite.document.rendering import Rendering
 from knowsite.document.text import unescaped
 from knowsite.regexes import regex
 
+_WITHOUT_ID = regex(r'<h[1-6](?![^<>]*? id="[^"])')
 _LINK = regex(r'<a((?: [^<>]*?)?) href="([^"]*+)"([^<>]*+)>(.*?)</a>', re.DOTALL)
 _IMAGE = regex(r"<img( [^<>]*+)?>")
 _SOURCE = regex(r"<source( [^<>]*+)?>")
@@ -82,17 +84,26 @@ def _coloured(language: str, code: str) -> str:
 
 
 def _with_permalinks(html: str) -> tuple[str, list[Anchor]]:
-    html, anchors = name_headings(html)
-    anchors = [anchor._replace(level=max(anchor.level, 2)) for anchor in anchors]
-    waiting = iter(anchors)  # the page has its own <h1>
+    if _WITHOUT_ID.search(html):  # as MkDocs' Markdown may leave them
+        html = name_headings(html)[0]
+    anchors = []
 
     def linked(found: re.Match[str]) -> str:
-        level, anchor, _ = next(waiting)
-        permalink = f'<a class="headerlink" href="#{escape(anchor)}" title="Permanent link">¶</a>'
-        inner = found[3] if 'class="headerlink"' in found[3] else found[3] + permalink
-        return f"<h{level}{found[2]}>{inner}</h{level}>"
+        anchor, heading = _permalinked(found[0])
+        anchors.append(anchor)
+        return heading
 
     return HEADING.sub(linked, html), anchors
+
+
+@lru_cache(maxsize=1024)
+def _permalinked(heading: str) -> tuple[Anchor, str]:
+    (_, attributes, inner), (anchor,) = HEADING.findall(heading)[0], name_headings(heading)[1]
+    level = max(anchor.level, 2)  # the page has its own <h1>
+    if 'class="headerlink"' not in inner:
+        address = f"#{escape(anchor.anchor)}"
+        inner += f'<a class="headerlink" href="{address}" title="Permanent link">¶</a>'
+    return anchor._replace(level=level), f"<h{level}{attributes}>{inner}</h{level}>"
 
 
 def _source(attributes: str, linker: Linker) -> str:

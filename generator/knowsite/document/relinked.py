@@ -10,7 +10,7 @@ from knowsite.regexes import regex
 from knowsite.substrings import searchable
 
 _TITLE = r"""(?: ++(?:"[^"\n]*+"|'[^'\n]*+'|\([^()\n]*+\)))?"""
-_ADDRESS = r"(?:[^\s()<\0]|\([^\s()]*+\))++"
+_ADDRESS = r"(?:[^\s()<\0]++|\([^\s()]*+\))++"
 _INLINE = regex(rf"\]\(\s*+(?P<inline>{_ADDRESS})?(?P<closed>{_TITLE}\))?")
 _PARTS = regex(
     _INLINE.pattern

@@ -60,8 +60,7 @@ class Output:
 
     def _write_batch(self, folder: Path, paths: Sequence[str]) -> list[None]:
         """One step at a time for the whole batch keeps the CPU's caches warm."""
-        for entry in filter(None, map(self._plan.entry_in, paths)):
-            self._plan.entries.prepare(entry)
+        self._plan.entries.prepare([*filter(None, map(self._plan.entry_in, paths))])
         by_kind = sorted(paths, key=lambda path: path.endswith(".md"))
         for path, text in [(path, make()) for path in by_kind if (make := self.maker(path))]:
             write_bytes(folder, path, text)

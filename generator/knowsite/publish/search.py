@@ -37,6 +37,8 @@ _SMALL_SHARD_CHARACTERS = 3_700_000
 _MOST_SMALL_SHARDS = 6
 _CHARACTERS_BESIDE_BODY = 400
 _BATCH = 64
+# Past this many records of a shard, one batch in four is enough to tell common words from rare.
+_ALL_COUNTED = 4 * _BATCH
 _MOST_AT_ONCE = 4
 _MANY_SHARDS = 4
 _SHARDS_A_WORKER = 3  # it comes to copy the memory that it reads, so a new one then takes over
@@ -192,7 +194,8 @@ class SearchIndex:
                 note_record(each) if isinstance(each, Note) else entry_record(self._site, each)
                 for each in entries[start : start + _BATCH]
             ]
-            self._vocabulary.count(records)
+            is_counted = start < _ALL_COUNTED or start % _ALL_COUNTED == 0
+            (self._vocabulary.count if is_counted else self._vocabulary.note)(records)
             yield records
         self._vocabulary.count(pages)
         yield pages

@@ -28,11 +28,14 @@ class Vocabulary:
     def __init__(self) -> None:
         self.words: Counter[str] = Counter()
         self._tokens: Counter[bytes] = Counter()
+        self._noted: set[bytes] = set()
 
     def count(self, records: Iterable[Record]) -> None:
-        # Only distinct tokens are cleaned, in `settle`, which keeps this a loop in C.
-        texts = (t for r in records for t in (r.content, *map(r.meta.get, _SPELT_FIELDS)) if t)
-        self._tokens.update(" ".join(texts).encode().translate(_MARKS_AS_SPACES).split())
+        self._tokens.update(_tokens_of(records))
+
+    def note(self, records: Iterable[Record]) -> None:
+        """Keeps their words without counting them, which takes half the time."""
+        self._noted.update(_tokens_of(records))
 
     def write(self, folder: Path) -> list[tuple[str, str]]:
         """Each piece's initials and file. A piece has a word a line, the commonest first."""
@@ -50,16 +53,23 @@ class Vocabulary:
     def settle(self) -> Counter[str]:
         """Brings `words` up to date, and returns them."""
         spellings: Counter[str] = Counter()
-        for token, count in self._tokens.items():
+        for token, count in (dict.fromkeys(self._noted, 0) | self._tokens).items():
             for word in (token.decode(),) if token.isascii() else _WORD.findall(token.decode()):
                 spellings[word] += count
         self._tokens.clear()
+        self._noted.clear()
         for spelling, count in spellings.items():
             is_one_word = spelling.isalpha() and spelling[1:].islower()  # as most are
             for word in (spelling,) if is_one_word else {spelling, *parts_of(spelling)}:
                 if _WORTH_SUGGESTING.fullmatch(word):
                     self.words[word.lower()] += count
         return self.words
+
+
+def _tokens_of(records: Iterable[Record]) -> list[bytes]:
+    """Only distinct ones are cleaned, in `settle`, which keeps this a loop in C."""
+    texts = (t for r in records for t in (r.content, *map(r.meta.get, _SPELT_FIELDS)) if t)
+    return " ".join(texts).encode().translate(_MARKS_AS_SPACES).split()
 
 
 def _initial(word: str) -> str:
