@@ -13,6 +13,7 @@ from measure import CommandFailed, Run
 from peers import HUGO, MATERIAL, ZENSICAL, hugo_on
 from preview import save_times
 
+_WHEN_BRIEF = 3  # times the rounds, for work of under a second, whose times scatter most
 _EXAMPLE = Path(__file__).resolve().parents[2] / "site-example"
 _SHAPES = (
     ("One chain of {:,} entries", stores.one_chain, 5_000),
@@ -99,7 +100,8 @@ def discovery(bench):
         bench.store(stores.monorepo, count),
     )
     runs = [
-        subprocess.check_output([sys.executable, script, repository]) for _ in range(bench.repeat)
+        subprocess.check_output([sys.executable, script, repository])
+        for _ in range(bench.repeat * _WHEN_BRIEF)
     ]
     ratio = median(float(found) / float(listed) for found, listed in map(bytes.split, runs))
     yield Figure(f"Discovery among {count:,} files", ratio, "× listing them", must=3)
@@ -146,7 +148,7 @@ def ask(bench):
     entry = json.loads((bench.site / "entries.json").read_bytes())["entries"][0]
     arguments = {"show": entry["id"], "why": "src/a.py", "search": entry["title"]}
     shares = {command: [] for command in arguments}
-    for warm_up in [True] + [False] * bench.repeat:
+    for warm_up in [True] + [False] * bench.repeat * _WHEN_BRIEF:
         cold = bench.build(work, store, warm_up=warm_up).seconds
         for command, argument in arguments.items():
             asked = f"`{command}`, {bench.size(100):,} entries"

@@ -38,7 +38,7 @@ def main():
 def _parse_arguments():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("rows", nargs="*", help=f"any of {', '.join(ROWS)} (default: all)")
-    parser.add_argument("--repeat", type=int, default=3, help="runs for each median (default: 3)")
+    parser.add_argument("--repeat", type=int, default=5, help="runs for each median (default: 5)")
     parser.add_argument("--scale", type=float, default=1, help="multiplies every store's size")
     parser.add_argument(
         "--folder",

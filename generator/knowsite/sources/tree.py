@@ -162,4 +162,5 @@ def _child(found: os.DirEntry[str]) -> Child:
         is_dir = found.is_dir()
     except OSError:  # a symlink loop
         is_dir = False
-    return Child(from_disk(found.name), is_dir, found.is_symlink())
+    # A large repository has 100,000 of these, and `Child(...)` would run more Python for each.
+    return tuple.__new__(Child, (from_disk(found.name), is_dir, found.is_symlink()))
