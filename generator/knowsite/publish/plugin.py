@@ -4,14 +4,13 @@ import time
 from collections.abc import Callable
 from contextlib import ExitStack
 from functools import partial
-from typing import Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from jinja2 import Environment
 from mkdocs.config import config_options
 from mkdocs.config.base import ConfigErrors, ConfigWarnings, LegacyConfig
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import Abort
-from mkdocs.livereload import LiveReloadServer
 from mkdocs.plugins import BasePlugin, CombinedEvent, event_priority
 from mkdocs.structure.files import Files
 from mkdocs.structure.nav import Navigation
@@ -24,9 +23,13 @@ from knowsite.config.project import Project
 from knowsite.diagnostics import Failed, KnowsiteError
 from knowsite.publish.colouring import Colouring
 from knowsite.publish.listener import Listener, LogListener
-from knowsite.publish.preview import Preview
 from knowsite.publish.site_build import SiteBuild
 from knowsite.publish.stopping import Stopped
+
+if TYPE_CHECKING:  # a build needs no server
+    from mkdocs.livereload import LiveReloadServer
+
+    from knowsite.publish.preview import Preview
 
 # MkDocs suggests 100 and -100 for first and last; the gate must stand outside those too.
 _FIRST = 1000
@@ -39,7 +42,7 @@ class Caller(NamedTuple):
 
     project: Project
     listener: Listener
-    preview: Preview | None = None
+    preview: "Preview | None" = None
 
 
 class _Abort(Abort):
@@ -173,9 +176,11 @@ class KnowsitePlugin(BasePlugin[LegacyConfig]):
     on_post_build = CombinedEvent(_write, _extend_search, _swap)
 
     def on_serve(
-        self, server: LiveReloadServer, /, *, config: MkDocsConfig, builder: Callable[..., None]
+        self, server: "LiveReloadServer", /, *, config: MkDocsConfig, builder: Callable[..., None]
     ) -> None:
         if self._preview is None and self._last_build:
+            from knowsite.publish.preview import Preview
+
             self._preview = Preview(LogListener(), self._started)
             self._last_build.have_watched(self._preview)
             self._last_build.announce(self._preview)

@@ -9,7 +9,7 @@ from html import escape, unescape
 from itertools import chain
 from pathlib import Path
 from types import SimpleNamespace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from jinja2 import Environment
 from mkdocs.config.defaults import MkDocsConfig
@@ -34,7 +34,6 @@ from knowsite.publish.dialect import prepare_bodies
 from knowsite.publish.frame import Frames
 from knowsite.publish.guard import Guard
 from knowsite.publish.listener import Listener
-from knowsite.publish.preview import Preview
 from knowsite.publish.search import HandWritten, SearchIndex
 from knowsite.publish.search_material import add_entries
 from knowsite.publish.stopping import stop_on_findings, strict_mode_will_fail
@@ -42,6 +41,9 @@ from knowsite.publish.swap import FreshFolder, protected_paths
 from knowsite.publish.their_links import TheirLinks
 from knowsite.publish.their_pages import StorePages, source_of, without_comments, without_markers
 from knowsite.regexes import regex
+
+if TYPE_CHECKING:
+    from knowsite.publish.preview import Preview
 
 _OPENING_HEADING = regex(r"\s*+<h1\b.*?</h1>|", re.DOTALL)
 
@@ -58,7 +60,7 @@ class SiteBuild:
         outcome: Outcome,
         config: MkDocsConfig,
         listener: Listener,
-        preview: Preview | None,
+        preview: "Preview | None",
         colouring: Colouring,
     ) -> None:
         self._outcome, self._knowledge = outcome, outcome.knowledge
@@ -235,10 +237,10 @@ class SiteBuild:
                 self.announce(self._preview)
         self.close()
 
-    def announce(self, preview: Preview) -> None:
+    def announce(self, preview: "Preview") -> None:
         preview.built(self._outcome, self._knowledge, self.guard.pages.values())
 
-    def have_watched(self, preview: Preview) -> None:
+    def have_watched(self, preview: "Preview") -> None:
         """Also after a failure: the repair may be made in a file that only this build has met."""
         preview.watcher.follow(self._outcome)
         by_pages = (path for page, paths in self.guard.read_by.items() if page for path in paths)

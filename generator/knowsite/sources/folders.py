@@ -35,7 +35,7 @@ def name_of(tree: Tree, path: str) -> str:
 
 def is_generated(tree: Tree, folder: str) -> bool:
     """Installed packages, a built site or an export: never part of a store."""
-    if posixpath.basename(folder) in _NEVER_KNOWLEDGE:
+    if folder.rpartition("/")[2] in _NEVER_KNOWLEDGE:
         return True
     inside = {child.name for child in children_of(tree, folder)}
     if "pyvenv.cfg" in inside or {"sitemap.xml", "sitemap.xml.gz"} <= inside:
@@ -47,10 +47,10 @@ def is_generated(tree: Tree, folder: str) -> bool:
 
 def is_foreign(tree: Tree, folder: str) -> bool:
     """A folder whose stores are not the project's own."""
-    parent, name = posixpath.split(folder)
+    parent, _, name = folder.rpartition("/")
     if name.lower() in _OTHERS_FILES or is_generated(tree, folder):
         return True
-    return posixpath.basename(parent).lower() == "seats" and (
+    return parent.rpartition("/")[2].lower() == "seats" and (
         "rigs" in parent.lower().split("/")
         or any(child.name.lower() in ("lore", "learned.md") for child in children_of(tree, folder))
     )

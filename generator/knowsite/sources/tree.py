@@ -111,7 +111,7 @@ class WorkingTree:
             except (FileNotFoundError, NotADirectoryError, ValueError):
                 found = []
             self._listings[folder] = found
-            self._links[folder] = frozenset(child.name for child in found if child.is_link)
+            self._links[folder] = frozenset([name for name, _, is_link in found if is_link])
         return self._listings[folder]
 
     def is_file(self, path: str) -> bool:
@@ -162,5 +162,6 @@ def _child(found: os.DirEntry[str]) -> Child:
         is_dir = found.is_dir()
     except OSError:  # a symlink loop
         is_dir = False
-    # A large repository has 100,000 of these, and `Child(...)` would run more Python for each.
-    return tuple.__new__(Child, (from_disk(found.name), is_dir, found.is_symlink()))
+    # A large repository has 100,000 of these, so each call of Python code counts.
+    name = name if (name := found.name).isascii() else from_disk(name)
+    return tuple.__new__(Child, (name, is_dir, found.is_symlink()))

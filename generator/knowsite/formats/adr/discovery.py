@@ -15,7 +15,7 @@ from knowsite.regexes import regex
 from knowsite.safe_yaml import Node, YamlError, parse_yaml
 from knowsite.sources.folder_records import record_pages
 from knowsite.sources.folders import children_of, is_generated, name_of, names_in, read_text
-from knowsite.sources.record_names import folder_kind, is_adr_name, is_markdown
+from knowsite.sources.record_names import MARKDOWN, folder_kind, is_adr_name
 from knowsite.sources.search import Search
 from knowsite.sources.tree import is_within, join, walk
 
@@ -64,11 +64,11 @@ def _add_series(search: Search, found: dict[str, frozenset[Series] | None]) -> N
     """Parents come first, so that the subfolders of a store are its scopes."""
     homes: set[str] = set()  # of `keps/sig-node/`, the store is `keps`
     for folder, children in search.folders.items():
-        name = name_of(search.tree, folder) if folder == search.top else posixpath.basename(folder)
+        name = name_of(search.tree, folder) if folder == search.top else folder.rpartition("/")[2]
         kind = folder_kind(name)
         if kind == "proposals" and not own_pages(search.tree, folder):
             homes.add(folder)
-        names = [child.name for child in children if child.is_dir or is_markdown(child.name)]
+        names = [each for each, is_dir, _ in children if is_dir or each.lower().endswith(MARKDOWN)]
         may_hold = kind == "proposals" or any(map(_HAS_A_DIGIT.search, names))
         if not may_hold or _is_covered(found, folder) or _is_no_home(search, folder):
             continue
@@ -96,8 +96,8 @@ def _tells_how_to_write(folder: str) -> bool:
 def _kind_in_its_place(search: Search, folder: str, kind: str) -> str:
     """`plans/billing/` holds plans, and `changelog/enhancements/` need not hold proposals."""
     above = posixpath.relpath(folder, search.top).split("/")[:-1]
-    is_labelled = any(series_of(child.name) == "labelled" for child in search.folders[folder])
-    if is_labelled or "other" not in map(folder_kind, above):
+    series = (series_of(child.name) for child in search.folders[folder])
+    if "other" not in map(folder_kind, above) or "labelled" in series:
         return kind
     return "" if kind == "proposals" else "other"
 
