@@ -103,7 +103,7 @@ def test_the_vocabulary_holds_the_words_of_batches_that_are_not_counted(
     assert {initials: set(words) for initials, words in vocabulary(workspace).items()} == counted
 
 
-def test_further_rounds_are_begun_while_the_pages_wait(workspace, index_of, monkeypatch):
+def test_further_workers_are_begun_while_the_pages_wait(workspace, index_of, monkeypatch):
     monkeypatch.setenv("KNOWSITE_WORKERS", "2")
     monkeypatch.setattr(search, "_SHARDS_A_WORKER", 1)
     index = index_of()

@@ -114,7 +114,7 @@ def _started(work: Callable[[int], R], batches: int, count: int) -> "Iterator[li
         os.close(filling)
         inboxes: list[Connection] = []
         for _ in range(count):
-            inbox, outbox = _pipe()
+            inbox, outbox = roomy_pipe()
             inboxes.append(cleanup.enter_context(inbox))
             with interrupt_held():
                 if (child := os.fork()) == 0:
@@ -124,7 +124,7 @@ def _started(work: Callable[[int], R], batches: int, count: int) -> "Iterator[li
         yield inboxes
 
 
-def _pipe() -> "tuple[Connection, Connection]":
+def roomy_pipe() -> "tuple[Connection, Connection]":
     import fcntl
     from multiprocessing.connection import Pipe
 

@@ -45,18 +45,18 @@ class Output:
         page = self._plan.page_in(path)
         return partial(self._frames.render, page) if page else self._files.get(path)
 
-    def paths(self) -> list[str]:
+    def write(self, folder: Path, progress: Progress) -> set[str]:
+        """Returns the paths."""
         # The few data files are large, so they go first and the pages even out the workers.
         paths = [*self._files, *self._frames.shared_files()]
         for url in self._plan.urls():
             is_an_entry = url in self._site.knowledge.entries
             paths += (file_of(url), twin_of(url)) if is_an_entry else (file_of(url),)
-        return [path for path in paths if path not in self._theirs]
-
-    def write(self, paths: Sequence[str], folder: Path, progress: Progress) -> None:
+        paths = [path for path in paths if path not in self._theirs]
         written = parallel_batches(partial(self._write_batch, folder), paths)
         for _ in tracked(written, "Writing", len(paths), progress):
             pass
+        return set(paths)
 
     def _write_batch(self, folder: Path, paths: Sequence[str]) -> list[None]:
         """One step at a time for the whole batch keeps the CPU's caches warm."""

@@ -10,19 +10,20 @@ import signal
 import sys
 import threading
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import chain
 from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
 from pathlib import Path
+from typing import NamedTuple
 
 from knowsite.analysis.stop_words import stop_words
 from knowsite.diagnostics import KnowsiteError
 from knowsite.model.entry import Entry
 from knowsite.pages.parts import Note
 from knowsite.pages.site import Site
-from knowsite.pipeline.workers import interrupt_held, keep_to_own_cores, worker_count
+from knowsite.pipeline.workers import interrupt_held, keep_to_own_cores, roomy_pipe, worker_count
 from knowsite.publish.search_pagefind import Record, write_index
 from knowsite.publish.search_records import entry_record, filter_choices, note_record, page_record
 from knowsite.publish.search_vocabulary import SUFFIX, Vocabulary
@@ -49,12 +50,18 @@ _ENTRIES_BESIDE_PAGES = 300
 HandWritten = Sequence[tuple[str, str, str]]  # URL, title and HTML
 
 
+class _Worker(NamedTuple):
+    process: BaseProcess
+    inbox: Connection
+    place: int | None  # None for the one that indexes hand-written pages
+
+
 class SearchIndex:
     def __init__(self, site: Site, out_dir: Path, language: str = "en") -> None:
         self._site = site
         self._folder = out_dir / FOLDER
         self._language = language.lower().replace("_", "-")
-        self._workers: list[tuple[BaseProcess, Connection]] = []
+        self._workers: list[_Worker] = []
         self._cancelled = False
         self._vocabulary = Vocabulary()
         entries = list(site.knowledge.entries.values())
@@ -64,7 +71,9 @@ class SearchIndex:
             self._beside_pages = entries[::step]
             del entries[::step]
         self._shards = split_into_shards([*entries, *site.notes])
-        self._not_begun = range(len(self._shards))
+        places = min(len(self._shards), worker_count(), _MOST_AT_ONCE)
+        # For each place at which a worker runs, the shards that are not yet begun.
+        self._shares = [range(place, len(self._shards), places) for place in range(places)]
         self._pages_begun: HandWritten | None = None
 
     @property
@@ -77,7 +86,8 @@ class SearchIndex:
         if "fork" not in multiprocessing.get_all_start_methods():
             return
         self._site.facets  # noqa: B018 (found once, before the workers need them)
-        self._start_round()
+        for place in range(len(self._shares)):
+            self._start_share(place)
 
     def start_pages(self, pages: HandWritten) -> None:
         """After `start`, begins the shard of hand-written pages; anew if they have changed."""
@@ -85,7 +95,7 @@ class SearchIndex:
         if sorted(pages) == self._pages_begun or self.is_large or not can_fork:
             return
         if self._pages_begun is not None:
-            worker, _ = self._workers.pop()
+            worker = self._workers.pop().process
             worker.terminate()
             worker.join()
             self._remove(f"{_shard_folder(len(self._shards))}**/*.pf_*")
@@ -103,7 +113,7 @@ class SearchIndex:
             if self._pages_begun is None:
                 self._write_pages(pages)
             self._collect(until_left=0)
-            self._write_shards(self._not_begun)
+            self._write_shards(chain(*self._shares))
         finally:
             self._stop_workers()
         if not self._cancelled:
@@ -115,46 +125,45 @@ class SearchIndex:
         self._stop_workers()
 
     def _collect(self, until_left: int) -> None:
-        while len(self._workers) > (0 if self._not_begun else until_left) and not self._cancelled:
-            ready = wait([inbox for _, inbox in self._workers])
-            ended = next(worker for worker in self._workers if worker[1] in ready)
-            answer = _answer_of(*ended)
+        while len(self._workers) > (0 if any(self._shares) else until_left) and not self._cancelled:
+            ready = wait([worker.inbox for worker in self._workers])
+            ended = next(worker for worker in self._workers if worker.inbox in ready)
+            answer = _answer_of(ended)
             if self._cancelled:
                 return
             if isinstance(answer, str):
                 raise KnowsiteError(answer)
             self._vocabulary.words.update(answer)
             self._workers = [worker for worker in self._workers if worker is not ended]
-            if not self._workers:
-                self._start_round()
+            if ended.place is not None:
+                self._start_share(ended.place)
 
     def _stop_workers(self) -> None:
-        for worker, _ in self._workers:
-            worker.terminate()
-        for worker, _ in self._workers:
-            worker.join()
+        for worker in self._workers:
+            worker.process.terminate()
+        for worker in self._workers:
+            worker.process.join()
 
-    def _start_round(self) -> None:
-        count = min(len(self._not_begun), worker_count(), _MOST_AT_ONCE)
-        size = count * _SHARDS_A_WORKER
-        numbers, self._not_begun = self._not_begun[:size], self._not_begun[size:]
-        for first in range(count):
-            self._fork(partial(self._write_share, numbers, first, count))
+    def _start_share(self, place: int) -> None:
+        """A few more shards, for the cores that are free."""
+        if numbers := self._shares[place][:_SHARDS_A_WORKER]:
+            self._shares[place] = self._shares[place][_SHARDS_A_WORKER:]
+            self._fork(partial(self._write_share, numbers, place), place)
 
-    def _fork(self, job: Callable[[], None]) -> None:
+    def _fork(self, job: Callable[[], None], place: int | None = None) -> None:
         context = multiprocessing.get_context("fork")
-        inbox, outbox = context.Pipe(duplex=False)
+        inbox, outbox = roomy_pipe()  # a worker keeps its memory until it has sent its words
         worker = context.Process(target=self._work, args=(job, outbox), daemon=True)
         with interrupt_held():
             worker.start()
             outbox.close()
-            self._workers.append((worker, inbox))
+            self._workers.append(_Worker(worker, inbox, place))
 
-    def _write_share(self, numbers: range, first: int, count: int) -> None:
-        keep_to_own_cores(first, count)
-        self._write_shards(numbers[first::count])
+    def _write_share(self, numbers: range, place: int) -> None:
+        keep_to_own_cores(place, len(self._shares))
+        self._write_shards(numbers)
 
-    def _write_shards(self, numbers: range) -> None:
+    def _write_shards(self, numbers: Iterable[int]) -> None:
         for number in numbers:
             self._write(number, self._shards[number])
 
@@ -247,13 +256,13 @@ def _stop_with_parent() -> None:
         os.kill(os.getpid(), signal.SIGTERM)
 
 
-def _answer_of(worker: BaseProcess, inbox: Connection) -> Counter[str] | str:
+def _answer_of(worker: _Worker) -> Counter[str] | str:
     """The words that a worker has counted, or what went wrong in it."""
     try:
-        answer: Counter[str] | str = inbox.recv()
+        answer: Counter[str] | str = worker.inbox.recv()
     except (EOFError, OSError):
         return (
             "the search index was not finished: its process was stopped, perhaps for lack of memory"
         )
-    worker.join()
+    worker.process.join()
     return answer

@@ -211,13 +211,11 @@ class SiteBuild:
         output.undate_sitemap(self._folder)
         if not self._preview:
             self._take_colours()
-            paths = self._output.paths()
             # Each forked process comes to copy much of a large store, so there they take turns.
             if self._search and self._search.is_large:
                 self._listener.progress("Indexing", 0, 0)
                 self._search.wait_for_room()
-            self._output.write(paths, self._folder, self._listener.progress)
-            self._written.update(paths)
+            self._written |= self._output.write(self._folder, self._listener.progress)
 
     def extend_their_search(self) -> None:
         if not self._inner_builds:
