@@ -1,27 +1,23 @@
-"""Runs MkDocs for `knowsite build` and `knowsite serve`, with or without an `mkdocs.yml`."""
+"""Runs MkDocs for our own commands, with or without an `mkdocs.yml`."""
 
 import io
 import logging
 import tempfile
-import time
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, chdir, contextmanager, suppress
+from collections.abc import Iterator
+from contextlib import chdir, contextmanager
 from pathlib import Path
 from typing import Any, Literal
-from urllib.parse import urlsplit
 
 from mkdocs.commands.build import build
 from mkdocs.config import load_config
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import Abort, ConfigurationError
-from mkdocs.livereload import LiveReloadServer
 
 from knowsite.config.project import Project
 from knowsite.config.standalone import standalone_config
 from knowsite.diagnostics import KnowsiteError, UsageError
 from knowsite.publish.listener import Listener
 from knowsite.publish.plugin import Caller, KnowsitePlugin
-from knowsite.publish.preview import Preview
 
 
 def build_site(
@@ -30,63 +26,8 @@ def build_site(
     with surroundings(project, listener) as scratch:
         given = {"site_dir": str(output), "site_url": site_url, "strict": strict or None}
         config = load_mkdocs_config(project, scratch, given)
-        with _started(config, "build"):
-            _build(config, Caller(project, listener))
-
-
-def serve_site(
-    open_project: Callable[[], Project],
-    listener: Listener,
-    *,
-    address: str | None,
-    open_browser: bool,
-    built: Callable[[], None],
-) -> None:
-    project = open_project()
-    with surroundings(project, listener) as scratch:
-        given = {"site_dir": str(scratch / "site"), "dev_addr": address}
-        config = load_mkdocs_config(project, scratch, given)
-        preview = Preview(listener, time.time_ns())
-
-        def run(project: Project, config: MkDocsConfig) -> None:
-            config.site_url = server.url
-            _build(config, Caller(project, listener, preview), server.url)
-            built()
-
-        def rebuild() -> None:
-            project = open_project()
-            run(project, load_mkdocs_config(project, scratch, given))
-
-        host, port = config.dev_addr
-        mount_path = urlsplit(config.site_url or "/").path
-        server = LiveReloadServer(rebuild, host, port, config.site_dir, mount_path)
-        server.error_handler = lambda code: _read_if_there(Path(server.root, f"{code}.html"))
-        preview.attach(server)
-        with _started(config, "serve"), suppress(KeyboardInterrupt), ExitStack() as cleanup:
-            cleanup.callback(preview.stop)
-            cleanup.callback(server.shutdown)
-            run(project, config)
-            _listen(server, listener, open_browser)
-
-
-def _listen(server: LiveReloadServer, listener: Listener, open_browser: bool) -> None:
-    activate = server.server_activate
-
-    def announce() -> None:
-        activate()
-        listener.note(f"Serving on {server.url}; stop with Ctrl-C")
-
-    server.server_activate = announce  # type: ignore[method-assign]
-    try:
-        server.serve(open_in_browser=open_browser)
-    except OSError as error:
-        raise UsageError(
-            f"cannot listen on {server.url} ({error.strerror}); choose another with --port"
-        ) from None
-
-
-def _read_if_there(path: Path) -> bytes | None:
-    return path.read_bytes() if path.is_file() else None
+        with started(config, "build"):
+            run_mkdocs(config, Caller(project, listener))
 
 
 class _Relay(logging.Handler):
@@ -113,7 +54,7 @@ def surroundings(project: Project, listener: Listener) -> Iterator[Path]:
 
 
 @contextmanager
-def _started(config: MkDocsConfig, command: Literal["build", "serve"]) -> Iterator[None]:
+def started(config: MkDocsConfig, command: Literal["build", "serve"]) -> Iterator[None]:
     config.plugins.on_startup(command=command, dirty=False)
     try:
         yield
@@ -137,7 +78,7 @@ def load_mkdocs_config(project: Project, scratch: Path, given: dict[str, Any]) -
     return config
 
 
-def _build(config: MkDocsConfig, caller: Caller, serve_url: str | None = None) -> None:
+def run_mkdocs(config: MkDocsConfig, caller: Caller, serve_url: str | None = None) -> None:
     for plugin in config.plugins.values():
         if isinstance(plugin, KnowsitePlugin):
             plugin.caller = caller
