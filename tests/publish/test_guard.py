@@ -45,6 +45,9 @@ OTHER_PLUGINS = {
     "writes a file": WRITES.format("write_text(TAGGED)"),
     "writes a copy": WRITES.format("write_text(COPY)"),
     "writes a symlink": WRITES.format("symlink_to(Path(PATH).resolve())"),
+    "writes among many folders": "def on_post_build(config):\n    for n in range(300):\n"
+    "        (folder := Path(config.site_dir, 'many', str(n), 'below')).mkdir(parents=True)\n"
+    "        (folder / 'x.txt').write_text(TAGGED if n == 200 else '')\n",
     "overwrites a static file": WRITES.replace("x.txt", "robots.txt").format("write_text(TAGGED)"),
     "hides a copy in the sitemap": WRITES.replace("x.txt", "sitemap.xml").format(
         "write_text(f'<loc>{COPY}</loc>')"

@@ -9,6 +9,7 @@ import threading
 from collections.abc import Container, Iterable
 from functools import cache
 from html import unescape
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -18,6 +19,7 @@ from knowsite.diagnostics import Diagnostic, Failed
 from knowsite.gate import CopyIndex, Gate, refusals
 from knowsite.gate.surroundings import files_below
 from knowsite.pages.resources import TEMPLATES
+from knowsite.pipeline.workers import parallel_map
 from knowsite.regexes import regex
 from knowsite.sources.decode import decode
 from knowsite.sources.tree import from_disk
@@ -90,17 +92,26 @@ class Guard:
 
     def finish(self, site_dir: str | Path, ours: Container[str]) -> None:
         """The last look, at whatever was written without passing through MkDocs' files."""
-        pending = [("", os.fspath(site_dir))]
-        while pending:
-            inside, folder = pending.pop()
-            for child in list(os.scandir(folder)):
-                if child.is_dir(follow_symlinks=False):
-                    pending.append((f"{inside}{child.name}/", child.path))
-                    continue
-                address = from_disk(inside + child.name)
-                if address not in ours or child.path in self.rewritten:
-                    is_page = address in ours or address == "404.html"
-                    self._check_written(address, child.path, is_page=is_page)
+        top = os.path.join(site_dir, "")
+
+        def unvouched_in(folder: str) -> list[str]:
+            """Its folders, which end with a slash, and the files that are not as we wrote them."""
+            return [
+                f"{folder}{child.name}{'/' * is_folder}"
+                for child in os.scandir(top + folder)
+                if (is_folder := child.is_dir(follow_symlinks=False))
+                or from_disk(folder + child.name) not in ours
+                or child.path in self.rewritten
+            ]
+
+        folders = [""]
+        while folders:
+            paths = list(chain.from_iterable(parallel_map(unvouched_in, folders)))
+            folders = [path for path in paths if path.endswith("/")]
+            for path in (path for path in paths if not path.endswith("/")):
+                address = from_disk(path)
+                is_page = address in ours or address == "404.html"
+                self._check_written(address, top + path, is_page=is_page)
         self._raise()
 
     def opened(self, path: str) -> None:
