@@ -144,7 +144,15 @@ def test_every_name_that_a_page_would_link_is_found(text):
 @pytest.mark.parametrize("beside", ["", " <b>bold</b>"])
 def test_a_path_in_quotes_is_named(beside):
     html = Document(f'It lives in "src/money.py".{beside}').rendering.html
-    assert [name.text for name in code_names(html)] == ["src/money.py"]
+    assert [text for _, text, _ in code_names(html)] == ["src/money.py"]
+
+
+def test_a_name_comes_once_with_all_its_places():
+    html = Document("`a<b>` in src/a.py\n\n```\nsrc/b.py\n```\n\n`a<b>` in src/a.py").rendering.html
+    assert list(code_names(html)) == [
+        ("code", "a<b>", [html.find("<code>a"), html.rfind("<code>a")]),
+        ("prose", "src/a.py", [html.find("src/a"), html.rfind("src/a")]),
+    ]
 
 
 def test_words_are_counted_without_code():

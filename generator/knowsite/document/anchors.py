@@ -32,7 +32,7 @@ def name_headings(html: str) -> tuple[str, list[Anchor]]:
     ids, anchors = _Ids(), []
 
     def named(found: re.Match[str]) -> str:
-        anchor, opening, rest = _heading(*found.groups())
+        anchor, opening, rest = read_heading(*found.groups())
         if not opening:
             anchors.append(anchor)
             return found[0]
@@ -48,12 +48,13 @@ def anchors_of(html: str) -> list[str]:
     """The ids that `name_headings` gives, where no heading has one already."""
     ids = _Ids()
     return [
-        ids.add(_heading(level, "", inner)[0].anchor) for level, _, inner in HEADING.findall(html)
+        ids.add(read_heading(level, "", inner)[0].anchor)
+        for level, _, inner in HEADING.findall(html)
     ]
 
 
 @lru_cache(maxsize=1024)
-def _heading(level: str, attributes: str, inner: str) -> tuple[Anchor, str, str]:
+def read_heading(level: str, attributes: str, inner: str) -> tuple[Anchor, str, str]:
     """With the HTML on each side of the id that it needs. A store's records share most of these."""
     if own := _OWN_ID.search(attributes):
         return Anchor(int(level), unescape(own[1]), _text_of(inner)), "", ""

@@ -1,9 +1,10 @@
 """What a rendered body names of the code: paths, and identifiers that it sets as code."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from html import unescape
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from knowsite.document.anchors import HEADING
 from knowsite.document.text import TAG, text_of, unescaped, up_to
@@ -20,26 +21,23 @@ _BLOCK = regex(r"</?(?:p|li|tr|h[1-6]|ul|ol|pre|blockquote)\b[^<>]*+>")
 _SENTENCE_END = regex(r"(?<!\b[A-Za-z])(?<!\bej)\.\s|[!?]\s|。")  # not the end of "e.g."
 _REACH = 500  # characters of HTML on each side, within which a sentence is looked for
 
-
-class CodeName(NamedTuple):
-    form: Literal["code", "link", "prose"]
-    text: str
-    at: int  # in the HTML
+Form = Literal["code", "link", "prose"]
 
 
-def code_names(html: str) -> Iterator[CodeName]:
-    """Blocks of code are left out: they hold examples as often as facts."""
+def code_names(html: str) -> Iterator[tuple[Form, str, list[int]]]:
+    """Each with its places in the HTML. Blocks of code are left out: many hold examples."""
+    places: dict[tuple[Form, str], list[int]] = defaultdict(list)
     start, slash = 0, _next_slash(html, 0)
-    for found in _PIECE.finditer(html):
-        if slash < found.start():
-            yield from _in_prose(html, start, found.start())
-        start = found.end()
-        if slash < start:
-            slash = _next_slash(html, start)
-        if found.lastindex:
-            form: Literal["code", "link"] = "code" if found[1] else "link"
-            yield CodeName(form, unescaped(found[found.lastindex]).strip(), found.start())
-    yield from _in_prose(html, start, len(html))
+    for found in _PIECE.finditer(f"{html}<pre></pre>"):  # one more piece ends the last prose
+        at, end = found.span()
+        if slash < end:
+            for path, place in _in_prose(html, start, at):
+                places["prose", path].append(place)
+            slash = _next_slash(html, end)
+        start = end
+        if group := found.lastindex:
+            places["code" if group == 1 else "link", found[group]].append(at)
+    return ((form, unescaped(text).strip(), at) for (form, text), at in places.items())
 
 
 class Surroundings:
@@ -82,7 +80,7 @@ def _next_slash(html: str, start: int) -> int:
     return found.start() if (found := _SLASH.search(html, start)) else len(html)
 
 
-def _in_prose(html: str, start: int, stop: int) -> Iterator[CodeName]:
+def _in_prose(html: str, start: int, stop: int) -> Iterator[tuple[str, int]]:
     while slash := _SLASH.search(html, start, stop):
         at = slash.start()
         rest = _REST_OF_PATH.match(html, at, stop)
@@ -91,4 +89,4 @@ def _in_prose(html: str, start: int, stop: int) -> Iterator[CodeName]:
             path = html[first.start() : start].rstrip(".")
             is_in_a_tag = html.rfind("<", 0, at) > html.rfind(">", 0, at)
             if not is_in_a_tag and (path.endswith("/") or "." in path.rpartition("/")[2]):
-                yield CodeName("prose", path, first.start())
+                yield path, first.start()

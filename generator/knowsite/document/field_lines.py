@@ -17,6 +17,8 @@ _NAME = regex(
 )
 # Without a colon or bold type, only a name that states the record's standing is taken for one.
 _DASHED = regex(r"([^\W\d_]{2,12}+) [-–—·] ")
+# Every field has one of these, and most lines of prose have none.
+_SIGN_OF_A_FIELD = regex(r"[:：*_<·–—-](?<![^ ]-)")
 _STANDING = ("status", "date", "marking")
 # After the first kind of border any short name opens a field; after the second, a known one.
 _BORDER = regex(
@@ -48,6 +50,8 @@ def line_fields(line: str, at: int, start: int | None = None) -> list[Field]:
     start = text_start(line) if start is None else start
     if "/badge/" in line and (shown := badge_fields(line, at, start)):
         return shown
+    if not _SIGN_OF_A_FIELD.search(line, start):
+        return []
     first = _field(line, at, start, len(line))
     rest = first.text if first else line
     if ":" not in rest and "：" not in rest and " · " not in rest:

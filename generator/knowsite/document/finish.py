@@ -6,7 +6,7 @@ from functools import lru_cache
 from html import escape, unescape
 from typing import Protocol
 
-from knowsite.document.anchors import HEADING, Anchor, name_headings
+from knowsite.document.anchors import HEADING, Anchor, name_headings, read_heading
 from knowsite.document.formulas import draw
 from knowsite.document.mentions import link_mentions
 from knowsite.document.rendering import Rendering
@@ -89,7 +89,7 @@ def _with_permalinks(html: str) -> tuple[str, list[Anchor]]:
     anchors = []
 
     def linked(found: re.Match[str]) -> str:
-        anchor, heading = _permalinked(found[0])
+        anchor, heading = _permalinked(*found.groups())
         anchors.append(anchor)
         return heading
 
@@ -97,8 +97,8 @@ def _with_permalinks(html: str) -> tuple[str, list[Anchor]]:
 
 
 @lru_cache(maxsize=1024)
-def _permalinked(heading: str) -> tuple[Anchor, str]:
-    (_, attributes, inner), (anchor,) = HEADING.findall(heading)[0], name_headings(heading)[1]
+def _permalinked(written_level: str, attributes: str, inner: str) -> tuple[Anchor, str]:
+    anchor = read_heading(written_level, attributes, inner)[0]
     level = max(anchor.level, 2)  # the page has its own <h1>
     if 'class="headerlink"' not in inner:
         address = f"#{escape(anchor.anchor)}"

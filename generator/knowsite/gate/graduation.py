@@ -65,8 +65,10 @@ def pointers(document: Document) -> Iterator[tuple[str, str]]:
 
 def _fields(document: Document) -> list[Field]:
     """In the front matter, or among the keys that a field carries as JSON."""
-    has_json = "{" in document.text and '{"' in document.text
-    carriers = (f for f in document.fields if f.meaning == "more") if has_json else ()
+    carriers: list[Field] = []
+    if "{" in document.text and '{"' in document.text:
+        with_json = [each for each in document.sections if "{" in document.text_in(each)]
+        carriers = [field for field in document.fields_in(with_json) if field.meaning == "more"]
     fields = [
         *document.front.fields,
         *(inner for field in carriers for inner in json_fields(field)),

@@ -34,9 +34,9 @@ class Path(NamedTuple):
 
 
 class Named(NamedTuple):
-    """One piece of a body that may name code. It is the same in any repository."""
+    """A word or address of a body that may name code. It is the same in any repository."""
 
-    at: int  # in the HTML
+    places: list[int]  # in the HTML
     path: Path | None = None
     address: str = ""  # of a link
     identifier: str = ""
@@ -46,13 +46,13 @@ class Named(NamedTuple):
 
 def named_in(html: str) -> list[Named]:
     found = []
-    for name in code_names(html):
-        if name.form == "link":
-            may_be_a_file = not EXTERNAL.match(name.text) or _HOSTED.fullmatch(name.text)
-            if may_be_a_file and not is_markdown(name.text):  # that is another record, most often
-                found.append(Named(name.at, address=name.text))
-        elif meant := _meant(name.form, name.text):
-            found.append(Named(name.at, *meant))
+    for form, text, places in code_names(html):
+        if form == "link":
+            may_be_a_file = not EXTERNAL.match(text) or _HOSTED.fullmatch(text)
+            if may_be_a_file and not is_markdown(text):  # that is another record, most often
+                found.append(Named(places, address=text))
+        elif meant := _meant(form, text):
+            found.append(Named(places, *meant))
     return found
 
 
@@ -75,11 +75,11 @@ class Mentions:
         self.pinned: set[Path] = set()  # linked as they were at some commit
         self.qualified: set[str] = set()  # identifiers that are called, or follow their owner
         self.packages: dict[str, set[str]] = defaultdict(set)  # those that an identifier follows
-        for at, written, address, identifier, package, is_qualified in named:
+        for places, written, address, identifier, package, is_qualified in named:
             if path := self._linked(address) if address else written:
-                self.paths[path].append(at)
+                self.paths[path] += places
             if identifier:
-                self.identifiers[identifier].append(at)
+                self.identifiers[identifier] += places
                 self.packages[identifier].add(package)
                 if is_qualified:
                     self.qualified.add(identifier)
