@@ -72,9 +72,9 @@ def finish(
 def colours_of(bodies: Sequence[Rendering]) -> Colours:
     from knowsite.document.highlight import prepare_for
 
-    prepare_for(block for body in bodies for block in body.code)
-    blocks = dict.fromkeys(block for body in bodies for block in _CODE.findall(body.html))
-    return {(language, code): _coloured(language, code) for language, code in blocks if language}
+    blocks = dict.fromkeys(b for body in bodies for b in _CODE.findall(body.html) if b[0])
+    prepare_for(blocks)
+    return {block: _coloured(*block) for block in blocks}
 
 
 def _coloured(language: str, code: str) -> str:

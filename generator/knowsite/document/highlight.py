@@ -7,12 +7,12 @@ from html import escape
 from itertools import starmap
 
 from pygments.lexer import Lexer
-from pygments.lexers import get_lexer_by_name
+from pygments.lexers import find_lexer_class_by_name
 from pygments.token import STANDARD_TYPES, _TokenType
 from pygments.util import ClassNotFound
 
+from knowsite.document.ascii_lexer import for_ascii
 from knowsite.document.joined_lexer import join_rules
-from knowsite.document.parts import Code
 from knowsite.regexes import regex
 
 # Some lexers are quadratic, and nobody reads a longer block for its colours.
@@ -25,19 +25,19 @@ _OPTIONS = regex(r"[,:{]")
 
 
 def highlight(code: str, language: str) -> str:
-    lexer = _lexer(_name_in(language))
+    lexer = _lexer(_name_in(language), code.isascii())
     if not lexer or len(code) > _LONGEST_CODE or max(map(len, code.split("\n"))) > _LONGEST_LINE:
         return escape(code, quote=False)
     return "".join(starmap(_marked, lexer.get_tokens(code)))
 
 
-def prepare_for(blocks: Iterable[Code]) -> None:
-    """Makes the lexers of the commonest languages quicker."""
-    lines: Counter[str] = Counter()
-    for block in blocks:
-        lines[_name_in(block.language)] += block.stop - block.start
-    for language, count in lines.most_common(_MOST_LEXERS):
-        if language and count >= _WORTH_JOINING and (lexer := _lexer(language)):
+def prepare_for(blocks: Iterable[tuple[str, str]]) -> None:
+    """Given each block's language and code, makes the lexers of the commonest ones quicker."""
+    lines: Counter[tuple[str, bool]] = Counter()
+    for language, code in blocks:
+        lines[_name_in(language), code.isascii()] += code.count("\n")
+    for wanted, count in lines.most_common(_MOST_LEXERS):
+        if count >= _WORTH_JOINING and (lexer := _lexer(*wanted)):
             join_rules(lexer)
 
 
@@ -53,11 +53,12 @@ def _marked(token: _TokenType, text: str) -> str:
 
 
 @lru_cache(maxsize=_MOST_LEXERS)
-def _lexer(language: str) -> Lexer | None:
+def _lexer(language: str, is_ascii: bool) -> Lexer | None:
     try:
-        return get_lexer_by_name(_ALIASES.get(language, language), stripnl=False)
+        kind = find_lexer_class_by_name(_ALIASES.get(language, language))
     except ClassNotFound:
         return None
+    return (for_ascii(kind) if is_ascii else kind)(stripnl=False)
 
 
 @lru_cache(maxsize=512)
