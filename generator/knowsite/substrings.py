@@ -12,6 +12,12 @@ def searchable(text: str) -> Container[str]:
     return text if len(text) < _SHORT else Str(text.encode(errors="surrogatepass"))
 
 
+def caseless(text: str) -> Container[str]:
+    """For words in lower-case ASCII. `lower` is slow on a text with any other character."""
+    lowered: Container[str] = Str(text.encode(errors="surrogatepass").lower())
+    return lowered
+
+
 def lines_holding(text: str, words: Iterable[str]) -> dict[str, list[int]]:
     """For each word that is there, its lines, counted from 0."""
     data = Str(text.encode(errors="surrogatepass"))

@@ -1,6 +1,7 @@
 """A body's own Markdown for another place: with new addresses, and nothing that a page hides."""
 
 from collections.abc import Callable
+from functools import cache
 from html import escape
 
 from knowsite.document.hidden import mark, without_html_code
@@ -19,7 +20,7 @@ _PARTS = regex(
     rf"|<(?!https?:)(?P<tag>[A-Za-z/!?][^<>=]{{0,200}}+=?)|{HIDDEN}{HIDDEN}*+"
 )
 # A link in a sentence, whose words can stand without their brackets.
-_PLAIN_WORDS = regex(r"[ (]\[[^\W\d_][^\[\]<>\\:|\x01]*+")
+_PLAIN_WORDS = regex(r"[ (\n]\[[^\W\d_][^\[\]<>\\:|\x01]*+")
 
 
 def relinked(body: str, rendering: Rendering, relink: Callable[[str], str | None]) -> str | None:
@@ -33,7 +34,7 @@ def relinked(body: str, rendering: Rendering, relink: Callable[[str], str | None
     if "<" in text or "]:" in text:
         wanted = _PARTS
         prose = f"\n{without_html_code(mark(body, rendering.code, Flavour()).prose)}\n"
-    parts, kept, defined, lowered = [], 0, set[str](), prose.lower()
+    parts, kept, defined, lowered = [], 0, set[str](), cache(prose.lower)
     for found in wanted.finditer(prose):
         (start, stop), new = found.span(), ""
         if found.lastgroup == "tag":
@@ -63,7 +64,7 @@ def relinked(body: str, rendering: Rendering, relink: Callable[[str], str | None
                 start, stop = found.span("defined")
                 if (new := relink(address) or "#" * address.startswith("#")) == "":
                     return None
-            elif is_first and address[0] != "#" and _is_used(name, lowered):
+            elif is_first and address[0] != "#" and _is_used(name, lowered()):
                 return None  # it may be in use, and spelt otherwise in the page
         parts += [text[kept:start], new]
         kept = stop

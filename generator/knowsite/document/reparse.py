@@ -1,6 +1,8 @@
 """A record's body is its file with the header emptied, so only the top needs parsing again."""
 
 from collections.abc import Sequence
+from itertools import compress, count
+from operator import ne
 
 from knowsite.document.cmark import Parsed, parse
 from knowsite.regexes import regex
@@ -13,8 +15,7 @@ _REACHES_DOWN = regex(r"<(?!https?://[^\s<>]*+>)|\r|\]:|\[\^")
 
 def reparsed(parsed: Parsed, before: Sequence[str], after: Sequence[str]) -> Parsed | None:
     """What `after` parses to, given `parsed` with the positions of `before`. None in any doubt."""
-    changed = (at for at in reversed(range(len(after))) if before[at] != after[at])
-    last = next(changed, 0) + 1
+    last = max(compress(count(1), map(ne, before, after)), default=1)
     kept = next((found for found in _HEADING.finditer(parsed.html) if int(found[1]) > last), None)
     if not kept or parsed.has_raw_html:
         return None

@@ -13,6 +13,7 @@ from knowsite.gate.records import POSITION, STAGES, is_unfilled, is_utc_time, te
 from knowsite.model.entry import Graduation
 from knowsite.regexes import regex
 from knowsite.safe_yaml import Node
+from knowsite.substrings import caseless
 
 FIELDS = ("source_address", "source_stage", "date", "owner", "delegation", "warrant")
 _ADDRESS = regex(r"\bseat:[\w.-]++(?:/[\w-]|(?<=\.md))", re.I)
@@ -31,7 +32,7 @@ def read_graduation(
 ) -> tuple[Graduation | None, tuple[str, ...], list[Diagnostic]]:
     """What a page may show of the record, the positions that pointers name, and findings."""
     fields = _fields(file.document)
-    if not fields and "seat" not in file.text.lower():
+    if not fields and "seat" not in caseless(file.text):
         return None, (), []
     graduation, positions, findings = None, [], list[Diagnostic]()
     for field in fields:

@@ -2,9 +2,10 @@
 
 import hashlib
 import unicodedata
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import groupby
+from operator import itemgetter
 from pathlib import Path
 
 from knowsite.analysis.word_parts import parts_of
@@ -31,18 +32,19 @@ class Vocabulary:
         self._noted: set[bytes] = set()
 
     def count(self, records: Iterable[Record]) -> None:
-        self._tokens.update(_tokens_of(records))
+        for record in records:
+            self._tokens.update(_tokens_of(record))
 
     def note(self, records: Iterable[Record]) -> None:
         """Keeps their words without counting them, which takes half the time."""
-        self._noted.update(_tokens_of(records))
+        for record in records:
+            self._noted.update(_tokens_of(record))
 
     def write(self, folder: Path) -> list[tuple[str, str]]:
         """Each piece's initials and file. A piece has a word a line, the commonest first."""
         counts = self.settle()
         pieces = []
-        for words in _in_pieces(sorted(counts, key=lambda word: (_initial(word), word))):
-            initials = "".join(dict.fromkeys(map(_initial, words)))
+        for initials, words in _in_pieces(counts):
             data = "\n".join(sorted(words, key=counts.__getitem__, reverse=True)).encode()
             # Named by content, so that a tab left open never mixes two builds.
             name = hashlib.sha256(data).hexdigest()[:10] + SUFFIX
@@ -66,26 +68,24 @@ class Vocabulary:
         return self.words
 
 
-def _tokens_of(records: Iterable[Record]) -> list[bytes]:
+def _tokens_of(record: Record) -> list[bytes]:
     """Only distinct ones are cleaned, in `settle`, which keeps this a loop in C."""
-    texts = (t for r in records for t in (r.content, *map(r.meta.get, _SPELT_FIELDS)) if t)
+    texts = filter(None, (record.content, *map(record.meta.get, _SPELT_FIELDS)))
     return " ".join(texts).encode().translate(_MARKS_AS_SPACES).split()
 
 
-def _initial(word: str) -> str:
-    """Without its accent, which a reader may not type."""
-    return unicodedata.normalize("NFD", word[0])[0]
-
-
-def _in_pieces(words: Iterable[str]) -> Iterator[list[str]]:
-    piece: list[str] = []
-    size = 0
-    for _, group in groupby(words, _initial):
-        added = list(group)
+def _in_pieces(words: Iterable[str]) -> Iterator[tuple[str, list[str]]]:
+    """Each with its initials. They have no accent, which a reader may not type."""
+    by_initial: dict[str, list[str]] = defaultdict(list)
+    for letter, group in groupby(sorted(words), itemgetter(0)):
+        by_initial[unicodedata.normalize("NFD", letter)[0]] += group
+    initials, piece, size = "", list[str](), 0
+    for initial, added in sorted(by_initial.items()):
+        initials += initial
         piece += added
         size += sum(map(len, added)) + len(added)
         if size >= _PIECE_BYTES:
-            yield piece
-            piece, size = [], 0
+            yield initials, piece
+            initials, piece, size = "", [], 0
     if piece:
-        yield piece
+        yield initials, piece

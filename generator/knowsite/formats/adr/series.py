@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from functools import cache, partial
+from itertools import islice
 from typing import NamedTuple
 
 from knowsite.document import Document
@@ -53,15 +55,15 @@ def judge(tree: Tree, folder: str, kind: str) -> Verdict:
             series not in _PROOF or (is_lone and series not in ("labelled", "numbered"))
         ):
             continue
-        sample = sample_signs(tree, files)
+        sample, signs_in = _sampled(files), cache(partial(_signs_in, tree))
         held = "other" if series == "labelled" and _are_about_records(files) else kind
         is_named = series == "labelled" and not (held or is_lone) and _ends_in_adr(folder)
-        proven = sum(is_named or _proves(signs, series, held, is_lone) for signs in sample)
-        if 2 * proven > len(sample):
+        proven = (p for p in sample if is_named or _proves(signs_in(p), series, held, is_lone))
+        if any(islice(proven, len(sample) // 2, None)):  # most of them; the rest are not read
             found.add(series)
         elif kind != "other" and any(
             signs.is_decided or signs.decides or (series == "labelled" and signs.has_any)
-            for signs in sample
+            for signs in map(signs_in, sample)
         ):
             doubted += files
     is_pure = 2 * sum(len(groups[series]) for series in found) > len(pages)
@@ -82,8 +84,15 @@ def _are_about_records(files: Sequence[str]) -> bool:
 
 
 def sample_signs(tree: Tree, files: Sequence[str]) -> list[Signs]:
-    chosen = sorted(files)[:: max(len(files) // _SAMPLE, 1)][:_SAMPLE]
-    return [signs_of(Document(read_text(tree, path)[:_READ])) for path in chosen]
+    return [_signs_in(tree, path) for path in _sampled(files)]
+
+
+def _sampled(files: Sequence[str]) -> list[str]:
+    return sorted(files)[:: max(len(files) // _SAMPLE, 1)][:_SAMPLE]
+
+
+def _signs_in(tree: Tree, path: str) -> Signs:
+    return signs_of(Document(read_text(tree, path)[:_READ]))
 
 
 def _proves(signs: Signs, series: Series, kind: str, is_lone: bool) -> bool:
