@@ -13,7 +13,7 @@ from measure import CommandFailed, Run
 from peers import HUGO, MATERIAL, ZENSICAL, hugo_on
 from preview import save_times
 
-_WHEN_BRIEF = 3  # times the rounds, for work of under a second, whose times scatter most
+_WHEN_BRIEF = 3  # times the rounds, for short work, whose times scatter most
 _EXAMPLE = Path(__file__).resolve().parents[2] / "site-example"
 _SHAPES = (
     ("One chain of {:,} entries", stores.one_chain, 5_000),
@@ -55,10 +55,10 @@ def real(bench):
     listed = subprocess.check_output([KNOWSITE, "list", "--format", "json"], cwd=repository)
     records = [repository / entry["source"] for entry in json.loads(listed)["entries"]]
     work, peer = f"Cold build, {repository.name}: {len(records):,} records", hugo_on(records)
-    ratio = bench.compare(work, repository, [peer], bench.repeat)[peer]
+    ratio = bench.compare(work, repository, [peer], bench.repeat * _WHEN_BRIEF)[peer]
     yield Figure(work, ratio, f"× {peer.name}", must=1.1, aim=0.7)
     asked = f"`why`, {repository.name}"
-    for warm_up in [True] + [False] * bench.repeat:
+    for warm_up in [True] + [False] * bench.repeat * _WHEN_BRIEF:
         bench.run(asked, OURS, [[KNOWSITE, "why", "README.md"]], repository, warm_up=warm_up)
     share = bench.summary(asked).seconds / bench.summary(work).seconds
     yield Figure(asked, share, "× our cold build", must=0.12, aim=0.05)
@@ -88,7 +88,7 @@ def joined(bench):
 
     ratios = [
         seconds(OURS, "mkdocs.yml", warm_up) / seconds("The site alone", "alone.yml", warm_up)
-        for warm_up in [True] + [False] * bench.repeat
+        for warm_up in [True] + [False] * bench.repeat * _WHEN_BRIEF
     ]
     yield Figure(work, median(ratios[1:]), "× the site's own build", must=1.25)
 
