@@ -96,6 +96,15 @@ def test_near_duplicates_name_each_other(workspace):
     assert ".ai/decisions/a.md" in finding.message
 
 
+@pytest.mark.parametrize(("level", "code"), [("warning", 0), ("off", 0), ("error", 1)])
+def test_near_duplicates_stop_a_question_only_as_errors(workspace, level, code):
+    text = "Every amount is stored and computed as an integer number of cents."
+    config = f"site_name: A\nplugins:\n  - knowsite: {{rules: {{near-duplicate: {level}}}}}\n"
+    store(workspace, a=decision("Cents", text), b=decision("Money", text))
+    exit_code, _, said = workspace.write({"mkdocs.yml": config}).knowsite("list")
+    assert (exit_code, "near-duplicate" in said) == (code, bool(code))
+
+
 def test_a_pinned_reading_path_is_checked(workspace):
     store(workspace, a=decision("A"))
     found = workspace.findings(start_here={"": ("a", "gone"), "api": ()})

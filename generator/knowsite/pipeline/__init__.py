@@ -8,6 +8,7 @@ from typing import NamedTuple
 from knowsite.analysis.knowledge import Knowledge
 from knowsite.config.project import Project
 from knowsite.diagnostics import Diagnostic
+from knowsite.diagnostics.linking import NEAR_DUPLICATE
 from knowsite.formats import database_names
 from knowsite.gate import CopyIndex, Gate
 from knowsite.gate.public import Private
@@ -93,7 +94,9 @@ def run(
 
 
 def run_for_a_question(project: Project) -> Outcome:
-    """The same outcome as `run`, from a reading of only the files that have changed."""
+    """The entries and errors of `run`, from a reading of only the files that have changed."""
+    if project.options.rules.get(NEAR_DUPLICATE.name) != "error":  # it is slow on long texts
+        project = project.overridden(rules={**project.options.rules, NEAR_DUPLICATE.name: "off"})
     if not saved.is_wanted():
         return run(project)
     readings = saved.SavedReadings(project.root)

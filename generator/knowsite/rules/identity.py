@@ -36,6 +36,8 @@ def repeated_numbers(knowledge: Knowledge) -> Iterator[Diagnostic]:
 
 
 def near_duplicate_texts(knowledge: Knowledge) -> Iterator[Diagnostic]:
+    if knowledge.project.options.rules.get(NEAR_DUPLICATE.name) == "off":
+        return
     strict = {slug for slug, store in knowledge.stores.items() if store.traits.unique_texts}
     for entry, other, share in near_duplicates(knowledge.entries, knowledge.sketches, strict):
         message = (
