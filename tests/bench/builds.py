@@ -48,8 +48,8 @@ class Bench:
         command = [KNOWSITE, "build", store, "-o", self.site, *flags]
         return self.run(work, OURS, [command], self.folder, self.site, warm_up=warm_up)
 
-    def compare(self, work, store, peers, repeat):
-        """Rounds of ours and then each peer, so that a slow spell hits all alike."""
+    def compare(self, work, store, peers, repeat, *, also=lambda warm_up: None):
+        """Rounds of ours, `also` and then each peer, so that a slow spell hits all alike."""
         folders = [self.folder / "peers" / str(number) for number in range(len(peers))]
         shutil.rmtree(self.folder / "peers", ignore_errors=True)
         for peer, folder in zip(peers, folders, strict=True):
@@ -60,6 +60,7 @@ class Bench:
         # of its own, which is not timed.
         for warm_up in [True] * (repeat > 1) + [False] * repeat:
             ours = self.build(work, store, warm_up=warm_up)
+            also(warm_up=warm_up)
             for peer, folder, steps in zip(peers, folders, commands, strict=True):
                 for cache in (".cache", "resources"):
                     shutil.rmtree(folder / cache, ignore_errors=True)

@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
@@ -55,11 +56,10 @@ def real(bench):
     listed = subprocess.check_output([KNOWSITE, "list", "--format", "json"], cwd=repository)
     records = [repository / entry["source"] for entry in json.loads(listed)["entries"]]
     work, peer = f"Cold build, {repository.name}: {len(records):,} records", hugo_on(records)
-    ratio = bench.compare(work, repository, [peer], bench.repeat * _WHEN_BRIEF)[peer]
-    yield Figure(work, ratio, f"× {peer.name}", must=1.1, aim=0.7)
     asked = f"`why`, {repository.name}"
-    for warm_up in [True] + [False] * bench.repeat * _WHEN_BRIEF:
-        bench.run(asked, OURS, [[KNOWSITE, "why", "README.md"]], repository, warm_up=warm_up)
+    ask = partial(bench.run, asked, OURS, [[KNOWSITE, "why", "README.md"]], repository)
+    ratio = bench.compare(work, repository, [peer], bench.repeat * _WHEN_BRIEF, also=ask)[peer]
+    yield Figure(work, ratio, f"× {peer.name}", must=1.1, aim=0.7)
     share = bench.summary(asked).seconds / bench.summary(work).seconds
     yield Figure(asked, share, "× our cold build", must=0.12, aim=0.05)
 
