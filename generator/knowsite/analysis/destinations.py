@@ -3,7 +3,7 @@
 import posixpath
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from functools import cache
+from functools import lru_cache
 from typing import Literal, NamedTuple
 from urllib.parse import unquote
 
@@ -51,8 +51,8 @@ class Locator:
         self._kind_of = kind_of
         self._site = site
         self._mount = mount
-        # The analysis, the page and its twin each ask about every link.
-        self._entry_beside = cache(self._find_entry_beside)
+        # The short way, for what most links are: the plain path of an entry's own file.
+        self.entry_files = resolver.own_files()
 
     def store_of(self, source: str) -> Store | None:
         if entries := self._resolver.in_file(source):
@@ -60,17 +60,8 @@ class Locator:
         holding = [store for store in self._stores.values() if is_within(source, store.path)]
         return max(holding, key=lambda store: len(store.path), default=None)
 
-    def entry_at(self, address: str, source: str) -> str | None:
-        """The short way, for what most links are: the plain path of an entry's own file."""
-        return self._entry_beside(source[: source.rfind("/") + 1], address)
-
-    def _find_entry_beside(self, folder: str, address: str) -> str | None:
-        entries = self._resolver.in_file(_plain_path(folder, address))
-        is_its_own = entries and self._stores[entries[0].store].traits.file_per_entry
-        return entries[0].url if is_its_own else None
-
     def locate(self, address: str, source: str, image: bool = False) -> Destination:
-        if not image and (url := self.entry_at(address, source)):
+        if not image and (url := self.entry_files.get(plain_path(address, source))):
             return Destination("entry", url)
         if EXTERNAL.match(address):
             return Destination("external", address)
@@ -156,8 +147,19 @@ class Locator:
         return None
 
 
-def _plain_path(folder: str, address: str) -> str:
-    return posixpath.normpath(folder + address) if _PLAIN.fullmatch(address) else ""
+@lru_cache(maxsize=1024)  # a page and its twin each ask
+def plain_path(address: str, source: str) -> str:
+    """Empty for an address that is more than a relative path."""
+    if not _PLAIN.fullmatch(address):
+        return ""
+    way, _, name = address.rpartition("/")
+    return _folder_at(source.rpartition("/")[0], way) + name
+
+
+@lru_cache(maxsize=4096)
+def _folder_at(start: str, way: str) -> str:
+    """With a slash after it, unless it is the root."""
+    return f"{posixpath.normpath(posixpath.join(start, way))}/".removeprefix("./")
 
 
 def _beside(source: str, path: str) -> str:

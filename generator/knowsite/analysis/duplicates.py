@@ -86,19 +86,25 @@ def near_duplicates(
                 reported.add(url)
                 yield entry, first, 1.0
     for urls in groups.values():
-        its_words, its_runs, its_clauses = (
-            {url: keys for url, keys in zip(urls, part, strict=True) if keys}
-            for part in zip(*map(sketches.__getitem__, urls), strict=True)
-        )
-        by_words = _candidates(its_words, 1 - THRESHOLD, THRESHOLD)
-        by_clauses = _candidates(its_clauses, 1 - THRESHOLD, THRESHOLD)
-        by_runs = _candidates(its_runs, 1, 0.1)
-        for url, other in chain(by_words, by_clauses, by_runs):
+        for url, other in _pairs_to_compare(tuple(urls), tuple(map(sketches.__getitem__, urls))):
             if url in reported:
                 continue
             if (share := _closeness(words(url), words(other))) >= THRESHOLD:
                 reported.add(url)
                 yield entries[url], entries[other], share
+
+
+@lru_cache(maxsize=16)  # a preview asks again at each save, which changes few groups
+def _pairs_to_compare(urls: Sequence[str], sketches: Sequence[Sketch]) -> list[tuple[str, str]]:
+    words, runs, clauses = (
+        {url: keys for url, keys in zip(urls, part, strict=True) if keys}
+        for part in zip(*sketches, strict=True)
+    )
+    return [
+        *_candidates(words, 1 - THRESHOLD, THRESHOLD),
+        *_candidates(clauses, 1 - THRESHOLD, THRESHOLD),
+        *_candidates(runs, 1, 0.1),
+    ]
 
 
 def _candidates(

@@ -2,8 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
-from functools import cached_property
-from itertools import takewhile
+from functools import cache, cached_property
+from itertools import chain, takewhile
 from typing import NamedTuple
 
 from knowsite.analysis.destinations import Destination, Locator
@@ -16,6 +16,7 @@ from knowsite.model.entry import AMENDS, PARTIAL, SUPERSEDED_BY, SUPERSEDES, Ent
 
 IN_BODY = "links"
 PROPOSES = "proposes-to-supersede"
+_Met = tuple[str, str, str, str]  # an Edge, which may repeat another
 
 
 class Edge(NamedTuple):
@@ -39,7 +40,10 @@ class Loose(NamedTuple):
 
 
 class Links:
-    """`file_anchors` are those of an entry's whole file, with its title and metadata."""
+    """`file_anchors` are those of an entry's whole file, with its title and metadata.
+
+    `plain_paths` has, for each of an entry's targets, the file that it names if it is a plain link.
+    """
 
     def __init__(
         self,
@@ -49,6 +53,7 @@ class Links:
         succession: Succession,
         locator: Locator,
         file_anchors: Mapping[str, Collection[str]],
+        plain_paths: Mapping[str, Sequence[str]],
     ) -> None:
         self._entries, self._renderings, self._resolver = entries, renderings, resolver
         self._file_anchors = file_anchors
@@ -57,7 +62,9 @@ class Links:
         self.loose: list[Loose] = []
         self.mentioning: set[str] = set()  # entries whose prose names another
         self.shown_as: dict[str, dict[str, str]] = defaultdict(dict)  # each entry's `[[id]]`s
-        self._met: list[tuple[str, str, str, str]] = []  # edges, as yet unsorted
+        self._met: dict[str, list[_Met]] = defaultdict(list)  # by source
+        self._outgoing = cache(lambda url: _distinct(self._met.get(url, ())))
+        self._incoming = cache(lambda url: _distinct(self._arriving.get(url, ())))
         for claim in succession.proposals:
             self._add(claim.new, claim.old, PROPOSES)
         for each in succession.amendments.all:
@@ -65,17 +72,24 @@ class Links:
                 self._add(each.new, each.old, AMENDS)
         for url, entry in entries.items():
             self._follow_declared(entry)
-            for target in renderings[url].targets:
-                if target.kind == "link" and (found := locator.entry_at(target.text, entry.source)):
+            for at, path in enumerate(plain_paths[url]):
+                if found := locator.entry_files.get(path):
                     self._add(url, found)
                 else:
-                    self._follow(entry, target)
+                    self._follow(entry, renderings[url].targets[at])
 
     def outgoing(self, url: str) -> Sequence[Edge]:
-        return self._edges.get(url, ())
+        return self._outgoing(url)
 
     def incoming(self, url: str) -> Sequence[Edge]:
-        return self._incoming.get(url, ())
+        return self._incoming(url)
+
+    def at_most(self, url: str) -> int:
+        """Neither `outgoing` nor `incoming` is longer, and this costs far less."""
+        return max(len(self._met.get(url, ())), len(self._arriving.get(url, ())))
+
+    def backlink_count(self, url: str) -> int:
+        return len({edge[0] for edge in self._arriving.get(url, ())})
 
     def anchor(self, url: str, fragment: str) -> str | None:
         """The id on an entry's page that a fragment means; "" for its top, None for none."""
@@ -98,28 +112,15 @@ class Links:
         return store is not None and store.traits.id_links
 
     @cached_property
-    def _incoming(self) -> dict[str, list[Edge]]:
-        incoming = defaultdict(list)
-        for edges in self._edges.values():
-            for edge in edges:
-                incoming[edge.target].append(edge)
-        return incoming
-
-    @cached_property
-    def _edges(self) -> dict[str, list[Edge]]:
-        """A link in the body says nothing more where a relation is declared."""
-        declared = {edge[:2] for edge in self._met if edge[2] != IN_BODY}
-        first: dict[tuple[str, str, str], tuple[str, str, str, str]] = {}
-        edges: dict[str, list[Edge]] = {edge[0]: [] for edge in self._met}
-        for edge in self._met:
-            is_new = first.setdefault(edge[:3], edge) is edge
-            if is_new and (edge[2] != IN_BODY or edge[:2] not in declared):
-                edges[edge[0]].append(tuple.__new__(Edge, edge))
-        return edges
+    def _arriving(self) -> dict[str, list[_Met]]:
+        arriving = defaultdict(list)
+        for edge in chain.from_iterable(self._met.values()):
+            arriving[edge[1]].append(edge)
+        return arriving
 
     def _add(self, source: str, target: str, relation: str = IN_BODY, note: str = "") -> None:
         if source != target:
-            self._met.append((source, target, relation, note))
+            self._met[source].append((source, target, relation, note))
 
     def _follow_declared(self, entry: Entry) -> None:
         for link in entry.links:
@@ -172,6 +173,18 @@ class Links:
     ) -> None:
         line = entry.body_line + line_of(target, entry.body) - 1
         self.loose.append(Loose(kind, entry.url, line, target.text, path, matches))
+
+
+def _distinct(met: Sequence[_Met]) -> list[Edge]:
+    """A link in the body says nothing more where a relation is declared."""
+    if len(met) < 2:
+        return [tuple.__new__(Edge, edge) for edge in met]
+    declared = {edge[:2] for edge in met if edge[2] != IN_BODY}
+    first: dict[tuple[str, str, str], Edge] = {}
+    for edge in met:
+        if edge[2] != IN_BODY or edge[:2] not in declared:
+            first.setdefault(edge[:3], tuple.__new__(Edge, edge))
+    return list(first.values())
 
 
 def _series(name: str) -> str:

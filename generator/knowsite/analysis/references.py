@@ -42,6 +42,11 @@ class Resolver:
     def in_file(self, path: str) -> Sequence[Entry]:
         return self._by_source.get(path, ())
 
+    def own_files(self) -> dict[str, str]:
+        """By path, the URL of each entry that has a file to itself."""
+        own = {slug for slug, store in self._stores.items() if store.has_a_file_per_entry}
+        return {path: held[0].url for path, held in self._by_source.items() if held[0].store in own}
+
     def one(self, reference: str, origin: Entry | None = None, *, store: str = "") -> str | None:
         found = self.find(reference, origin, store=store)
         return found[0] if len(found) == 1 else None

@@ -39,5 +39,4 @@ def owner_of(knowledge: Knowledge, entry: Entry) -> str:
 
 
 def backlink_count(knowledge: Knowledge, entry: Entry) -> int:
-    edges = knowledge.links.incoming(entry.url)
-    return len({edge.source for edge in edges}) if len(edges) > 1 else len(edges)
+    return knowledge.links.backlink_count(entry.url)

@@ -128,7 +128,7 @@ class Succession:
         )
 
     def chain_of(self, url: str) -> Chain | None:
-        return self._chain_of.get(url)
+        return self._chain_of.get(url) if url in self._later or url in self._earlier else None
 
     @cached_property
     def chains(self) -> list[Chain]:

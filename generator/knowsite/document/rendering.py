@@ -53,6 +53,7 @@ class Rendering(NamedTuple):
     lead: str = ""  # the paragraph that best sums it up, as plain text
     is_too_deep: bool = False  # past the limit of nesting, so it shows its source
     code: Sequence[Code] = ()  # the blocks, by the body's lines
+    has_diagram: bool = False
 
     @property
     def text(self) -> str:
@@ -62,10 +63,6 @@ class Rendering(NamedTuple):
     def words(self) -> int:
         """Of prose."""
         return _words(self.html)
-
-    @property
-    def has_diagram(self) -> bool:
-        return "language-mermaid" in self.html
 
     def reworded(self, change: Callable[[str], str]) -> "Rendering":
         return self._replace(html=change(self.html), lead=change(self.lead))
@@ -90,7 +87,8 @@ def render(parsed: Parsed, markdown: str, code: Sequence[Code], *, with_text: bo
     gists = (at for at, heading in enumerate(headings) if section_of(heading.text) in _GISTS)
     gist = next((list(HEADING.finditer(html))[at].end() for at in gists), 0)
     lead = (gist and lead_of(html, gist)) or lead_of(html, 0)
-    return Rendering(html, tuple(targets), tuple(anchors), lead, code=code)
+    has_diagram = "language-mermaid" in html
+    return Rendering(html, tuple(targets), tuple(anchors), lead, code=code, has_diagram=has_diagram)
 
 
 def line_of(target: Target, body: str) -> int:

@@ -118,6 +118,8 @@ def _show_unknown_tags(html: str, markdown: str, allowed: frozenset[str]) -> str
 def _cleaner(mkdocs: bool) -> nh3.Cleaner:
     def allowed_value(tag: str, attribute: str, value: str) -> str | None:
         if attribute in ("href", "src"):
+            if value.startswith(("http", "#")):
+                return value
             bare = re.sub(r"[\x00-\x20]", "", value[:200]).lower()
             if bare.startswith("data:") and not (tag == "img" and _INLINE_IMAGE.match(value)):
                 return None

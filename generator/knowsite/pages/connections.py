@@ -55,11 +55,8 @@ def connection_pages(site: Site) -> list[Page]:
     links, succession = knowledge.links, knowledge.succession
     pages = []
     for url, entry in knowledge.entries.items():
-        at_most = max(
-            len(links.incoming(url)) + len(succession.supersedes(url)),
-            len(links.outgoing(url)) + len(succession.superseded_by(url)),
-        )
-        if at_most <= MOST_LISTED:
+        in_chain = len(succession.supersedes(url)) + len(succession.superseded_by(url))
+        if links.at_most(url) + in_chain <= MOST_LISTED:
             continue
         before, after = neighbourhood(knowledge, url)
         if max(len(before), len(after)) > MOST_LISTED:

@@ -139,11 +139,11 @@ class ReadingPaths:
     def _choose(self, holding: Sequence[Entry], scope: str) -> dict[str, str]:
         overviews = [entry.url for entry in holding if _is_overview(entry)][:_PICKED]
         reasons = dict.fromkeys(overviews, "The architecture overview: the system in one page.")
-        listed = [entry for entry in holding if entry.url in self._summarised]
+        listed = [e for e in holding if e.url in self._summarised] if self._summarised else []
         listed.sort(key=lambda entry: self._summarised[entry.url][0])
         for entry in (listed if scope else _spread(listed))[:_MOST_SUMMARISED]:
             reasons.setdefault(entry.url, self._summarised[entry.url][1])
-        rest = [entry for entry in holding if entry.url not in reasons]
+        rest = [entry for entry in holding if entry.url not in reasons] if reasons else holding
         rest = [entry for entry in rest if not is_about_keeping_records(entry)] or rest
         room = _PICKED - len(reasons)
         if room < _BESIDE_A_SUMMARY:

@@ -48,8 +48,6 @@ def analyse(
         for url, entry in zip(urls, looked_at, strict=True)
     }
 
-    entries |= dated_by_git(tree, gate, stores, entries.values())
-
     resolver = Resolver(entries, stores)
     succession = Succession(entries, resolver)
     for url in succession.replaced():
@@ -69,13 +67,16 @@ def analyse(
         for url, digest in digests.items()
         if digest.file_anchors and stores[entries[url].store].has_a_file_per_entry
     }
-    links = Links(entries, renderings, resolver, succession, locator, anchors)
+    plain_paths = {url: digest.plain_paths for url, digest in digests.items()}
+    links = Links(entries, renderings, resolver, succession, locator, anchors, plain_paths)
     links.loose = [
         each._replace(obstacle=gate.look(each.path).obstacle) if each.path else each
         for each in links.loose
     ]
     drop_dead_references(entries, renderings, links.loose)
     unbracket_summaries(entries, links.shown_as)
+    # As late as can be, since git may still be writing its log. Nothing above heeds its dates.
+    entries |= dated_by_git(tree, gate, stores, entries.values())
     for format in formats_of(stores.values()):
         entries.update(format.assess(entries, links, today, options))
 

@@ -1,11 +1,12 @@
 """Each file of each store, through the gate and its reader."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import NamedTuple
 
+from knowsite.analysis.destinations import plain_path
 from knowsite.analysis.duplicates import Sketch, sketch_of
 from knowsite.config.project import Project
 from knowsite.diagnostics import Diagnostic
@@ -45,6 +46,7 @@ class Digest(NamedTuple):
     sketch: Sketch
     file_anchors: Sequence[str]  # where its title or metadata has left the body
     named: Sequence[Named]
+    plain_paths: Sequence[str]
 
 
 class FileResult(NamedTuple):
@@ -131,9 +133,10 @@ def read_stores(
         return list(map(partial(_result, project), admissions, readings, renderings, sketches))
 
     # A file is stamped before it is read, so an edit made meanwhile is seen by the next run.
-    stamps = {} if cache is None else {f[0]: _stamp(project, tree, gate, *f) for f in files}
+    stamps: dict[str, object] = {}
     results: dict[str, FileResult] = {}
-    for store in stores:
+    for store in stores if cache is not None else ():
+        stamps.update(_stamps(project, tree, gate, store))
         results |= cache.results(project, store, stamps) if cache else {}
     unread = [file for file in files if file[0] not in results]
     fresh = tracked(parallel_batches(read, unread), "Reading", len(unread), progress)
@@ -167,14 +170,16 @@ def _settings(project: Project, store: Store) -> object:
     return project, replace(store, traits=Traits(), files=())
 
 
-def _stamp(project: Project, tree: Tree, gate: Gate, path: str, store: Store) -> object:
-    # A database's file stands still while its log grows.
-    if store.is_database or not is_settled(version := tree.version(path)):
-        return None
-    real = tree.resolve(path)
-    place = real, gate.classifier.places.private(path, real)
-    in_vault = gate.classifier.is_in_a_vault(path.rpartition("/")[0] or ".")
-    return version, place, in_vault, _yields_to_index(project, tree, path)
+def _stamps(project: Project, tree: Tree, gate: Gate, store: Store) -> Iterator[tuple[str, object]]:
+    is_database = store.is_database  # its file stands still while its log grows
+    private, is_in_a_vault = gate.classifier.places.private, gate.classifier.is_in_a_vault
+    for path, version in zip(store.files, [*map(tree.version, store.files)], strict=True):
+        if is_database or not is_settled(version):
+            yield path, None
+            continue
+        real, (folder, _, name) = tree.resolve(path), path.rpartition("/")
+        yields = name == "README.md" and _yields_to_index(project, tree, path)
+        yield path, (version, real, private(path, real), is_in_a_vault(folder or "."), yields)
 
 
 def _read(admitted: Admission, reader: Reader, store: Store) -> Reading:
@@ -211,8 +216,14 @@ def _result(
     was_cut = file and len(renderings) == 1 and reading.entries[0].body != file.document.body
     anchors = file.document.anchors if file and was_cut else ()
     digests = [
-        Digest(body, sketch, anchors, named_in(body.html) if project.options.find_code else ())
-        for body, sketch in zip(renderings, sketches, strict=True)
+        Digest(
+            body,
+            sketch,
+            anchors,
+            named_in(body.html) if project.options.find_code else (),
+            [plain_path(t.text, entry.source) if t.kind == "link" else "" for t in body.targets],
+        )
+        for entry, body, sketch in zip(reading.entries, renderings, sketches, strict=True)
     ]
     return FileResult(reading._replace(diagnostics=findings), digests, admitted.private, bool(file))
 

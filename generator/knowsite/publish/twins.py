@@ -57,7 +57,7 @@ def _as_written(site: Site, bodies: Bodies, entry: Entry, root: str) -> str | No
 
 def _has_wiki_links(site: Site, entry: Entry) -> bool:
     """In code, double brackets reach the page as they are."""
-    if "[[" not in entry.body:
+    if "[[" not in entry.body or "]]" not in entry.body:
         return False
     html = site.knowledge.renderings[entry.url].html
     return entry.url in site.knowledge.links.shown_as or html.count("[[") != entry.body.count("[[")
