@@ -20,14 +20,19 @@ _WRAPPED_AFTER = 50  # characters
 _BLANK = " \t\xa0>"
 
 
+def section_name(section: Section) -> str:
+    """That of the field whose value its text is."""
+    name = plain(section.heading.text[:200]) if section.heading else ""
+    return name.lstrip("0123456789.) ").strip(":： ")
+
+
 class BlockReader:
     """`linked` spells a text's links with their addresses."""
 
     def __init__(self, visible: Sequence[str], section: Section, linked: Callable[[str], str]):
         self._lines, self._section, self._linked = visible, section, linked
         self._stop = section.stop
-        name = plain(section.heading.text[:200]) if section.heading else ""
-        self._name = name.lstrip("0123456789.) ").strip(":： ")
+        self._name = section_name(section)
 
     def blocks(self) -> list[Block]:
         found, at = [], self._section.start

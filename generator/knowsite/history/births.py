@@ -47,6 +47,7 @@ class _Births:
     def __init__(self, checkout: Checkout, gate: Gate, head: str) -> None:
         self._log = read_log(checkout.top, head)
         self._visibility = Visibility(checkout, gate)
+        self._known_as: dict[int, dict[object, str]] = {}  # by commit, the files that it deleted
 
     def of(self, path: str) -> date | None:
         """Moves are followed. The time during which a file was private does not count."""
@@ -64,18 +65,23 @@ class _Births:
 
     def _moved_from(self, path: str, added: Change) -> str | None:
         """A file that went in the same commit, with the same text, name, title or number."""
-        gone = self._deleted.get(added.commit, {})
+        if added.commit not in self._known_as:
+            deleted = self._deleted.get(added.commit, ())
+            keys = {key: old for old, blob in deleted for key in (blob, *_names(old))}
+            self._known_as[added.commit] = keys
+        gone = self._known_as[added.commit]
         found = (gone.get(key) for key in (added.blob, *_names(path)))
         return next(
             (old for old in found if old and self._visibility.was_public(old, self._log)), None
         )
 
     @cached_property
-    def _deleted(self) -> dict[int, dict[object, str]]:
-        deleted: dict[int, dict[object, str]] = defaultdict(dict)
+    def _deleted(self) -> dict[int, list[tuple[str, str]]]:
+        deleted = defaultdict(list)
         for path, changes in self._log.changes.items():
-            for change in (change for change in changes if change.deleted and is_markdown(path)):
-                deleted[change.commit] |= dict.fromkeys((change.blob, *_names(path)), path)
+            for change in changes:
+                if change.deleted and is_markdown(path):
+                    deleted[change.commit].append((path, change.blob))
         return deleted
 
 

@@ -14,6 +14,8 @@ _OPTIONS = (
     "--no-optional-locks",
     *("-c", "core.fsmonitor="),
     *("-c", f"core.hooksPath={os.devnull}"),
+    # A log fills the usual 96 MB with trees that it never reads again, and is slower for it.
+    *("-c", "core.deltaBaseCacheLimit=16m"),
 )
 _OFFLINE = {
     # A partial clone fetches what it lacks, through whichever program its configuration names.

@@ -1,7 +1,8 @@
 """Which files git's index or a commit holds. Paths start from the top of the repository."""
 
 import os
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -21,9 +22,14 @@ class Tracked(NamedTuple):
     blob: str
 
 
-def tracked_files(top: Path) -> dict[str, Tracked]:
+def tracked_files(top: Path) -> Mapping[str, Tracked]:
+    return _in_listing(git.ask(top, "ls-files", "-z", "--stage"))
+
+
+@lru_cache(maxsize=1)  # a preview asks again at each save
+def _in_listing(listing: str) -> Mapping[str, Tracked]:
     files = {}
-    for record in git.records(git.ask(top, "ls-files", "-z", "--stage")):
+    for record in git.records(listing):
         facts, _, path = record.partition("\t")
         mode, blob, _ = facts.split()
         files[path] = Tracked(mode, blob)

@@ -60,6 +60,7 @@ def is_markdown(path: str) -> bool:
     return path.lower().endswith(MARKDOWN)
 
 
+@lru_cache(maxsize=4096)
 def parse_name(stem: str) -> RecordName:
     if dated := _DATED.match(stem):
         day = int(dated[1]), int(dated[2] or dated[4]), int(dated[3] or 0)

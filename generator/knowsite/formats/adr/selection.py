@@ -16,7 +16,7 @@ from knowsite.regexes import regex
 from knowsite.sources import record_names as names
 from knowsite.sources.folder_records import FOLDER_PAGES, PAGES_OF_A_RECORD
 from knowsite.sources.store import Store
-from knowsite.sources.tree import is_within
+from knowsite.sources.tree import is_within, join
 from knowsite.vocabulary import key_of, pattern_of
 
 _DECIDES = regex(
@@ -164,7 +164,7 @@ class _Folder:
         """Beside plain records, a subfolder of guides or plans is no scope."""
         by_folder: dict[str, list[str]] = defaultdict(list)
         for path in files:
-            inner = posixpath.relpath(path, self._store.path)
+            inner = path.removeprefix(join(self._store.path, ""))
             is_a_folder_page = names.stem_of(path).lower() in FOLDER_PAGES
             is_own = inner.count("/") <= is_a_folder_page
             by_folder["" if is_own else inner.partition("/")[0]].append(path)

@@ -58,6 +58,7 @@ def judge(tree: Tree, folder: str, kind: str) -> Verdict:
         sample, signs_in = _sampled(files), cache(partial(_signs_in, tree))
         held = "other" if series == "labelled" and _are_about_records(files) else kind
         is_named = series == "labelled" and not (held or is_lone) and _ends_in_adr(folder)
+        is_named |= held == "proposals" and series in ("labelled", "numbered")
         proven = (p for p in sample if is_named or _proves(signs_in(p), series, held, is_lone))
         if any(islice(proven, len(sample) // 2, None)):  # most of them; the rest are not read
             found.add(series)
@@ -97,7 +98,7 @@ def _signs_in(tree: Tree, path: str) -> Signs:
 
 def _proves(signs: Signs, series: Series, kind: str, is_lone: bool) -> bool:
     if kind == "proposals":
-        return signs.has_any or series in ("labelled", "numbered")
+        return signs.has_any
     if kind == "other":
         return signs.is_decided and signs.decides
     if is_lone:

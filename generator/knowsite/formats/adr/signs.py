@@ -5,12 +5,13 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
-from knowsite.document import Document
+from knowsite.document import Document, Section
+from knowsite.document.blocks import section_name
 from knowsite.formats.common.statuses import StatedStatus, parse_status
 from knowsite.regexes import regex
 from knowsite.sources import record_names as names
 from knowsite.sources.folder_records import FOLDER_PAGES, PAGES_OF_A_RECORD
-from knowsite.vocabulary import key_of, phrases, section_of
+from knowsite.vocabulary import key_of, meaning_of, phrases, section_of
 
 # How a file is numbered: `ADR-7`, `0007`, `07`, `2026-03-01`, or after a word such as `PRD`.
 Series = Literal["labelled", "numbered", "chapters", "dated", "foreign", ""]
@@ -44,7 +45,9 @@ class Signs(NamedTuple):
 
 def signs_of(document: Document, status: StatedStatus | None = None) -> Signs:
     if status is None:
-        fields = (f for f in document.fields if f.meaning == "status" and f.form != "nested")
+        telling = [each for each in document.sections if _may_state_a_status(document, each)]
+        stated = document.fields_in(telling)
+        fields = (f for f in stated if f.meaning == "status" and f.form != "nested")
         headings = {heading.start + 1 for heading in document.headings[:8]}
         own = next(
             (f for f in fields if f.place == "head" or f.form == "section" or f.line in headings),
@@ -58,6 +61,12 @@ def signs_of(document: Document, status: StatedStatus | None = None) -> Signs:
     kinds = list(parts.values())
     argues = kinds.count("record") + kinds.count("proposal") + ("gist" in kinds) > 1
     return Signs(bool(status.word or status.links), is_decided(status), "gist" in kinds, argues)
+
+
+def _may_state_a_status(document: Document, section: Section) -> bool:
+    if section.is_head or not section.heading or document.heading_fields(section):
+        return True
+    return meaning_of(section_name(section)) == "status"
 
 
 def is_decided(status: StatedStatus) -> bool:

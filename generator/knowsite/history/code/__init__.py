@@ -61,6 +61,8 @@ class CodeFinder:
             entries = [entry for entry in entries if entry.url in unmatched]
         if not entries:
             return
+        files = self._files(checkout, coverage)
+        # Without code to cite it, an entry matters only for what it names itself.
         subjects = {
             entry.url: Subject(
                 entry,
@@ -68,8 +70,8 @@ class CodeFinder:
                 coverage.inner_base(self.stores[entry.store].base),
             )
             for entry in entries
+            if files.code or self.named[entry.url] or entry.url in unmatched
         }
-        files = self._files(checkout, coverage)
         search = self._search(checkout, files, subjects) if self.options.find_code else None
         dead = {url: unmatched[url] for url in subjects if url in unmatched}
         try:

@@ -84,9 +84,10 @@ class CodeFiles:
         self.present = Names(present)
         self._left_out = {glob.fixed for glob in excluded if glob.regex is None}
         self._patterns = [glob for glob in excluded if glob.regex]
-        marks = (path for name in MARKS_OF_A_BUILT_SITE for path in self.present.files(name))
+        endings = tuple(f"/{name}" for name in MARKS_OF_A_BUILT_SITE)
+        marks = (path for path in present if path.endswith(endings))
         for folder in (path.rpartition("/")[0] for path in marks if self.is_public(path)):
-            if folder and self.present.files(f"{folder}/sitemap.xml"):
+            if self.present.files(f"{folder}/sitemap.xml"):
                 self._left_out.add(folder)
         self._own_folders = {"": "" not in self._left_out}
         self.code = [path for path in present if self.is_code(path)]
