@@ -149,19 +149,18 @@ def _scored(index: WordIndex, found: Sequence[_Matches], total: int) -> list[Hit
 def _ordered(knowledge: Knowledge, named: Sequence[Hit], hits: Sequence[Hit]) -> list[Hit]:
     """A retired entry stands below its successor, and below all that holds and matches as much."""
     entries = knowledge.entries
+    holding = {hit.url for hit in hits if entries[hit.url].holds}
+    retired = {h.url for h in hits if h.url not in holding and entries[h.url].retired}
     ranked = sorted(
-        (
-            h._replace(score=h.score * _RETIRED_WEIGHT) if entries[h.url].retired else h
-            for h in hits
-        ),
-        key=lambda hit: (-hit.score, not entries[hit.url].holds, hit.url),
+        (Hit(h.url, h.score * _RETIRED_WEIGHT, h.share) if h.url in retired else h for h in hits),
+        key=lambda hit: (-hit.score, hit.url not in holding, hit.url),
     )
-    waiting = Counter(hit.share for hit in ranked if entries[hit.url].holds)
+    waiting = Counter(hit.share for hit in hits if hit.url in holding)
     own = {hit.url: hit for hit in ranked}
     placed = {hit.url: hit for hit in named}
     held_back: dict[float, list[Hit]] = defaultdict(list)
     for hit in ranked:
-        if entries[hit.url].retired:
+        if hit.url in retired:
             for end in knowledge.succession.current(hit.url):
                 if not entries[end].retired:
                     share = max(hit.share, own[end].share if end in own else 0)
@@ -169,7 +168,9 @@ def _ordered(knowledge: Knowledge, named: Sequence[Hit], hits: Sequence[Hit]) ->
             held_back[hit.share].append(hit)
         else:
             placed.setdefault(hit.url, hit)
-            waiting[hit.share] -= entries[hit.url].holds
+            waiting[hit.share] -= hit.url in holding
+        if waiting[hit.share]:  # so nothing has been set free
+            continue
         most = (
             max((share for share, count in waiting.items() if count), default=0) if held_back else 0
         )

@@ -4,6 +4,8 @@ import atexit
 import gc
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib import import_module
 
 import click
@@ -34,6 +36,18 @@ _COMMANDS = {
 }
 
 
+@contextmanager
+def importing() -> Iterator[None]:
+    """It makes many objects, and no garbage to collect."""
+    was_collecting = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_collecting:
+            gc.enable()
+
+
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_COMMANDS)
@@ -42,13 +56,8 @@ class _Commands(click.Group):
         if cmd_name not in _COMMANDS:
             return None
         module = "listing" if cmd_name == "list" else cmd_name  # or it would hide the built-in here
-        was_collecting = gc.isenabled()
-        gc.disable()  # importing makes many objects, and no garbage
-        try:
+        with importing():
             command: click.Command = import_module(f"knowsite.cli.{module}").command
-        finally:
-            if was_collecting:
-                gc.enable()
         return command
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:

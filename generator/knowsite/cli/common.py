@@ -7,16 +7,18 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from datetime import date
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
-from knowsite import pipeline
 from knowsite.config.mkdocs_file import load_project
 from knowsite.config.project import Project
 from knowsite.diagnostics import Diagnostic, Failed
 from knowsite.sources.store import Store
 from knowsite.sources.tree import Tree
+
+if TYPE_CHECKING:  # `build` starts git before it imports the pipeline
+    from knowsite.pipeline import Outcome
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -77,15 +79,19 @@ def open_project(
 
 def load(
     project: Project, tree: Tree | None = None, *, stores: Sequence[Store] | None = None
-) -> pipeline.Outcome:
-    return _without_errors(pipeline.run(project, tree, stores=stores))
+) -> "Outcome":
+    from knowsite.pipeline import run
+
+    return _without_errors(run(project, tree, stores=stores))
 
 
-def load_for_a_question(project: Project) -> pipeline.Outcome:
-    return _without_errors(pipeline.run_for_a_question(project))
+def load_for_a_question(project: Project) -> "Outcome":
+    from knowsite.pipeline import run_for_a_question
+
+    return _without_errors(run_for_a_question(project))
 
 
-def _without_errors(outcome: pipeline.Outcome) -> pipeline.Outcome:
+def _without_errors(outcome: "Outcome") -> "Outcome":
     """A report on a store that has errors could mislead, so those end the command."""
     if outcome.blocking:
         raise Failed(outcome.blocking)

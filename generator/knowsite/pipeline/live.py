@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from knowsite import pipeline
@@ -27,8 +28,10 @@ class Live:
     def outcome(self) -> pipeline.Outcome:
         project = self._open_project()
         self._tops |= _tops([project.root])
-        state = project, project.today(), {top: _git_state(top) for top in self._tops}
-        if self._last and self._last[0] == state and self._last[1].is_unchanged():
+        with ThreadPoolExecutor(1) as beside:  # git looks at every file too
+            is_unchanged = beside.submit(lambda: self._last and self._last[1].is_unchanged())
+            state = project, project.today(), {top: _git_state(top) for top in self._tops}
+        if self._last and self._last[0] == state and is_unchanged.result():
             return self._last[2]
         self._last, tree = None, WatchedTree(project.root)
         for root in topology_roots():  # the gate looks for these by itself

@@ -12,6 +12,7 @@ import sys
 import tempfile
 import time
 from contextlib import suppress
+from mmap import ACCESS_READ, mmap
 from pathlib import Path
 from zlib import crc32
 
@@ -33,10 +34,14 @@ class SavedReadings:
         self._file = _folder_of(root) / _name(root)
         self._program = _program()
         self.cache = ReadCache()
-        with suppress(OSError):
-            data = memoryview(self._file.read_bytes())
-            if data[:_SEAL_BYTES] == self._seal(data[_SEAL_BYTES:]):
-                self.cache = pickle.loads(data[_SEAL_BYTES:])
+        with (
+            suppress(OSError, ValueError),  # the second is for an empty file
+            self._file.open("rb") as file,
+            mmap(file.fileno(), 0, access=ACCESS_READ) as whole,
+            memoryview(whole)[_SEAL_BYTES:] as data,
+        ):
+            if whole[:_SEAL_BYTES] == self._seal(data):
+                self.cache = pickle.loads(data)
                 self.cache.has_changed = False
 
     def save(self) -> None:

@@ -1,13 +1,13 @@
 """Bytes to text."""
 
-import logging
-from typing import NamedTuple
+from functools import cache
+from typing import TYPE_CHECKING, NamedTuple
 
-from bs4 import UnicodeDammit
+if TYPE_CHECKING:
+    from bs4 import UnicodeDammit
 
 # Latin-1 has a letter for the five bytes that Windows-1252 lacks, so the search always ends here.
 ENCODINGS = ["utf-8", "windows-1252", "latin-1"]
-logging.getLogger("bs4.dammit").setLevel(logging.ERROR)  # it warns of every empty file
 
 
 class Decoded(NamedTuple):
@@ -20,7 +20,7 @@ class Decoded(NamedTuple):
 
 
 def decoded(data: bytes) -> Decoded:
-    result = UnicodeDammit(data, user_encodings=ENCODINGS)
+    result = _decoder()(data, user_encodings=ENCODINGS)
     text = result.unicode_markup or ""
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
@@ -31,3 +31,14 @@ def decode(data: bytes) -> str | None:
     """None for a binary file."""
     result = decoded(data)
     return None if result.is_binary else result.text
+
+
+@cache
+def _decoder() -> "type[UnicodeDammit]":
+    """Imported late: a question that is answered from saved readings may decode nothing."""
+    import logging
+
+    from bs4 import UnicodeDammit
+
+    logging.getLogger("bs4.dammit").setLevel(logging.ERROR)  # it warns of every empty file
+    return UnicodeDammit
