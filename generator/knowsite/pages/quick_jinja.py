@@ -31,11 +31,13 @@ class _Template(Template):
 
 class _CodeGenerator(CodeGenerator):
     def visit_Getattr(self, node: nodes.Getattr, frame: Frame) -> None:
-        """Jinja's own look-up is left for an item and for a name that is not there."""
+        """Jinja's own look-up is left for what may be an item."""
         self.write("(_found if (_found := getattr(_owner := ")
         self.visit(node.node, frame)
         self.write(f", {node.attr!r}, missing)) is not missing")
-        self.write(f" else environment.getattr(_owner, {node.attr!r}))")
+        self.write(f" else environment.getattr(_owner, {node.attr!r})")
+        self.write(" if hasattr(_owner, '__getitem__')")
+        self.write(f" else environment.undefined(None, _owner, {node.attr!r}))")
 
 
 class _Context(Context):
@@ -46,9 +48,17 @@ class _Context(Context):
             return super().call(function, *arguments, **named)
         named.pop("_block_vars", None)
         named.pop("_loop_vars", None)
-        if is_macro:
-            return function(self.eval_ctx, *arguments, **named)
-        return function(*arguments, **named)
+        if not is_macro:
+            return function(*arguments, **named)
+        is_plain = not (named or function.caller or function.catch_kwargs or function.catch_varargs)
+        if is_plain and len(arguments) == len(function.arguments):
+            return function._invoke(arguments, self.eval_ctx.autoescape)
+        return function(self.eval_ctx, *arguments, **named)
+
+
+def quicken(environment: Environment) -> None:
+    """For a theme's own environment, before it has loaded a template."""
+    environment.code_generator_class, environment.context_class = _CodeGenerator, _Context
 
 
 class QuickEnvironment(Environment):
