@@ -41,10 +41,12 @@ def indexed_text(workspace):
     return b"\n".join(gzip.decompress(path.read_bytes()) for path in fragments).decode()
 
 
-def test_a_large_index_goes_before_the_pages_and_is_the_same(workspace, monkeypatch):
+@pytest.mark.parametrize("limits", [["_MANY_SHARDS"], ["_MANY_SHARDS", "_VERY_MANY_SHARDS"]])
+def test_a_large_index_goes_before_the_pages_and_is_the_same(workspace, monkeypatch, limits):
     workspace.write({".ai/learnings/a.md": "# Retries need jitter\n"}).build()
     beside_the_pages = workspace.site_bytes()
-    monkeypatch.setattr("knowsite.publish.search._MANY_SHARDS", 0)
+    for limit in limits:
+        monkeypatch.setattr(search, limit, 0)
     workspace.build()
     assert workspace.site_bytes() == beside_the_pages
 
@@ -108,8 +110,19 @@ def test_further_workers_are_begun_while_the_pages_wait(workspace, index_of, mon
     monkeypatch.setattr(search, "_SHARDS_A_WORKER", 1)
     index = index_of()
     index.start()
-    index.wait_for_room()
+    index.wait_for_room(meanwhile=list)
     assert len(list(workspace.site.rglob("*.pf_meta"))) >= 3
+    index.finish()
+    assert [indexed_text(workspace).count(f"marker{n}") for n in range(1, 9)] == [1] * 8
+
+
+def test_a_very_large_index_shares_its_memory_with_nothing(workspace, index_of, monkeypatch):
+    monkeypatch.setenv("KNOWSITE_WORKERS", "2")
+    monkeypatch.setattr(search, "_VERY_MANY_SHARDS", 2)
+    index, beside = index_of(), []
+    index.wait_for_room(meanwhile=lambda: beside.append(len(multiprocessing.active_children())))
+    assert beside in ([0], [1])
+    assert multiprocessing.active_children() == []
     index.finish()
     assert [indexed_text(workspace).count(f"marker{n}") for n in range(1, 9)] == [1] * 8
 

@@ -44,6 +44,10 @@ class SitePlan:
     def urls(self) -> list[str]:
         return [*self._overviews, *self._site.knowledge.entries]
 
+    def settle(self) -> None:
+        """Works out what takes the whole store, or each forked worker would do so again."""
+        _ = self._overviews, self._reading.places
+
     def page_in(self, path: str) -> Page | None:
         """`path` is that of a file on the site."""
         if entry := self.entry_in(path):

@@ -117,16 +117,20 @@ def write_text(folder: Path, path: str, text: str) -> None:
 def write_bytes(folder: Path, path: str, data: bytes) -> None:
     path = on_disk(path)
     target = f"{folder}/{path}"
-    parent = target.rpartition("/")[0]
     try:
-        os.mkdir(parent)
+        descriptor = os.open(target, _TO_WRITE, 0o666)  # the guard looks into every `open`
     except FileNotFoundError:
-        os.makedirs(parent, exist_ok=True)
-    except FileExistsError:
-        pass
-    descriptor = os.open(target, _TO_WRITE, 0o666)  # the guard looks into every `open`
+        _make_folder(target.rpartition("/")[0])
+        descriptor = os.open(target, _TO_WRITE, 0o666)
     try:
         while data:  # one write may take only a part
             data = data[os.write(descriptor, data) :]
     finally:
         os.close(descriptor)
+
+
+def _make_folder(folder: str) -> None:
+    try:
+        os.mkdir(folder)  # most have their parent, which `makedirs` would first ask about
+    except (FileNotFoundError, FileExistsError):
+        os.makedirs(folder, exist_ok=True)

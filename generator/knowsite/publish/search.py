@@ -24,9 +24,11 @@ from knowsite.model.entry import Entry
 from knowsite.pages.parts import Note
 from knowsite.pages.site import Site
 from knowsite.pipeline.workers import interrupt_held, keep_to_own_cores, roomy_pipe, worker_count
-from knowsite.publish.search_pagefind import Record, write_index
+from knowsite.publish.output import write_bytes
+from knowsite.publish.search_pagefind import Record, index_files
 from knowsite.publish.search_records import entry_record, filter_choices, note_record, page_record
 from knowsite.publish.search_vocabulary import SUFFIX, Vocabulary
+from knowsite.regexes import regex
 
 FOLDER = "pagefind"
 MANIFEST = "knowsite.json"
@@ -42,10 +44,15 @@ _BATCH = 64
 _ALL_COUNTED = 4 * _BATCH
 _MOST_AT_ONCE = 4
 _MANY_SHARDS = 4
+_VERY_MANY_SHARDS = 12
 _SHARDS_A_WORKER = 3  # it comes to copy the memory that it reads, so a new one then takes over
 # Scores depend on a shard's other documents. Hand-written pages come last, so this many
 # entries wait for them, and both are ranked alike.
 _ENTRIES_BESIDE_PAGES = 300
+
+# Pagefind's ready-made interfaces, and each further shard's copy of its engine.
+_UNUSED = regex(r"pagefind-.*\.js|.*\.css")
+_UNUSED_IN_FURTHER_SHARDS = regex(r".*\.js|.*\.css|wasm\..*")
 
 HandWritten = Sequence[tuple[str, str, str]]  # URL, title and HTML
 
@@ -71,23 +78,27 @@ class SearchIndex:
             self._beside_pages = entries[::step]
             del entries[::step]
         self._shards = split_into_shards([*entries, *site.notes])
-        places = min(len(self._shards), worker_count(), _MOST_AT_ONCE)
-        # For each place at which a worker runs, the shards that are not yet begun.
-        self._shares = [range(place, len(self._shards), places) for place in range(places)]
+        self._places = min(len(self._shards), worker_count(), _MOST_AT_ONCE)  # of workers
+        self._waiting = range(len(self._shards))
         self._pages_begun: HandWritten | None = None
 
     @property
     def is_large(self) -> bool:
         return len(self._shards) > _MANY_SHARDS
 
+    @property
+    def runs_alone(self) -> bool:
+        """Each busy process comes to hold a copy of the store, which here is most of a GB."""
+        return len(self._shards) > _VERY_MANY_SHARDS
+
     def start(self) -> None:
         """Returns at once. Where processes cannot be forked, `finish` does the work."""
         self._remove(MANIFEST, "**/*.pf_*", f"*{SUFFIX}")
         if "fork" not in multiprocessing.get_all_start_methods():
             return
-        self._site.facets  # noqa: B018 (found once, before the workers need them)
-        for place in range(len(self._shares)):
-            self._start_share(place)
+        _ = self._site.facets, self._site.knowledge.succession.chains  # once, not in each worker
+        for place in range(self._places):
+            self._start_share(place, among=self._places - place)
 
     def start_pages(self, pages: HandWritten) -> None:
         """After `start`, begins the shard of hand-written pages; anew if they have changed."""
@@ -102,9 +113,17 @@ class SearchIndex:
         self._pages_begun = sorted(pages)
         self._fork(partial(self._write_pages, pages))
 
-    def wait_for_room(self) -> None:
-        """Until one worker is left. Pages then fill the cores, and end together more easily."""
-        self._collect(until_left=1)
+    def wait_for_room(self, meanwhile: Callable[[], None]) -> None:
+        """For the pages. They come in small batches, so as the last work they fill every core.
+
+        A large store's index goes first in any case, since each process copies much of the store.
+        """
+        if self.runs_alone:
+            self.start()
+            self._collect(until_left=1)
+        meanwhile()
+        if self.is_large or self._places == worker_count():
+            self._collect(until_left=0 if self.runs_alone else 1)
 
     def finish(self, pages: HandWritten = ()) -> None:
         """Adds hand-written pages, and waits for the whole index."""
@@ -113,7 +132,7 @@ class SearchIndex:
             if self._pages_begun is None:
                 self._write_pages(pages)
             self._collect(until_left=0)
-            self._write_shards(chain(*self._shares))
+            self._write_shards(self._waiting)
         finally:
             self._stop_workers()
         if not self._cancelled:
@@ -125,7 +144,7 @@ class SearchIndex:
         self._stop_workers()
 
     def _collect(self, until_left: int) -> None:
-        while len(self._workers) > (0 if any(self._shares) else until_left) and not self._cancelled:
+        while len(self._workers) > (0 if self._waiting else until_left) and not self._cancelled:
             ready = wait([worker.inbox for worker in self._workers])
             ended = next(worker for worker in self._workers if worker.inbox in ready)
             answer = _answer_of(ended)
@@ -136,7 +155,7 @@ class SearchIndex:
             self._vocabulary.words.update(answer)
             self._workers = [worker for worker in self._workers if worker is not ended]
             if ended.place is not None:
-                self._start_share(ended.place)
+                self._start_share(ended.place, among=self._places)
 
     def _stop_workers(self) -> None:
         for worker in self._workers:
@@ -144,10 +163,10 @@ class SearchIndex:
         for worker in self._workers:
             worker.process.join()
 
-    def _start_share(self, place: int) -> None:
-        """A few more shards, for the cores that are free."""
-        if numbers := self._shares[place][:_SHARDS_A_WORKER]:
-            self._shares[place] = self._shares[place][_SHARDS_A_WORKER:]
+    def _start_share(self, place: int, among: int) -> None:
+        """A few more shards, and fewer towards the end, so that the workers end together."""
+        if count := min(math.ceil(len(self._waiting) / among), _SHARDS_A_WORKER):
+            numbers, self._waiting = self._waiting[:count], self._waiting[count:]
             self._fork(partial(self._write_share, numbers, place), place)
 
     def _fork(self, job: Callable[[], None], place: int | None = None) -> None:
@@ -160,7 +179,7 @@ class SearchIndex:
             self._workers.append(_Worker(worker, inbox, place))
 
     def _write_share(self, numbers: range, place: int) -> None:
-        keep_to_own_cores(place, len(self._shares))
+        keep_to_own_cores(place, self._places)
         self._write_shards(numbers)
 
     def _write_shards(self, numbers: Iterable[int]) -> None:
@@ -192,7 +211,11 @@ class SearchIndex:
         if self._cancelled:
             return
         folder = self._folder / _shard_folder(number)
-        write_index(chain.from_iterable(self._batches(entries, pages)), folder, self._language)
+        unused = _UNUSED_IN_FURTHER_SHARDS if number else _UNUSED
+        records = chain.from_iterable(self._batches(entries, pages))
+        for path, data in index_files(records, self._language):
+            if not unused.fullmatch(path):
+                write_bytes(folder, path, data)
 
     def _batches(
         self, entries: Sequence[Entry | Note], pages: Sequence[Record]
@@ -210,8 +233,6 @@ class SearchIndex:
         yield pages
 
     def _write_manifest(self, shards: int, *, pages: int) -> None:
-        # Pagefind's ready-made interfaces, and each further shard's copy of its engine.
-        self._remove("pagefind-*.js", "*.css", "shard-*/*.js", "shard-*/*.css", "shard-*/wasm.*")
         self._folder.mkdir(parents=True, exist_ok=True)
         # Pagefind names these by their content, which names every other file of the shard.
         contents = sorted(path.name for path in self._folder.glob("**/*.pf_meta"))

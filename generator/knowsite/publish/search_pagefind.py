@@ -8,11 +8,10 @@ import base64
 import json
 import os
 import subprocess
-import threading
 import time
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from pathlib import Path
 from typing import IO, Any, NamedTuple
 
 from knowsite.diagnostics import KnowsiteError
@@ -35,27 +34,26 @@ class Record(NamedTuple):
     filters: Mapping[str, Sequence[str]]
 
 
-def write_index(records: Iterable[Record], folder: Path, language: str) -> None:
-    """Records are indexed in their order, so the same records give the same bytes."""
-    failures: list[str] = []
-    with _start() as service:
-        assert service.stdin and service.stdout
-        listener = threading.Thread(target=_listen, args=(service, failures), daemon=True)
-        listener.start()
+def index_files(records: Iterable[Record], language: str) -> Iterator[tuple[str, bytes]]:
+    """Paths and bytes. Records are indexed in their order, so the same ones give the same files.
+
+    Pagefind could write them itself, but hands each to another thread several times.
+    """
+    with _start() as service, ThreadPoolExecutor(1) as listener:
+        assert service.stdin
         try:
+            answer = listener.submit(_listen, service)
             with suppress(BrokenPipeError):  # the listener reports why
-                for number, request in enumerate(_requests(records, folder, language)):
+                for number, request in enumerate(_requests(records, language)):
                     message = json.dumps({"message_id": number, "payload": request})
                     service.stdin.write(base64.b64encode(message.encode()) + b",")
                 service.stdin.flush()
-            listener.join()
+            files = answer.result()
         finally:
             service.kill()
-            listener.join()
             with suppress(OSError):
                 service.stdin.close()
-    if failures:
-        raise KnowsiteError(f"Pagefind could not write the search index: {failures[0]}. {_ADVICE}")
+    return ((file["path"].replace("\\", "/"), base64.b64decode(file["content"])) for file in files)
 
 
 def _start() -> "subprocess.Popen[bytes]":
@@ -79,34 +77,40 @@ def _start() -> "subprocess.Popen[bytes]":
         raise KnowsiteError(f"Pagefind cannot be started: {error}. {_ADVICE}") from error
 
 
-def _requests(records: Iterable[Record], folder: Path, language: str) -> Iterator[dict[str, Any]]:
+def _requests(records: Iterable[Record], language: str) -> Iterator[dict[str, Any]]:
     settings = {"force_language": language, "include_characters": _WORD_CHARACTERS}
     yield {"type": "NewIndex", "config": settings}
     for record in records:
         yield {"type": "AddRecord", "index_id": 0, "language": language, **record._asdict()}
-    yield {"type": "WriteFiles", "index_id": 0, "output_path": str(folder.absolute())}
+    yield {"type": "GetFiles", "index_id": 0}
 
 
-def _listen(service: "subprocess.Popen[bytes]", failures: list[str]) -> None:
+def _listen(service: "subprocess.Popen[bytes]") -> list[dict[str, str]]:
     assert service.stdout
+    cause = "it stopped early, perhaps for lack of memory"
     try:
-        for answer in _answers(service.stdout):
-            if answer["type"] == "WriteFiles":
-                return
+        for message in _messages(service.stdout):
+            answer = json.loads(base64.b64decode(message))["payload"]
+            if answer["type"] == "GetFiles":
+                files: list[dict[str, str]] = answer["files"]
+                return files
             if answer["type"] == "Error":
-                failures.append(answer["message"])
+                cause = answer["message"]
                 break
-        else:
-            failures.append("it stopped early, perhaps for lack of memory or disk space")
     except ValueError:
-        failures.append("its answer was not understood")
-    service.kill()
+        cause = "its answer was not understood"
+    finally:
+        service.kill()
+    raise KnowsiteError(f"Pagefind could not make the search index: {cause}. {_ADVICE}")
 
 
-def _answers(stream: IO[bytes]) -> Iterator[dict[str, Any]]:
-    rest = b""
+def _messages(stream: IO[bytes]) -> Iterator[bytes]:
+    begun: list[bytes] = []
     while block := os.read(stream.fileno(), _PIPE_BYTES):
-        *messages, rest = (rest + block).split(b",")
-        for message in messages:
-            yield json.loads(base64.b64decode(message))["payload"]
-        time.sleep(_PAUSE_SECONDS)
+        *ends, rest = block.split(b",")
+        for end in ends:
+            yield b"".join([*begun, end])
+            begun.clear()
+        begun.append(rest)
+        if ends:
+            time.sleep(_PAUSE_SECONDS)

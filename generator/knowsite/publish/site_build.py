@@ -211,10 +211,11 @@ class SiteBuild:
         output.undate_sitemap(self._folder)
         if not self._preview:
             self._take_colours()
-            # Each forked process comes to copy much of a large store, so there they take turns.
-            if self._search and self._search.is_large:
+            if self._search:
                 self._listener.progress("Indexing", 0, 0)
-                self._search.wait_for_room()
+                self._search.wait_for_room(meanwhile=self._plan.settle)
+            else:
+                self._plan.settle()
             self._written |= self._output.write(self._folder, self._listener.progress)
 
     def extend_their_search(self) -> None:
@@ -324,6 +325,8 @@ class SiteBuild:
             self._search.cancel()
         if self._project.options.search and not self._preview:
             self._search = self._search_index(self._folder)
+            if self._search.runs_alone:  # when there is nothing else left to do but our pages
+                return
             if self._search.is_large:
                 self._take_colours()
             self._search.start()
@@ -349,8 +352,8 @@ class SiteBuild:
         return SearchIndex(self._site, folder, language=language)
 
     def _has_diagram(self) -> bool:
-        entries, bodies = self._knowledge.entries.items(), self._knowledge.renderings
-        return any(bodies[url].has_diagram for url, e in entries if e.source not in self._records)
+        drawn = (url for url, body in self._knowledge.renderings.items() if body.has_diagram)
+        return any(self._knowledge.entries[url].source not in self._records for url in drawn)
 
     def _write(self, path: str, data: bytes) -> None:
         self._written.add(path)
