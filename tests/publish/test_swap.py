@@ -79,7 +79,18 @@ def test_an_old_site_is_left_for_later_only_outside_the_new(workspace, monkeypat
     (fresh.open() / "entries.json").write_text(OURS)
     fresh.commit(later.append)
     assert names(workspace.site) == ["entries.json"]
-    assert [names(old) for old in later] == ([] if is_in_place else [["entries.json", "old"]])
+    assert len(later) == (not is_in_place)
+
+
+def test_the_next_build_does_not_stop_to_remove_a_site_left_for_later(workspace):
+    workspace.write({"site/entries.json": OURS, "site/old": ""})
+    fresh, later = FreshFolder(workspace.site, ()), []
+    (fresh.open() / "entries.json").write_text(OURS)
+    fresh.commit(later.append)
+    replace(workspace.site)
+    assert list(workspace.root.glob("*/old"))
+    later.pop()()
+    assert not list(workspace.root.glob("*/old"))
 
 
 def test_a_build_under_way_is_no_leftover(workspace):

@@ -55,7 +55,9 @@ class Preview:
         self._failure = b""
         self._is_withdrawn = False
         self._until_stopped = ExitStack()
-        self._old_sites: set[Path] = set()
+        self._removals: list[Callable[[], None]] = []  # of old sites
+        self._removing = threading.Lock()
+        self._next_sweep: threading.Timer | None = None
 
     def attach(self, server: LiveReloadServer) -> None:
         self._server, self._folder = server, Path(server.root)
@@ -102,8 +104,8 @@ class Preview:
         self._maker, self._made = maker, set()
         self._index = BackgroundIndex(search, hand_written, self._listener) if search else None
 
-    def remove_later(self, old_site: Path) -> None:
-        self._old_sites.add(old_site)
+    def remove_later(self, removal: Callable[[], None]) -> None:
+        self._removals.append(removal)
 
     def stop(self) -> None:
         self.watcher.stop()
@@ -144,6 +146,8 @@ class Preview:
         if path.startswith("pagefind/") and (index := self._index):
             index.wait()
         with self._lock:
+            if self._shown and (entry := self._shown.knowledge.entries.get(path)):
+                self.watcher.favour(self._shown.knowledge.project.root / entry.source)
             for file in (path, f"{path.rstrip('/')}/index.html".lstrip("/")):
                 if file not in self._made:
                     self._render(file)
@@ -168,6 +172,8 @@ class Preview:
 
     def _rebuild(self, build: Callable[[], None]) -> None:
         """Raising would leave every request waiting, so a failure ends here."""
+        if self._next_sweep:
+            self._next_sweep.cancel()
         with self._lock, self.watcher.building(), mkdocs_complaints() as logged:
             if self._index:
                 self._index.stop()
@@ -175,9 +181,9 @@ class Preview:
                 build()
             except Exception as error:
                 self._fail(self._with_its_line(error), logged)
-        sweep = threading.Timer(_IDLE_SECONDS, self._sweep)
-        sweep.daemon = True
-        sweep.start()
+        self._next_sweep = threading.Timer(_IDLE_SECONDS, self._sweep)
+        self._next_sweep.daemon = True
+        self._next_sweep.start()
 
     def _sweep(self) -> None:
         """The last build's files and garbage would otherwise hold up the page that was saved."""
@@ -185,9 +191,9 @@ class Preview:
         gc.collect()
 
     def _remove_old_sites(self) -> None:
-        for folder in list(self._old_sites):
-            shutil.rmtree(folder, ignore_errors=True)
-            self._old_sites.discard(folder)
+        with self._removing:
+            while self._removals:
+                self._removals.pop()()
 
     def _with_its_line(self, error: Exception) -> Exception:
         """Our own reading of `mkdocs.yml` says where it is not YAML."""

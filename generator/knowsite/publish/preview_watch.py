@@ -7,6 +7,7 @@ that folder; nor does it see edits on a mounted disk.
 import os
 import threading
 import time
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -26,6 +27,9 @@ _SKIPPED = (".git", "node_modules", "__pycache__")
 # The least pause in seconds, and how many times its own duration a look waits for the next.
 _FOR_EDITS = (0.1, 3)
 _FOR_STORES = (1.0, 20)
+_FOR_FAVOURED = (0.03, 20)
+_MOST_FAVOURED = 8
+_MANY_FILES = 2000  # fewer are all looked at often enough
 
 _Stamps = dict[str, tuple[int, int, int, int]]  # by file: two times of change, size, inode
 
@@ -40,6 +44,7 @@ class Watcher:
         self._stopped = threading.Event()
         self._paths: set[str] = set()
         self._stamps: _Stamps = {}
+        self._favoured: deque[str] = deque(maxlen=_MOST_FAVOURED)
         self._project: Project | None = None
         self._stores: set[tuple[str, str]] = set()
         self._is_building = False
@@ -49,6 +54,7 @@ class Watcher:
         for look, pace in (
             (self._look_for_edits, _FOR_EDITS),
             (self._look_for_stores, _FOR_STORES),
+            (self._look_at_favoured, _FOR_FAVOURED),
         ):
             threading.Thread(target=self._repeat, args=(look, *pace), daemon=True).start()
 
@@ -72,6 +78,14 @@ class Watcher:
         self._project, self._stores = outcome.knowledge.project, _identities(outcome.stores)
         self.add(self._project.root / path for path in _inputs(outcome))
 
+    def favour(self, file: Path) -> None:
+        """The file whose page is open is the likeliest to be saved next."""
+        if (
+            len(self._stamps) > _MANY_FILES
+            and (path := os.path.abspath(file)) not in self._favoured
+        ):
+            self._favoured.append(path)
+
     def add(self, paths: Iterable[str | Path]) -> None:
         with self._lock:
             new = {os.path.abspath(path) for path in paths} - self._paths
@@ -93,6 +107,12 @@ class Watcher:
     def _look_for_edits(self) -> None:
         if (stamps := _stamps(self._paths)) != self._stamps:
             self._stamps, self._has_just_looked = stamps, True
+            self._changed()
+
+    def _look_at_favoured(self) -> None:
+        stamps = _stamps(self._favoured.copy())
+        if any(self._stamps.get(file, stamp) != stamp for file, stamp in stamps.items()):
+            self._stamps, self._has_just_looked = self._stamps | stamps, True
             self._changed()
 
     def _look_for_stores(self) -> None:

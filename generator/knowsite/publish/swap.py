@@ -8,6 +8,7 @@ import shutil
 import sys
 import uuid
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
 from knowsite.diagnostics import KnowsiteError, UsageError
@@ -53,8 +54,8 @@ class FreshFolder:
         self._lock = _lock(self._fresh)
         return self._fresh
 
-    def commit(self, remove_later: Callable[[Path], None] | None = None) -> None:
-        """`remove_later` may be given the old site, once it lies outside the target."""
+    def commit(self, remove_later: Callable[[Callable[[], None]], None] | None = None) -> None:
+        """`remove_later` may be given what removes the old site, which lies outside the target."""
         if self._fresh is None:
             raise RuntimeError("commit() needs an open folder")
         try:
@@ -67,7 +68,8 @@ class FreshFolder:
                 if not _exchange(self._fresh, self.target):
                     self._swap_in_two_steps(self._fresh)
                 elif remove_later:
-                    remove_later(self._fresh)
+                    # Locked, or the next build would stop to remove it as a leftover.
+                    remove_later(partial(_remove, self._fresh, _lock(self._fresh)))
                     self._fresh = None
         except OSError as error:
             raise KnowsiteError(
@@ -140,6 +142,11 @@ class FreshFolder:
             if not self.target.exists():
                 aside.rename(self.target)
         shutil.rmtree(aside, ignore_errors=True)
+
+
+def _remove(folder: Path, lock: int | None) -> None:
+    shutil.rmtree(folder, ignore_errors=True)
+    _unlock(lock)
 
 
 def _is_built_site(folder: Path) -> bool:

@@ -1,0 +1,44 @@
+import threading
+import time
+
+import pytest
+
+from knowsite.publish import preview_watch
+from knowsite.publish.preview_watch import Watcher
+
+
+@pytest.fixture
+def watched(workspace, monkeypatch):
+    """A store so large that the look at all its files never comes."""
+    monkeypatch.setattr(preview_watch, "_MANY_FILES", 1)
+    monkeypatch.setattr(preview_watch, "_FOR_EDITS", (3600, 1))
+    workspace.write({"adr/open.md": "a", "adr/other.md": "b"})
+    changed = threading.Event()
+    watcher = Watcher(changed.set, time.time_ns() + 10**9)
+    watcher.add([workspace.root / "adr"])
+    watcher.favour(workspace.root / "adr/open.md")
+    watcher.start()
+    yield watcher, changed
+    watcher.stop()
+
+
+def test_a_save_of_the_open_page_is_seen_first_and_hides_no_other(workspace, watched):
+    watcher, changed = watched
+    workspace.write({"adr/other.md": "edited", "adr/open.md": "edited"})
+    assert changed.wait(30)
+    with watcher.building():
+        changed.clear()
+    watcher._look_for_edits()
+    assert changed.is_set()
+
+
+def test_one_save_asks_for_one_build(workspace, watched):
+    watcher, changed = watched
+    with watcher._lock:  # or the emptied file could be seen as an edit of its own
+        workspace.write({"adr/open.md": "edited"})
+    assert changed.wait(30)
+    with watcher.building():
+        changed.clear()
+    watcher._look_at_favoured()
+    watcher._look_for_edits()
+    assert not changed.is_set()
