@@ -1,6 +1,7 @@
 """The time from saving one entry under `serve` until its page is served with the change."""
 
 import json
+import signal
 import socket
 import subprocess
 import time
@@ -15,6 +16,7 @@ _DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 
 def save_times(store, saves):
+    """The server stands still at each yield, so that something else can be timed."""
     with socket.create_server(("127.0.0.1", 0)) as free:
         address = f"127.0.0.1:{free.getsockname()[1]}"
     command = [KNOWSITE, "serve", store, "--dev-addr", address]
@@ -22,15 +24,17 @@ def save_times(store, saves):
     with subprocess.Popen(command, env=ENVIRONMENT, stdout=quiet, stderr=quiet) as server:
         try:
             entries = json.loads(_wait_for(server, f"http://{address}/entries.json"))["entries"]
-            times = []
             for number in range(saves):
                 entry = entries[len(entries) * number // saves]
                 # As if the author had searched: the save then has an index to throw away.
                 _wait_for(server, f"http://{address}/pagefind/knowsite.json")
                 url = f"http://{address}/{entry['url']}"
-                times.append(_save(server, store / entry["source"], url))
-            return times
+                seconds = _save(server, store / entry["source"], url)
+                server.send_signal(signal.SIGSTOP)
+                yield seconds
+                server.send_signal(signal.SIGCONT)
         finally:
+            server.send_signal(signal.SIGCONT)
             server.terminate()  # a job in the background ignores Ctrl-C
 
 

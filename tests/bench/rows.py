@@ -15,6 +15,7 @@ from peers import HUGO, MATERIAL, ZENSICAL, hugo_on
 from preview import save_times
 
 _WHEN_BRIEF = 3  # times the rounds, for short work, whose times scatter most
+_AROUND_THE_LARGE = 3  # builds of a tenth, before it and again after it
 _EXAMPLE = Path(__file__).resolve().parents[2] / "site-example"
 _SHAPES = (
     ("One chain of {:,} entries", stores.one_chain, 5_000),
@@ -42,7 +43,7 @@ class Figure(NamedTuple):
 
 def build(bench):
     work, store = _typical(bench, 10_000)
-    ratio = bench.compare(work, store, [HUGO], bench.repeat)[HUGO]
+    ratio = bench.compare(work, store, [HUGO], bench.repeat * 2)[HUGO]
     yield Figure(work, ratio, f"× {HUGO.name}", must=0.85, aim=0.5)
     run = bench.summary(work)
     yield Figure(work, run.output / bench.size(10_000) / 1e3, "KB an entry", must=15, aim=8)
@@ -135,11 +136,14 @@ def check(bench):
 
 
 def serve(bench):
-    cold = _cold_seconds(bench)
-    work = f"Save one entry under `serve`, {bench.size(10_000):,} entries"
-    times = save_times(_typical(bench, 10_000)[1], bench.repeat)
-    bench.runs[work, OURS] = [Run(seconds, 0) for seconds in times]
-    yield Figure(work, median(times) / cold, "× our cold build", must=0.05, aim=0.02)
+    cold, store = _typical(bench, 10_000)
+    work, shares = f"Save one entry under `serve`, {bench.size(10_000):,} entries", []
+    if not bench.runs[cold, OURS]:
+        bench.build(cold, store, warm_up=True)
+    for seconds in save_times(store, bench.repeat):
+        bench.runs[work, OURS].append(Run(seconds, 0))
+        shares.append(seconds / bench.build(cold, store).seconds)
+    yield Figure(work, median(shares), "× our cold build", must=0.05, aim=0.02)
 
 
 def ask(bench):
@@ -174,9 +178,13 @@ def mcp(bench):
 
 
 def large(bench):
-    cold = _cold_seconds(bench)
-    work, store = _typical(bench, 100_000)
+    tenth, (work, store) = _typical(bench, 10_000), _typical(bench, 100_000)
+    around = [bench.build(*tenth).seconds for _ in range(_AROUND_THE_LARGE)]
+    for file in store.rglob("*.md"):  # into the system's cache, as rounds do for the other rows
+        file.read_bytes()
     run = bench.build(work, store)
+    around += (bench.build(*tenth).seconds for _ in range(_AROUND_THE_LARGE))
+    cold = median(around)
     yield Figure(work, run.seconds / cold, "× our time for a tenth", must=11.5, aim=10)
     yield Figure(work, run.memory / 1e9, "GB in all processes", must=2.6, aim=2)
 
