@@ -1,11 +1,10 @@
 """One Pagefind index, made by its program in service mode.
 
 The `pagefind` package's own client waits 0.1 s for each answer, so this speaks the protocol
-itself: JSON in base64, with a comma after each message.
+itself: JSON in base64, with a comma after each message. The standard library takes ten times
+as long over both.
 """
 
-import base64
-import json
 import os
 import subprocess
 import time
@@ -14,7 +13,11 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import IO, Any, NamedTuple
 
+import orjson
+from pybase64 import b64decode, b64encode
+
 from knowsite.diagnostics import KnowsiteError
+from knowsite.pipeline.workers import worker_count
 
 # Word positions in one index file. Far below the default: a search fetches a file a word a shard.
 _CHUNK_SIZE = "1000"
@@ -39,21 +42,23 @@ def index_files(records: Iterable[Record], language: str) -> Iterator[tuple[str,
 
     Pagefind could write them itself, but hands each to another thread several times.
     """
+    if worker_count() == 1:  # taking turns with Pagefind would only empty the core's caches
+        records = list(records)
     with _start() as service, ThreadPoolExecutor(1) as listener:
         assert service.stdin
         try:
             answer = listener.submit(_listen, service)
             with suppress(BrokenPipeError):  # the listener reports why
                 for number, request in enumerate(_requests(records, language)):
-                    message = json.dumps({"message_id": number, "payload": request})
-                    service.stdin.write(base64.b64encode(message.encode()) + b",")
+                    message = orjson.dumps({"message_id": number, "payload": request})
+                    service.stdin.write(b64encode(message) + b",")
                 service.stdin.flush()
             files = answer.result()
         finally:
             service.kill()
             with suppress(OSError):
                 service.stdin.close()
-    return ((file["path"].replace("\\", "/"), base64.b64decode(file["content"])) for file in files)
+    return ((f["path"].replace("\\", "/"), b64decode(f["content"], validate=True)) for f in files)
 
 
 def _start() -> "subprocess.Popen[bytes]":
@@ -90,7 +95,7 @@ def _listen(service: "subprocess.Popen[bytes]") -> list[dict[str, str]]:
     cause = "it stopped early, perhaps for lack of memory"
     try:
         for message in _messages(service.stdout):
-            answer = json.loads(base64.b64decode(message))["payload"]
+            answer = orjson.loads(b64decode(message, validate=True))["payload"]
             if answer["type"] == "GetFiles":
                 files: list[dict[str, str]] = answer["files"]
                 return files
