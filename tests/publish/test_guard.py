@@ -58,6 +58,10 @@ SNIPPETS = "markdown_extensions: [pymdownx.snippets]\n"
 ROUTES = {
     **{name: (HOOKED, {"other.py": PLUGIN_HEAD + code}) for name, code in OTHER_PLUGINS.items()},
     "a backup in docs_dir": ("", {"docs/a.md~": ITEM}),
+    "a template that MkDocs renders, with no other plugin": (
+        "extra_templates: [x.txt]\n",
+        {"docs/x.txt": '{{ "---\\ntaxo" ~ "nomy: lo" ~ "re\\n---\\n# CANARY" }}'},
+    ),
     "a draft": ("draft_docs: a.md\n", {"docs/a.md": ITEM}),
     "a snippet": (SNIPPETS, {"docs/a.md": f'--8<-- "{ITEM_PATH}:9:9"\n'}),
     "a snippet that a plugin asks for": (

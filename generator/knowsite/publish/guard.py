@@ -90,7 +90,7 @@ class Guard:
         self._check_copy(name, html)
         self._raise()
 
-    def finish(self, site_dir: str | Path, ours: Container[str]) -> None:
+    def check_site(self, site_dir: str | Path, ours: Container[str]) -> None:
         """The last look, at whatever was written without passing through MkDocs' files."""
         top = os.path.join(site_dir, "")
 
@@ -112,6 +112,10 @@ class Guard:
                 address = from_disk(path)
                 is_page = address in ours or address == "404.html"
                 self._check_written(address, top + path, is_page=is_page)
+        self._raise()
+
+    def finish(self) -> None:
+        """Raises again whatever refusal was swallowed."""
         self._raise()
 
     def opened(self, path: str) -> None:

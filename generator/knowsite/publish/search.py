@@ -40,8 +40,9 @@ _SMALL_SHARD_CHARACTERS = 3_700_000
 _MOST_SMALL_SHARDS = 6
 _CHARACTERS_BESIDE_BODY = 400
 _BATCH = 64
-# Past this many records of a shard, one batch in four is enough to tell common words from rare.
+# Past this many records of a shard, one batch in eight is enough to tell common words from rare.
 _ALL_COUNTED = 4 * _BATCH
+_BETWEEN_COUNTS = 8 * _BATCH
 _MOST_AT_ONCE = 4
 _MANY_SHARDS = 4
 _VERY_MANY_SHARDS = 12
@@ -91,12 +92,17 @@ class SearchIndex:
         """Each busy process comes to hold a copy of the store, which here is most of a GB."""
         return len(self._shards) > _VERY_MANY_SHARDS
 
+    def settle(self) -> None:
+        """Works out once what every worker would, and the pages after them."""
+        knowledge = self._site.knowledge
+        _ = self._site.facets, knowledge.succession.chains, len(knowledge.freshness)
+
     def start(self) -> None:
         """Returns at once. Where processes cannot be forked, `finish` does the work."""
         self._remove(MANIFEST, "**/*.pf_*", f"*{SUFFIX}")
         if "fork" not in multiprocessing.get_all_start_methods():
             return
-        _ = self._site.facets, self._site.knowledge.succession.chains  # once, not in each worker
+        self.settle()
         for place in range(self._places):
             self._start_share(place, among=self._places - place)
 
@@ -226,7 +232,7 @@ class SearchIndex:
                 note_record(each) if isinstance(each, Note) else entry_record(self._site, each)
                 for each in entries[start : start + _BATCH]
             ]
-            is_counted = start < _ALL_COUNTED or start % _ALL_COUNTED == 0
+            is_counted = start < _ALL_COUNTED or start % _BETWEEN_COUNTS == 0
             (self._vocabulary.count if is_counted else self._vocabulary.note)(records)
             yield records
         self._vocabulary.count(pages)

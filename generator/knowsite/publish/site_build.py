@@ -71,6 +71,7 @@ class SiteBuild:
         self.guard = Guard(outcome.gate, outcome.copies)
         self.theirs = StorePages(outcome.knowledge)
         self._is_ours_alone = placement.is_ours_alone(outcome.knowledge)
+        self._is_the_only_plugin = len(config.plugins) == 1  # hooks count as plugins
         # By source, the entries that stay the team's own pages.
         self._records = {} if self._is_ours_alone else placement.records_in_docs(outcome.knowledge)
         self._inner_builds = 0
@@ -209,6 +210,8 @@ class SiteBuild:
             self._write(path, self._outcome.gate.asset(file_path))
         self._write(".nojekyll", b"")  # or GitHub Pages drops folders such as `_global`
         output.undate_sitemap(self._folder)
+        if self._is_the_only_plugin:  # all that follows is ours, and most of a large site
+            self.guard.check_site(self._folder, self)
         if not self._preview:
             self._take_colours()
             if self._search:
@@ -223,7 +226,9 @@ class SiteBuild:
             add_entries(self._site, self._folder, self._records)
 
     def finish(self) -> None:
-        self.guard.finish(self._folder, self)
+        if not self._is_the_only_plugin:
+            self.guard.check_site(self._folder, self)
+        self.guard.finish()
         if self._search:
             self._listener.progress("Indexing", 0, 0)
             self._search.finish(self._hand_written)
@@ -328,6 +333,7 @@ class SiteBuild:
             if self._search.runs_alone:  # when there is nothing else left to do but our pages
                 return
             if self._search.is_large:
+                self._search.settle()  # while the code is still being highlighted
                 self._take_colours()
             self._search.start()
 

@@ -42,7 +42,7 @@ def export_project(project: Project, output: Path, listener: Listener) -> None:
             config = commands.load_mkdocs_config(project, scratch, given)
             guard.start(config)
             from_entries_alone = _write(outcome, config, folder)
-            guard.finish(folder, from_entries_alone)
+            guard.check_site(folder, from_entries_alone)
         fresh.commit()
     finally:
         guard.stop()
