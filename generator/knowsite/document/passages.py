@@ -16,9 +16,8 @@ _OBJECT = regex(
 
 def after_cue(html: str, cue: re.Pattern[str]) -> Iterator[Target]:
     """The links and mentions that directly follow a phrase, as in "builds on ADR-3"."""
-    html = "<p>".join(
-        [block for block in html.split("</p>") if "<a " in block or may_mention(block)]
-    )
+    blocks = html.replace("</li>", "</p>").split("</p>")
+    html = "<p>".join([block for block in blocks if "<a " in block or may_mention(block)])
     for found in cue.finditer(html):
         if following := _OBJECT.match(html, found.end()):
             if following[1] is not None:

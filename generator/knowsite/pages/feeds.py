@@ -99,4 +99,4 @@ def llms_txt(site: Site) -> str:
 
 def _as_text(text: str) -> str:
     """One line of Markdown that shows `text` as it is."""
-    return _MARKDOWN.sub(r"\\\g<0>", " ".join(text.split()))
+    return _MARKDOWN.sub(lambda found: f"\\{found[0]}", " ".join(text.split()))

@@ -117,6 +117,8 @@ def write_text(folder: Path, path: str, text: str) -> None:
 def write_bytes(folder: Path, path: str, data: bytes) -> None:
     path = on_disk(path)
     target = f"{folder}/{path}"
+    if path.endswith("/index.html"):  # its folder is seldom there yet
+        _make_folder(target.rpartition("/")[0])
     try:
         descriptor = os.open(target, _TO_WRITE, 0o666)  # the guard looks into every `open`
     except FileNotFoundError:

@@ -64,9 +64,11 @@ def entry_record(site: Site, entry: Entry) -> Record:
 
 def entry_text(site: Site, entry: Entry) -> str:
     """Its spaces are left as they are, since Pagefind evens them out."""
-    html = site.knowledge.renderings[entry.url].html
+    body = site.knowledge.renderings[entry.url]
     # An excerpt is one line, so a colon keeps a heading apart from what follows it.
-    text = spaced_text_of(_HEADING_END.sub(":", html))
+    text = spaced_text_of(_HEADING_END.sub(":", body.html))
+    if entry.summary == body.lead:
+        return text
     opening = entry.summary.rstrip("….")[:60]
     may_be_wrapped = all(word in text for word in opening.split())
     is_said = may_be_wrapped and (opening in text or opening in " ".join(text.split()))
