@@ -1,10 +1,15 @@
 import threading
 import time
+from copy import copy
 
 import pytest
 
+from knowsite import pipeline
+from knowsite.config.project import Project
+from knowsite.pipeline.reading import ReadCache
 from knowsite.publish import preview_watch
 from knowsite.publish.preview_watch import Watcher
+from support import decision
 
 
 @pytest.fixture
@@ -42,3 +47,29 @@ def test_one_save_asks_for_one_build(workspace, watched):
     watcher._look_at_favoured()
     watcher._look_for_edits()
     assert not changed.is_set()
+
+
+def test_a_file_that_turns_private_beside_the_open_one_is_refused_by_the_next_build(
+    workspace, monkeypatch
+):
+    monkeypatch.setattr(preview_watch, "_MANY_FILES", 1)
+    opened, other = ".ai/decisions/a.md", ".ai/decisions/b.md"
+    workspace.write({opened: decision("A"), other: decision("B")})
+    asked, cache = [], ReadCache()
+    watcher = Watcher(lambda: asked.append(True), time.time_ns() + 10**9)
+    watcher.add([workspace.root / ".ai"])
+    watcher.favour(workspace.root / opened)
+
+    def build():
+        time.sleep(0.03)  # or no reading is kept
+        with watcher.building(), cache.trusting(watcher.versions()):
+            return pipeline.run(Project(workspace.root), cache=cache)
+
+    build()
+    workspace.write({opened: decision("A2"), other: decision("CANARY", taxonomy="lore")})
+    watcher._look_at_favoured()
+    assert [entry.title for entry in build().knowledge.entries.values()] == ["A2", "B"]
+    # As after a failed build, which must not wait for the watcher.
+    assert pipeline.run(Project(workspace.root), cache=copy(cache)).private
+    watcher._look_for_edits()
+    assert len(asked) == 2 and [each.path for each in build().private] == [other]

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import NamedTuple
@@ -67,9 +68,23 @@ class ReadCache:
     def __init__(self) -> None:
         self._stores: dict[str, tuple[object, _Stamped]] = {}  # by slug, with its settings
         self.has_changed = False
+        self._known: Mapping[str, object] = {}
 
     def __len__(self) -> int:
         return sum(len(files) for _, files in self._stores.values())
+
+    @contextmanager
+    def trusting(self, versions: Mapping[str, object]) -> Iterator[None]:
+        """By absolute path, from a watcher that has just taken them."""
+        self._known = versions
+        try:
+            yield
+        finally:
+            self._known = {}
+
+    def versions(self, tree: Tree, paths: Sequence[str]) -> list[object]:
+        known, root = self._known.get, f"{tree.root}/"
+        return [known(root + path) or tree.version(path) for path in paths]
 
     def results(
         self, project: Project, store: Store, stamps: Mapping[str, object]
@@ -135,9 +150,10 @@ def read_stores(
     # A file is stamped before it is read, so an edit made meanwhile is seen by the next run.
     stamps: dict[str, object] = {}
     results: dict[str, FileResult] = {}
-    for store in stores if cache is not None else ():
-        stamps.update(_stamps(project, tree, gate, store))
-        results |= cache.results(project, store, stamps) if cache else {}
+    if cache is not None:
+        for store in stores:
+            stamps.update(_stamps(project, tree, gate, store, cache.versions(tree, store.files)))
+            results |= cache.results(project, store, stamps)
     unread = [file for file in files if file[0] not in results]
     fresh = tracked(parallel_batches(read, unread), "Reading", len(unread), progress)
     results.update(zip((path for path, _ in unread), fresh, strict=True))
@@ -170,10 +186,12 @@ def _settings(project: Project, store: Store) -> object:
     return project, replace(store, traits=Traits(), files=())
 
 
-def _stamps(project: Project, tree: Tree, gate: Gate, store: Store) -> Iterator[tuple[str, object]]:
+def _stamps(
+    project: Project, tree: Tree, gate: Gate, store: Store, versions: Sequence[object]
+) -> Iterator[tuple[str, object]]:
     is_database = store.is_database  # its file stands still while its log grows
     private, is_in_a_vault = gate.classifier.places.private, gate.classifier.is_in_a_vault
-    for path, version in zip(store.files, [*map(tree.version, store.files)], strict=True):
+    for path, version in zip(store.files, versions, strict=True):
         if is_database or not is_settled(version):
             yield path, None
             continue

@@ -178,7 +178,8 @@ class Preview:
             if self._index:
                 self._index.stop()
             try:
-                build()
+                with self.cache.trusting(self.watcher.versions()):
+                    build()
             except Exception as error:
                 self._fail(self._with_its_line(error), logged)
         self._next_sweep = threading.Timer(_IDLE_SECONDS, self._sweep)

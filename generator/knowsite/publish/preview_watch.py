@@ -4,11 +4,12 @@ It polls paths by name. A system's watch follows a folder, and is lost when a br
 that folder; nor does it see edits on a mounted disk.
 """
 
+import math
 import os
 import threading
 import time
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from stat import S_ISDIR
@@ -21,17 +22,19 @@ from knowsite.pipeline import Outcome
 from knowsite.pipeline.inputs import find_inputs
 from knowsite.sources import git
 from knowsite.sources.store import Store
+from knowsite.sources.tree import version_from
 
 _MANIFESTS = ("manifest.yaml", "manifest.yml", ".meta.yml", ".meta.yaml")
 _SKIPPED = (".git", "node_modules", "__pycache__")
 # The least pause in seconds, and how many times its own duration a look waits for the next.
 _FOR_EDITS = (0.1, 3)
 _FOR_STORES = (1.0, 20)
-_FOR_FAVOURED = (0.03, 20)
+_FOR_FAVOURED = (0.02, 20)
+_REST_AFTER_A_BUILD = 0.1  # seconds, in which the open page is rendered
 _MOST_FAVOURED = 8
 _MANY_FILES = 2000  # fewer are all looked at often enough
 
-_Stamps = dict[str, tuple[int, int, int, int]]  # by file: two times of change, size, inode
+_Stamps = dict[str, tuple[int, int, int, int]]  # each file's version
 
 
 class Watcher:
@@ -47,7 +50,7 @@ class Watcher:
         self._favoured: deque[str] = deque(maxlen=_MOST_FAVOURED)
         self._project: Project | None = None
         self._stores: set[tuple[str, str]] = set()
-        self._is_building = False
+        self._rests_until = 0.0
         self._has_just_looked = False  # and asked for the build that has not yet begun
 
     def start(self) -> None:
@@ -65,25 +68,26 @@ class Watcher:
     def building(self) -> Iterator[None]:
         """Whatever changes from its start on calls for another build."""
         with self._lock:
-            self._is_building, self._since = True, time.time_ns()
+            self._rests_until, self._since = math.inf, time.time_ns()
             if not self._has_just_looked:
                 self._stamps = _stamps(self._paths)
             self._has_just_looked = False
         try:
             yield
         finally:
-            self._is_building = False
+            self._rests_until = time.monotonic() + _REST_AFTER_A_BUILD
 
     def follow(self, outcome: Outcome) -> None:
         self._project, self._stores = outcome.knowledge.project, _identities(outcome.stores)
         self.add(self._project.root / path for path in _inputs(outcome))
 
+    def versions(self) -> Mapping[str, object]:
+        """Of a large store's files, at the last look. A change since then brings another build."""
+        return self._stamps if len(self._stamps) > _MANY_FILES else {}
+
     def favour(self, file: Path) -> None:
         """The file whose page is open is the likeliest to be saved next."""
-        if (
-            len(self._stamps) > _MANY_FILES
-            and (path := os.path.abspath(file)) not in self._favoured
-        ):
+        if self.versions() and (path := os.path.abspath(file)) not in self._favoured:
             self._favoured.append(path)
 
     def add(self, paths: Iterable[str | Path]) -> None:
@@ -91,7 +95,7 @@ class Watcher:
             new = {os.path.abspath(path) for path in paths} - self._paths
             self._paths |= new
             # A file changed since the build began may have been read before that.
-            known = {file: at for file, at in _stamps(new).items() if max(at[:2]) < self._since}
+            known = {file: at for file, at in _stamps(new).items() if max(at[2:]) < self._since}
             self._stamps = known | self._stamps
 
     def _repeat(self, look: Callable[[], None], least: float, patience: int) -> None:
@@ -99,7 +103,7 @@ class Watcher:
         while not self._stopped.wait(pause):
             # Looks take turns: beside a busy thread, each system call waits for Python's lock.
             with self._lock:
-                if not self._is_building:
+                if time.monotonic() >= self._rests_until:
                     started = time.thread_time()
                     look()
                     pause = max(least, patience * (time.thread_time() - started))
@@ -161,12 +165,7 @@ def _stamps(paths: Iterable[str]) -> _Stamps:
         try:
             status = os.stat(path)
             if not S_ISDIR(status.st_mode):
-                stamps[path] = (
-                    status.st_ctime_ns,
-                    status.st_mtime_ns,
-                    status.st_size,
-                    status.st_ino,
-                )
+                stamps[path] = version_from(status)
             elif path not in entered and not _loops(path):
                 entered.add(path)
                 pending += [f"{path}{os.sep}{name}" for name in os.listdir(path) if _matters(name)]

@@ -48,6 +48,11 @@ class Tree(Protocol):
         """A value that changes whenever the file's bytes do; None where that is not known."""
 
 
+def version_from(status: os.stat_result) -> tuple[int, int, int, int]:
+    """It ends with the two times of change."""
+    return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
+
+
 def is_settled(version: object) -> bool:
     """Whether a file's next change is sure to give it another `version`."""
     if not isinstance(version, tuple) or not isinstance(version[-1], int):  # not from a disk
@@ -147,10 +152,9 @@ class WorkingTree:
 
     def version(self, path: str) -> object:
         try:
-            found = os.stat(self._prefix + on_disk(path))
+            return version_from(os.stat(self._prefix + on_disk(path)))
         except OSError:
             return None
-        return found.st_ino, found.st_size, found.st_mtime_ns, found.st_ctime_ns
 
     def _real(self, path: str) -> str:
         real = os.path.realpath(self._prefix + on_disk(path))
