@@ -30,6 +30,7 @@ _BATCHES_A_ROUND = 400
 _MOST_WORKERS = 8
 _OBJECTS_BETWEEN_COLLECTIONS = 100_000
 _PIPE_BYTES = 1 << 20
+_NICENESS = 5  # git and Pagefind go first: their work cannot be spread, so it would end last
 
 
 def worker_count() -> int:
@@ -139,6 +140,7 @@ def _serve(
 ) -> NoReturn:
     try:
         signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent answers Ctrl-C, and stops us
+        os.nice(_NICENESS)
         for inbox in others:
             inbox.close()
         gc.freeze()  # collecting the parent's objects would copy every page of its memory
