@@ -199,6 +199,18 @@ def test_the_printed_lines_teach_it_a_team_s_word(workspace):
         ("Status: Superseded by ADR-12 (for the timer; the rest stands)", AMENDED),
         ("Status: Accepted, superseded by ADR-12 on the retry question", AMENDED),
         ("Status: superseded-by 0012", REPLACED),
+        ("Status: Accepted (timer — superseded by ADR-12)", AMENDED),
+        ("Status: Accepted (the retry timer - superseded by ADR-12)", AMENDED),
+        ("Status: Accepted (historical — superseded by ADR-12)", REPLACED),
+        ("Status: Accepted (legacy — superseded by ADR-12)", REPLACED),
+        ("Status: Accepted (never built — superseded by ADR-12)", REPLACED),
+        ("Status: Accepted (shipped briefly — superseded by ADR-12)", REPLACED),
+        ("Status: Accepted (2024-03-01 — superseded by ADR-12)", REPLACED),
+        ("Status: Superseded by ADR-12 (timer). The rest still stands.", AMENDED),
+        ("Status: Superseded by ADR-12; the rest of this record remains valid.", AMENDED),
+        ("Status: Superseded by ADR-12. Its analysis still applies.", REPLACED),
+        ("Status: Superseded by ADR-12. The rest is kept for history.", REPLACED),
+        ("Status: Superseded by ADR-12. In ADR-2, the rest still stands.", REPLACED),
         (
             "Superseded by: ADR-12 — it moves every shop from polling to pushing, keeps the timer "
             "as a fallback for the one carrier that cannot call us, and ADR-2 gives the fonts.",

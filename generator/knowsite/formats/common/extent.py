@@ -1,7 +1,10 @@
 """Whether a claim on another record is on all of it. One that may be on a part retires nothing."""
 
+from itertools import pairwise
+
 from knowsite.formats.common.references import Passage, Reference
 from knowsite.regexes import regex
+from knowsite.vocabulary import pattern_of
 
 _NUMBERED_PART = regex(r"(?:decisions?|[a-z]) ?#?\d{1,2}(?![\d-])|§|['’]s\b")
 _RUNS_ON = regex(r"[*_`]*+ [*_`]*+((?:[a-z]{2}|Amendment \d)[^,.;:()—–]*+)")
@@ -10,6 +13,7 @@ _ONLY_AS_AN_ADJECTIVE = regex(r"(?:\w++ )*+\w++-only (?=\w)")
 # "(its timer; polling stays)" names a part, where "(its timer was slow)" gives a reason.
 _ITS_PART = regex(r"its [\w-]++(?: [\w-]++)?(?:[;,]|$)|.*[;,] [\w ]+ (?:stays?|stands?)$")
 _REMARK = regex(r"[\s*_`]*+(?:\(([^()]*+)|[—–-] (.{0,30})|, ((?:but )?\w++(?: part)?))")
+_NEAR = 30  # characters, as between "the rest" and "still stands"
 
 
 def is_limited(passage: Passage, start: int, end: int) -> bool:
@@ -27,6 +31,17 @@ def is_limited(passage: Passage, start: int, end: int) -> bool:
     if remark[1] in ("partial", "parcial") or (remark[1] or "").startswith("for the "):
         return True
     return passage.has("partly", *span) or passage.has("rest", *span)
+
+
+def is_said_to_stand(passage: Passage, start: int) -> bool:
+    """As in "by ADR-9 (the timer). The rest still stands". "Its reasons still stand" is less."""
+    end = len(passage.text)
+    named = (each.start for listed in passage.lists(start, end, bare=False) for each in listed)
+    signs = pattern_of("words", "rest").finditer(passage.folded, start, next(named, end))
+    return any(
+        second.start() - first.end() < _NEAR and "." not in passage.text[first.end() : second.end()]
+        for first, second in pairwise(signs)
+    )
 
 
 def names_a_part(passage: Passage, reference: Reference, end: int) -> bool:

@@ -7,7 +7,12 @@ from math import inf
 from typing import Literal, NamedTuple
 
 from knowsite.document import plain
-from knowsite.formats.common.extent import is_limited, names_a_part, partial_objects
+from knowsite.formats.common.extent import (
+    is_limited,
+    is_said_to_stand,
+    names_a_part,
+    partial_objects,
+)
 from knowsite.formats.common.references import Passage, Reference
 from knowsite.model.entry import (
     AMENDED_BY,
@@ -21,6 +26,7 @@ from knowsite.model.entry import (
 from knowsite.regexes import regex
 from knowsite.sources.record_names import parse_name, stem_of
 from knowsite.vocabulary import STATUSES, folded_in_place, key_of, pattern_of, phrases
+from knowsite.vocabulary.cues import cue
 
 # Where a sentence stands: in a status or a field, under the title, or further down.
 Setting = Literal["stated", "top", "body"]
@@ -32,6 +38,8 @@ _REMARK_OPENS = regex(r".*(?:[(（]|\s[-–—]\s)")
 _INTERRUPTED = regex(
     r"([^(]*?(?:\(|\s[–—]\s)[^()–—]*+)[–—](?=[^–—]*?[^\W\d_])[^()–—]*+[–—][\s*_]*+"
 )
+# In "Accepted (the timer — superseded", the words before the dash are what was.
+_TOPIC = regex(r"\(((?:the |its )?[^\W\d_]++(?<!ed)(?: [^\W\d_]++(?<!ed))?) [-–—] $")
 # "Never built, superseded by ADR-9" denies only the building.
 _DENIED_STEP = regex(r"\b(?:not|never|no longer) [\w ]{0,40}+(?:(\),?)|[,—–(])[\s*_]*+$")
 _A_PRONOUN = regex(r"\W*+(?:this|it)(?: (?:is|was|has|been|now|since|later))*+\W*+")
@@ -244,6 +252,7 @@ class _Sentences:
         in_part = whose in ("part", "thing") or is_limited(passage, tail, clause.end)
         in_part = (
             in_part
+            or is_said_to_stand(passage, tail)
             or passage.has("partly", *gap)
             or passage.opens_with("limit", *gap)
             or passage.has("partly", clause.start, clause.verb.start())
@@ -273,7 +282,8 @@ class _Sentences:
             end = interrupted.end(1)
         remark = _REMARK_OPENS.match(passage.folded, start, end)
         if remark and first and first[0] in STATUSES:
-            start = remark.end()
+            topic = _TOPIC.search(passage.folded, start, remark.end())
+            start = topic.start(1) if topic and not cue("going").search(topic[1]) else remark.end()
         itself = pattern_of("words", "self").search(passage.folded, start, end)
         if itself and not _OF_SOMETHING.search(passage.folded, start, itself.start()):
             start = itself.start()  # "In short, this record ..."
