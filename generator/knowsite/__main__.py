@@ -3,15 +3,12 @@
 import gc
 import os
 import sys
-import warnings
 from contextlib import nullcontext
 from pathlib import Path
 
 # These end after one answer, and run no plugin or extension of the team's.
 _BRIEF = {"brief", "chain", "changes", "check", "list", "search", "show", "stale", "why"}
 _QUESTIONS = {"brief", "chain", "list", "search", "show", "why"}
-# Beautiful Soup imports them if it can, which is a fifth of such a run. Decoding uses neither.
-_UNUSED = ("soupsieve", "charset_normalizer")
 _OBJECTS_BETWEEN_COLLECTIONS = 1_000_000  # nearly all of a build's last to its end
 
 
@@ -21,7 +18,6 @@ def run() -> None:
     if not _BRIEF.intersection(sys.argv[1:2]):
         _main()
     gc.disable()  # reading makes no cycles, and its results last to the end
-    _import_less()
     from knowsite.sources.git_log import log_read_ahead
 
     try:
@@ -34,16 +30,10 @@ def run() -> None:
         os._exit(int(end.code or 0))
 
 
-def _import_less() -> None:
-    """Only where no plugin of the team's runs, since one may need them."""
-    sys.modules.update(dict.fromkeys(_UNUSED))  # type: ignore[arg-type]
-    warnings.filterwarnings("ignore", "The soupsieve package")
-
-
 def _main() -> None:
     from knowsite.cli import main
 
-    main(prog_name="knowsite", obj=_import_less)
+    main(prog_name="knowsite")
 
 
 if __name__ == "__main__":

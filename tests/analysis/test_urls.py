@@ -35,5 +35,7 @@ def test_any_id_gets_a_safe_url_of_its_own():
 )
 def test_urls_in_docs_dir_are_those_of_mkdocs(path, folders, files):
     for directory_urls, url in ((True, folders), (False, files)):
-        site = SiteSettings("mkdocs.yml", directory_urls=directory_urls, left_out=("drafts/",))
+        site = SiteSettings(
+            "mkdocs.yml", directory_urls=directory_urls, left_out=(("draft_docs", "drafts/"),)
+        )
         assert docs_url(site, path) == url

@@ -171,3 +171,9 @@ def test_a_terminated_preview_leaves_no_site_behind(workspace, tmp_path_factory,
     with preview(workspace.write({".ai/decisions/a.md": decision("A")}), "knowsite", "serve"):
         assert list(scratch.glob("*/site"))
     assert list(scratch.iterdir()) == []
+
+
+def test_a_command_on_a_previewed_page_names_its_project(workspace):
+    workspace.write({"shop/adr/0001-a.md": decision("A", date="2020-01-01")})
+    with preview(workspace, "knowsite", "serve", "shop") as (get, _, _):
+        assert f"knowsite confirm 0001-a -C {workspace.root}/shop<" in get("stale/")

@@ -182,3 +182,11 @@ def test_one_pass_over_a_store_finds_the_boilerplate_of_every_private_record():
     records = [Document(f"# {name}\n\n## {name} notes\n\nOur own words.\n") for name in "AB"]
     others = iter(["## A notes\n## B notes\nOur own words."] * 2)
     assert list(boilerplate(records, others)) == [("a", "notes"), ("b", "notes")]
+
+
+@pytest.mark.parametrize(("sharing", "refused"), [(3, True), (4, False)])
+def test_a_stock_paragraph_that_many_records_share_is_no_copy(workspace, sharing, refused):
+    wrapped = SENTENCE.replace(" so ", "\nso ")
+    texts = [*[SENTENCE] * sharing, *["Other words."] * 20, f"{wrapped}\n\ntaxonomy: lore"]
+    workspace.write({f"adr/{n}-a.md": f"# A{n}\n\n{text}\n" for n, text in enumerate(texts, 1)})
+    assert bool(errors(workspace, on_private="withhold")) == refused

@@ -15,6 +15,7 @@ PUBLIC = {"docs/adr/0001-a.md": f"# Queue\n\n{HEAD}\nJobs wait.\n"}
 @pytest.mark.parametrize("command", [["build"], ["check"], ["export", "-o", "site"]])
 def test_the_last_check_stops_what_a_blind_gate_let_through(workspace, monkeypatch, field, command):
     monkeypatch.setattr(classifier, "declared_in", lambda *arguments, **options: None)
+    monkeypatch.setattr(classifier, "restriction_in", lambda *arguments, **options: None)
     workspace.write({"docs/adr/0001-a.md": f"# CANARY\n\n{HEAD}- {field}\n"})
     result = workspace.knowsite(*command, "--on-private", "withhold")
     assert_refused(workspace, result, "docs/adr/0001-a.md", "private-entry")

@@ -122,3 +122,20 @@ def test_nothing_is_saved_where_that_is_turned_off(asked, tmp_path, monkeypatch)
     monkeypatch.setenv("KNOWSITE_NO_CACHE", "1")
     assert asked.knowsite("list").code == 0
     assert not (tmp_path / "other").exists()
+
+
+@pytest.mark.parametrize("command", [("why", "a"), ("check",), ("stale",), ("list", "-C", ".ai")])
+def test_any_run_removes_the_reading_of_a_deleted_record(asked, tmp_path, command):
+    (asked.root / ".ai/decisions/a.md").unlink()
+    asked.knowsite(*command)
+    assert b"CANARY" not in saved(tmp_path)
+
+
+def test_a_run_keeps_what_was_saved_while_no_record_has_gone(asked, tmp_path):
+    asked.knowsite("check")
+    assert b"CANARY" in saved(tmp_path)
+
+
+def test_a_saved_record_goes_when_its_data_file_marks_it(asked):
+    asked.write({".ai/decisions/.meta.yml": "draft: true\n"})
+    assert "decisions/a.md" not in asked.knowsite("why", "src/pay.py").out

@@ -2,7 +2,7 @@ import pytest
 
 from knowsite.sources.decode import decode, decoded
 
-TEXT = "# Café “ünï” €\n\nBody.\n"
+TEXT = "# Un café par équipe\n\nÀ l’été, il coûte 2 €.\n"
 WIDE = ["utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"]
 
 
@@ -31,3 +31,25 @@ def test_binary_is_no_text(data):
 )
 def test_a_code_page_is_only_a_guess(encoding, is_unicode):
     assert decoded("Zamówienia".encode(encoding)).is_unicode == is_unicode
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("ジョブはすべてキューに入れる。", "shift_jis"),
+        ("ジョブはすべてキューに入れる。", "euc_jp"),
+        ("所有任务都进入队列。", "gbk"),
+        ("所有任務都進入佇列。", "big5"),
+        ("모든 작업은 큐에 넣는다.", "euc_kr"),
+        ("Все задачи идут в очередь.", "cp1251"),
+        ("Zamówienia są w Łodzi", "cp1250"),
+    ],
+)
+def test_a_code_page_reads_as_it_was_written(text, encoding):
+    whole = f"# {text}\n\nStatus: Accepted\n"
+    assert decode(whole.encode(encoding)) == whole
+
+
+def test_a_letter_after_much_ascii_is_still_read():
+    text = "plain words\n" * 30_000 + "設計"
+    assert decode(text.encode()) == text

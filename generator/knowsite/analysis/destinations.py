@@ -34,7 +34,7 @@ class Destination(NamedTuple):
 
 
 class Locator:
-    """`kind_of` tells "file", "folder" or "missing", and to it a private file is missing."""
+    """`kind_of` tells "file", "left-out", "folder" or "missing", which a private file is too."""
 
     def __init__(
         self,

@@ -7,6 +7,8 @@ from knowsite.analysis.handles import handle_of
 from knowsite.analysis.knowledge import Knowledge
 from knowsite.model.entry import Entry
 
+# It stands where a title is to go, and `new` refuses it, so a pasted command retires nothing.
+PLACEHOLDER_TITLE = "New title"
 _quoted = lru_cache(maxsize=64)(shlex.quote)
 
 
@@ -16,7 +18,7 @@ def commands_for(knowledge: Knowledge, entry: Entry, *flags: str) -> list[str]:
         return []
     name = handle_of(knowledge, entry)
     causes = {each.cause for each in knowledge.attention.get(entry.url, ())}
-    choices = [("confirm", name), ("new", "New title", "--supersedes", name)]
+    choices = [("confirm", name), ("new", PLACEHOLDER_TITLE, "--supersedes", name)]
     if entry.status == "proposed":
         choices = [("mark", name, "accepted"), ("mark", name, "rejected")]
     elif causes == {"check-failing"}:  # no reading makes a check pass

@@ -45,8 +45,6 @@ def command(
     if output is None:
         is_set = project.site is not None and project.site.site_dir != "site"
         output = path / project.site.site_dir if project.site and is_set else Path("site")
-    if project.site is None and (import_less := click.get_current_context().obj):
-        import_less()
 
     # Git has a core to itself while the rest is imported.
     with log_read_ahead(project.root) if project.options.find_code else nullcontext():

@@ -15,6 +15,7 @@ from knowsite.model.limits import MAX_TEXT_BYTES
 
 FILE_NAMES = ("mkdocs.yml", "mkdocs.yaml")
 _MOST_PARENTS = 20
+_LEAVING_OUT = ("exclude_docs", "draft_docs")
 
 
 class Files(Protocol):
@@ -56,6 +57,20 @@ def load_project(path: Path, tree: Files | None = None) -> Project:
     if "knowsite" not in listed:
         return Project(root)
     return _project_from(root, name, config, listed["knowsite"], files)
+
+
+def site_in(root: Path, folder: str, files: Files) -> SiteSettings | None:
+    """The settings of the site in a folder, relative to it, whether or not it lists knowsite."""
+    paths = (posixpath.normpath(f"{folder}/{name}") for name in FILE_NAMES)
+    if (path := next(filter(files.is_file, paths), None)) is None:
+        return None
+    try:
+        return _site_settings(root / folder, posixpath.basename(path), _read(files, path))
+    except UsageError:
+        # Another tool's broken file is no concern of ours, unless it may keep a record back.
+        if any(key.encode() in _bytes(files, path).replace(b"\0", b"") for key in _LEAVING_OUT):
+            raise
+        return None
 
 
 def read_config(root: Path, name: str) -> dict[str, Any]:
@@ -110,7 +125,6 @@ def _site_settings(root: Path, name: str, config: Mapping[str, Any]) -> SiteSett
         folders = _as_list(snippets.get("base_path") or ".")
         snippet_dirs = [relative(folder.replace("$docs_dir", docs_dir)) for folder in folders]
         appends = _as_list(snippets.get("auto_append") or [])
-    patterns = "\n".join(str(config.get(key) or "") for key in ("exclude_docs", "draft_docs"))
     return SiteSettings(
         file=name,
         docs_dir=docs_dir,
@@ -121,7 +135,9 @@ def _site_settings(root: Path, name: str, config: Mapping[str, Any]) -> SiteSett
         directory_urls=config.get("use_directory_urls") is not False,
         snippet_dirs=tuple(snippet_dirs),
         snippet_appends=tuple(appends),
-        left_out=tuple(filter(str.strip, patterns.splitlines())),
+        left_out=tuple(
+            (key, "\n".join(_as_list(config[key]))) for key in _LEAVING_OUT if config.get(key)
+        ),
         is_bare=is_bare(config.keys(), _named_blocks(config.get("plugins")).keys()),
     )
 

@@ -22,7 +22,7 @@ def _environment(loader: yaml.SafeLoader, node: yaml.Node) -> object:
         default = loader.construct_object(node.value[-1]) if len(node.value) > 1 else None
     for name in names:
         if (value := os.environ.get(str(name.value))) is not None:
-            tag = loader.resolve(yaml.ScalarNode, value, (True, False))  # type: ignore[no-untyped-call]
+            tag = loader.resolve(yaml.ScalarNode, value, (True, False))
             return loader.construct_object(yaml.ScalarNode(tag, value))
     return default
 

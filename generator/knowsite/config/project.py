@@ -26,7 +26,7 @@ class SiteSettings:
     # Where `pymdownx.snippets` looks, and what it appends; both empty when it is off.
     snippet_dirs: tuple[str, ...] = ()
     snippet_appends: tuple[str, ...] = ()
-    left_out: tuple[str, ...] = ()  # the patterns of `exclude_docs` and `draft_docs`
+    left_out: tuple[tuple[str, str], ...] = ()  # `exclude_docs` and `draft_docs`, with patterns
     is_bare: bool = False  # it sets no theme, nav, extension or other plugin
     # The URL of each page that a plugin has moved; None for one that it took off the site.
     moved: Mapping[str, str | None] = field(default_factory=dict, hash=False)
@@ -39,17 +39,19 @@ class SiteSettings:
         hidden = "/." in f"/{inside}" or inside.startswith("templates/")
         return None if hidden or self.leaves_out(path) else inside
 
-    def leaves_out(self, path: str) -> bool:
+    def leaves_out(self, path: str) -> str | None:
+        """The setting that keeps a file off the site, if one does."""
         if not self.left_out or not path.startswith(f"{self.docs_dir}/"):
-            return False
-        return _matcher(self.left_out)(path[len(self.docs_dir) + 1 :])
+            return None
+        inside = path[len(self.docs_dir) + 1 :]
+        return next((name for name, lines in self.left_out if _matcher(lines)(inside)), None)
 
 
-@lru_cache(maxsize=4)
-def _matcher(patterns: tuple[str, ...]) -> Callable[[str], bool]:
+@lru_cache(maxsize=16)
+def _matcher(patterns: str) -> Callable[[str], bool]:
     from pathspec import GitIgnoreSpec
 
-    return GitIgnoreSpec.from_lines(patterns).match_file
+    return GitIgnoreSpec.from_lines(patterns.splitlines()).match_file
 
 
 @dataclass(frozen=True)
@@ -58,6 +60,7 @@ class Project:
     options: Options = field(default_factory=Options)
     site: SiteSettings | None = None
     with_unreviewed: bool = False  # this run also reads the journals that it can find
+    is_previewed: bool = False  # its pages are read on this machine, so they may name the root
     only_findings: bool = False  # so no body's HTML or summary is kept
 
     def overridden(self, **flags: Any) -> "Project":

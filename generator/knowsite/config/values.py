@@ -91,8 +91,8 @@ def web_address(value: object) -> str:
 
 def public_class(value: object) -> str:
     name = text(value).strip().casefold()
-    if "lore" in re.split(r"[\W_]+", name):
-        raise BadValue("cannot hold `lore`, which is always private; remove it")
+    if always := {"lore", "private"}.intersection(re.split(r"[\W_]+", name)):
+        raise BadValue(f"cannot hold `{min(always)}`, which is always private; remove it")
     return name
 
 

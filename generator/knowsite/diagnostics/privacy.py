@@ -21,6 +21,12 @@ PRIVATE_ENTRY = _refusal(
     "private-entry", "error", "The last check before any output finds a private field or tag."
 )
 WITHHELD = _hidden("withheld", "note", "A private file or row was left out.", fixed=True)
+LEFT_OUT = _hidden(
+    "left-out",
+    "note",
+    "A draft, or a file that is marked as not for publishing, was left out.",
+    fixed=True,
+)
 OUTSIDE_PROJECT = _hidden(
     "outside-project", "error", "A symlink leads out of the project.", fixed=True
 )
@@ -46,7 +52,7 @@ LORE_POINTER = _hidden(
     "lore-pointer", "warning", "A `lore:` pointer is malformed, or an address stands in the text."
 )
 GUESSED_ENCODING = _hidden(
-    "guessed-encoding", "warning", "A file is not Unicode, so it is read as Windows-1252."
+    "guessed-encoding", "warning", "A file is not Unicode, so its encoding is a guess."
 )
 LFS_POINTER = _hidden(
     "lfs-pointer", "warning", "A published file is a Git LFS pointer that was not fetched."

@@ -8,7 +8,14 @@ from itertools import groupby
 
 from knowsite.document.field_lines import badge_fields, line_fields
 from knowsite.document.inline import plain
-from knowsite.document.lines import is_item, is_rule, margin, text_start, without_marks
+from knowsite.document.lines import (
+    is_item,
+    is_numbered_item,
+    is_rule,
+    margin,
+    text_start,
+    without_marks,
+)
 from knowsite.document.parts import CODE, Block, Field, Section, Span
 from knowsite.document.tables import table_at
 from knowsite.vocabulary import meaning_of
@@ -33,6 +40,7 @@ class BlockReader:
         self._lines, self._section, self._linked = visible, section, linked
         self._stop = section.stop
         self._name = section_name(section)
+        self._after_text = False
 
     def blocks(self) -> list[Block]:
         found, at = [], self._section.start
@@ -40,8 +48,10 @@ class BlockReader:
             if self._lines[at].strip(_BLANK):
                 found.append(self._block(at))
                 at = found[-1].stop
+                self._after_text |= found[-1].kind == "text"
             else:
                 at += 1
+        found = list(self._with_steps(found))
         return found if self._section.is_head else list(self._with_asides(found))
 
     def _block(self, at: int) -> Block:
@@ -49,7 +59,8 @@ class BlockReader:
         if line == CODE:
             stop = next((n for n in range(at, self._stop) if lines[n] != CODE), self._stop)
             return Block("code", at, stop)
-        if table := table_at(lines, at, self._stop, in_head=self._section.is_head):
+        in_head = self._section.is_head
+        if table := table_at(lines, at, self._stop, in_head=in_head, after_text=self._after_text):
             others = self._placed(table.other_readings)
             return table._replace(fields=self._placed(table.fields), other_readings=others)
         if fields := self._line_fields(at) or self._term(at):
@@ -172,9 +183,25 @@ class BlockReader:
             if not listed or len(own) < 2 or meanings == {"marking"} or meanings & _RECORD_FIELDS:
                 yield from own
                 continue
-            for block in own:
-                asides = (f._replace(place="aside") for f in (*block.fields, *block.other_readings))
-                yield block._replace(kind="text", fields=(), other_readings=tuple(asides))
+            yield from map(_as_aside, own)
+
+    def _with_steps(self, blocks: Sequence[Block]) -> Iterator[Block]:
+        """In the numbered steps of a how-to, a setting is one to make somewhere else."""
+        in_steps = False
+        for block in blocks:
+            line = self._lines[block.start]
+            if is_numbered_item(line):
+                in_steps |= not any(field.meaning and field.text for field in block.fields)
+            elif not margin(line) and block.kind != "code":
+                in_steps = False
+            meanings = {field.meaning for field in (*block.fields, *block.other_readings)}
+            is_a_setting = in_steps and "marking" in meanings and not meanings & _RECORD_FIELDS
+            yield _as_aside(block) if is_a_setting else block
+
+
+def _as_aside(block: Block) -> Block:
+    asides = (field._replace(place="aside") for field in (*block.fields, *block.other_readings))
+    return block._replace(kind="text", fields=(), other_readings=tuple(asides))
 
 
 def _goes_on(field: Field, above: str, line: str) -> bool:

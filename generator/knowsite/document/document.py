@@ -27,7 +27,7 @@ from knowsite.document.parts import (
 )
 from knowsite.document.rendering import Rendering, render
 from knowsite.document.reparse import reparsed
-from knowsite.document.sections import heading_fields, sections
+from knowsite.document.sections import header_sections, heading_fields, sections
 from knowsite.document.tags import hashtags, items_of
 from knowsite.document.wiki_links import with_wiki_links
 from knowsite.document.words import WordLine, word_lines
@@ -121,6 +121,17 @@ class Document:
     def fields(self) -> Sequence[Field]:
         """Everything that could be read as a field, in any place and at any depth."""
         return self.fields_in(self.sections)
+
+    @lazy
+    def header(self) -> Sequence[Section]:
+        """The sections whose fields are the record's own, and not those of an option, say."""
+        found = header_sections(self.sections)
+        first = next((section for section in self.sections if not section.is_head), None)
+        fields = (
+            field for block in (self.blocks(first) if first else ()) for field in block.fields
+        )
+        # Under any name, the first section may be where it states its status.
+        return [*found, first] if first and any(f.meaning == "status" for f in fields) else found
 
     def fields_in(self, sections: Sequence[Section]) -> Sequence[Field]:
         """With those of the front matter."""

@@ -10,7 +10,11 @@ from knowsite.regexes import regex
 # A span's end is looked for only so far, which keeps the scan linear.
 # Each choice opens with a plain character, which lets the search skip the rest quickly.
 _SPAN = r"`(?P<ticks>`*+)(?:[^`\n\0]++|\n(?![ \t>]*+(?:\n|[-*+#|] ))|`++){0,40}?`(?P=ticks)(?!`)"
-_MARKS = rf"{_SPAN}|``*+|\\[`<%]|<!--|%%|\{{/\*"
+_LIQUID = r"\{%-? *+comment *+-?%\}"
+_END_OF_LIQUID = regex(r"\{%-? *+endcomment *+-?%\}")
+# A link's definition that leads nowhere, as in `[//]: # (a remark)`.
+_DEFINED = r"""(?m:^) {0,3}\[[^\[\]\n]{1,80}+\]: *+(?:#|<>) ++[("'](?P<remark>.*)[)"'] *+(?m:$)"""
+_MARKS = rf"{_SPAN}|``*+|\\[`<%]|<!--|%%|\{{/\*|{_LIQUID}|{_DEFINED}"
 _SPAN_OR_TICKS = regex(rf"`(?:{_SPAN[1:]}|`*+)")
 _OPENING = regex(_MARKS)
 _OPENING_IN_MDX = regex(
@@ -31,7 +35,14 @@ class Marked(NamedTuple):
 
 def may_hide(text: str, flavour: Flavour) -> bool:
     """A quick test, which spares most texts the scan."""
-    return "<!--" in text or (flavour.vault and "%%" in text) or _may_be_mdx(text, flavour)
+    if "]:" in text and re.search(_DEFINED, text):
+        return True
+    return (
+        "<!--" in text
+        or "endcomment" in text
+        or (flavour.vault and "%%" in text)
+        or _may_be_mdx(text, flavour)
+    )
 
 
 def _may_be_mdx(text: str, flavour: Flavour) -> bool:
@@ -103,6 +114,12 @@ def _hidden(
 ) -> tuple[str, int, bool] | None:
     """What an opening hides, where that ends, and whether it is closed."""
     opener, (start, inside) = found[0], found.span()
+    if found["remark"] is not None:
+        return found["remark"], inside, True
+    if opener.startswith("{%"):
+        closer = None if "{%" in never_closed else _END_OF_LIQUID.search(text, inside)
+        never_closed.update(() if closer else ["{%"])
+        return (text[inside : closer.start()], closer.end(), True) if closer else None
     if opener not in _CLOSERS:  # an import or an export
         end = text.find("\n\n", start)
         statement = text[start : end if end >= 0 else None].rstrip("\n")

@@ -21,6 +21,10 @@ def is_item(line: str) -> bool:
     return bool((found := _MARKS.match(line)) and found[1])
 
 
+def is_numbered_item(line: str) -> bool:
+    return line.lstrip()[:1].isdecimal() and is_item(line)
+
+
 def margin(line: str) -> int:
     return len(line) - len(line.lstrip())
 

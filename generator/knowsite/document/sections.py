@@ -1,6 +1,7 @@
 """Cuts a body at its headings, and marks the parts in which a record states its own metadata."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 from knowsite.document.field_lines import line_fields
 from knowsite.document.lines import is_rule
@@ -32,6 +33,21 @@ def sections(visible: Sequence[str], headings: Sequence[Heading], start: int) ->
         if below and all(line_fields(visible[at], at) for at in below):
             found[-1:] = [last._replace(stop=rule + 1), Section(None, rule + 1, last.stop, True)]
     return found
+
+
+def header_sections(sections: Sequence[Section]) -> list[Section]:
+    """The sections that speak of the record itself: its top, its metadata and its footer."""
+    top = list(takewhile(lambda section: section.is_head, sections))
+    later = (section for section in sections[len(top) :] if section.is_head)
+    return [*top, *filter(_is_of_the_record, later)]
+
+
+def _is_of_the_record(section: Section) -> bool:
+    """Further down, a deeper heading opens the metadata of an option or a task."""
+    if section.heading is None:
+        return True
+    name = section.heading.text.replace("：", ":").partition(":")[0]
+    return section.heading.level <= 2 and bool(section_of(name) or meaning_of(name))
 
 
 def heading_fields(section: Section, visible: Sequence[str]) -> list[Field]:

@@ -39,7 +39,9 @@ class _Cell(NamedTuple):
 Row = Sequence[_Cell]
 
 
-def table_at(lines: Sequence[str], start: int, stop: int, *, in_head: bool) -> Block | None:
+def table_at(
+    lines: Sequence[str], start: int, stop: int, *, in_head: bool, after_text: bool
+) -> Block | None:
     """The table that starts at `start`, if one does."""
     line = lines[start]
     if "<" in line and (opening := _HTML_START.match(line)):
@@ -57,6 +59,10 @@ def table_at(lines: Sequence[str], start: int, stop: int, *, in_head: bool) -> B
         for at in range(start, end)
         if not is_table_ruler(lines[at])
     ]
+    # Below a paragraph, a table that states no status or date is no header, though it stands there.
+    stands = any(meaning_of(row[0].name) in ("status", "date") for row in rows if row)
+    if after_text and not stands and all(map(_is_quoted, rows[is_ruled:])):
+        in_head = False
     return _read([row for row in rows if row], Block("table", start, end), is_ruled, in_head)
 
 
@@ -101,9 +107,14 @@ def _column_fields(rows: Sequence[Row]) -> tuple[Field, ...]:
     return tuple(_field(name, [cell]) for name, cell in pairs)
 
 
+def _is_quoted(row: Row) -> bool:
+    """Whether its name and its value are code, as in a table of settings."""
+    return len(row) > 1 and row[0].is_code and row[1].is_code
+
+
 def _row_fields(row: Row, in_head: bool) -> Iterator[Field]:
-    if len(row) > 1 and row[0].is_code and row[1].is_code and not in_head:
-        return  # a table of settings quotes them
+    if _is_quoted(row) and not in_head:
+        return
     if len(row) % 2 == 0 and any(meaning_of(cell.name) for cell in row[2::2]):
         yield from (_field(name, [cell]) for name, cell in zip(row[::2], row[1::2], strict=True))
     else:

@@ -1,13 +1,16 @@
 """One folder for each format, and the one table that lists them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
+from knowsite.config.project import Project
 from knowsite.diagnostics import Rule
 from knowsite.diagnostics.catalog import SHARED_RULES
 from knowsite.formats import adr, journals, kontext, lore, patterns, seats, subfloor
 from knowsite.formats.base import Format
+from knowsite.gate import Gate
 from knowsite.sources.store import Store
+from knowsite.sources.tree import Tree
 
 if TYPE_CHECKING:
     from knowsite.pages.parts import PageParts
@@ -33,8 +36,15 @@ def formats_of(stores: Iterable[Store]) -> list[Format]:
     return [FORMATS[name] for name in dict.fromkeys(store.format for store in stores)]
 
 
-def database_names() -> list[str]:
-    return [name for format in FORMATS.values() for name in format.traits.database_names]
+def open_gate(project: Project, tree: Tree, stores: Sequence[Store]) -> Gate:
+    """A gate that has been told what it needs of every format."""
+    databases = [name for format in FORMATS.values() for name in format.traits.database_names]
+    return Gate(project, tree, stores, databases, _is_read)
+
+
+def _is_read(path: str, store: Store) -> bool:
+    reader = FORMATS[store.format].reader()
+    return reader is not None and reader.wants(path, store)
 
 
 def all_rules() -> dict[str, Rule]:

@@ -1,65 +1,113 @@
 """Classes any one file, by place and by content, and remembers the answer."""
 
 import posixpath
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cache
 
+from knowsite.config.project import Project
 from knowsite.document import Document, Flavour
 from knowsite.gate.content import (
     PUBLIC_CLASSES,
     declared_in,
     declared_in_bytes,
+    is_like_a_template,
     is_media,
+    other_readings,
     readable_text,
 )
+from knowsite.gate.inheritance import Inheritance
+from knowsite.gate.markings import Declaration
 from knowsite.gate.places import Places
-from knowsite.gate.public import Private, Sight
+from knowsite.gate.public import LeftOut, Private, Sight
+from knowsite.gate.restrictions import draft_among, own_keys, restriction_in
 from knowsite.model.limits import MAX_ASSET_BYTES, MAX_TEXT_BYTES
-from knowsite.sources.decode import decoded
+from knowsite.sources.decode import Decoded, decoded
+from knowsite.sources.record_files import is_data
+from knowsite.sources.record_names import is_template, is_template_folder
 from knowsite.sources.store import Store
 from knowsite.sources.tree import TooLarge, Tree, is_within, join
 from knowsite.sources.vaults import vault_of
 
+_OF_MATERIAL = (".meta.yml", ".meta.yaml")
 _MISSING = Sight("missing")
 _LARGE_MEDIA = (".mp4", ".webm", ".mov", ".mp3", ".pdf", ".zip", ".gz", ".xz", ".iso", ".dmg")
 
 
 class Classifier:
-    def __init__(self, tree: Tree, stores: Sequence[Store], public_classes: Sequence[str]) -> None:
-        self.tree = tree
-        self.public_classes = frozenset((*PUBLIC_CLASSES, *public_classes)) - {"lore"}
+    def __init__(
+        self,
+        project: Project,
+        tree: Tree,
+        stores: Sequence[Store] = (),
+        is_read: Callable[[str, Store], bool] = lambda path, store: False,
+    ) -> None:
+        """`is_read` tells whether a store's format would read a file, and so may publish it."""
+        self.tree, self._is_read = tree, is_read
+        self.public_classes = frozenset((*PUBLIC_CLASSES, *project.options.public_classes))
         self.places = Places(tree, stores, self.public_classes)
+        self._stores = [store for store in stores if not store.traits.all_private]
+        self._store_by_file = {path: store for store in self._stores for path in store.files}
+        self.inheritance = Inheritance(self, self._stores, project.site)
         self._journals = [store for store in stores if store.traits.tags_anywhere]
         self._vaults: dict[str, bool] = {}
         self._contents: dict[tuple[str, object], Private | None] = {}
         self._sights: dict[str, Sight] = {}
+        self.draft_flag = cache(self._draft_flag)
 
     def place(self, path: str) -> Private | None:
-        return self.places.private(path, self.tree.resolve(path))
+        """The class that a file has from where it is, or from the record that it belongs to."""
+        real = self.tree.resolve(path)
+        if private := self.places.private(path, real):
+            return private
+        for each in dict.fromkeys((path, real)):
+            if (store := self._store_of(each)) and (found := self.inheritance.private(each, store)):
+                return found._replace(path=path)
+        return None
+
+    def left_out(self, path: str, document: Document | None = None) -> LeftOut | None:
+        """Why a file is not for publishing. `document` spares reading it."""
+        flag = self._draft_flag(path, document) if document else self.draft_flag(path)
+        return LeftOut(path, flag.line, flag.reason) if flag else self.left_out_by_place(path)
+
+    def left_out_by_place(self, path: str) -> LeftOut | None:
+        return self.inheritance.left_out(path, self._store_of(path))
 
     def of_bytes(self, path: str, data: bytes) -> Private | None:
         if is_media(data):
             return None
-        text = decoded(data)
-        if not text.is_binary:
-            return self.of_document(path, self.parse(path, text.text))
+        content = decoded(data)
+        if not content.is_binary:
+            document = self.parse(path, content.text)
+            return self.of_document(path, document) or self.in_other_encodings(path, data, content)
         found = declared_in_bytes(data, posixpath.basename(path), self.public_classes)
         return Private(path, *found) if found else None
 
+    def in_other_encodings(self, path: str, data: bytes, content: Decoded) -> Private | None:
+        """A wrong guess of the encoding must hide no marking."""
+        texts = sorted(other_readings(data, content))
+        return next(
+            filter(None, (self.of_document(path, self.parse(path, t)) for t in texts)), None
+        )
+
     def of_document(self, path: str, document: Document) -> Private | None:
-        name, classes = posixpath.basename(path), self.public_classes
+        classes = self.public_classes
         store = next((store for store in self._journals if is_within(path, store.path)), None)
-        found = declared_in(document, name, classes, tags_anywhere=store is not None)
+        found = declared_in(document, path, classes, tags_anywhere=store is not None)
         if (
             store
             and not found
             and (unfolded := store.traits.as_read(document.text)) != document.text
         ):
-            found = declared_in(Document(unfolded), name, classes, tags_anywhere=True)
+            found = declared_in(Document(unfolded), path, classes, tags_anywhere=True)
             found = found and found._replace(line=1)
+        if not found and self._is_of_an_entry(path):
+            found = restriction_in(document, classes, menus=is_like_a_template(path))
         return Private(path, *found) if found else None
 
     def parse(self, path: str, text: str, *, mkdocs: bool = False) -> Document:
         name = path.lower()
+        if name.endswith(_OF_MATERIAL) or self._is_record_data(path):
+            return Document(text, Flavour(data=True))
         in_vault = self.is_in_a_vault(posixpath.dirname(path) or ".")
         is_html = name.endswith((".html", ".htm", ".svg"))
         return Document(text, Flavour(mkdocs, name.endswith(".mdx"), in_vault, html=is_html))
@@ -71,10 +119,14 @@ class Classifier:
 
     def of_file(self, path: str) -> Private | None:
         """Raises OSError where the file cannot be read, and so cannot be classed."""
-        key = path, self.tree.version(path)  # a plugin or an editor may change it during a build
-        if key not in self._contents:
-            self._contents[key] = self.place(path) or self._of_content(path)
-        return self._contents[key]
+        return self.place(path) or self._of_content(path)
+
+    def of_content(self, path: str) -> Private | None:
+        """The class by the file's own text. One that cannot be read is reported elsewhere."""
+        try:
+            return self._of_content(path)
+        except OSError:
+            return None
 
     def document(self, path: str) -> Document:
         """For the gate's own checks: it may be private. Empty where there is no text to be had."""
@@ -93,13 +145,37 @@ class Classifier:
                 self._sights[path] = _MISSING
         return self._sights[path]
 
+    def _draft_flag(self, path: str, document: Document | None = None) -> Declaration | None:
+        if not self._is_of_an_entry(path):
+            return None
+        return draft_among(own_keys(document or self.document(path)))
+
+    def _store_of(self, path: str) -> Store | None:
+        """The store that holds a file, or held it while it existed."""
+        if path in self._store_by_file or self.tree.is_file(path):
+            return self._store_by_file.get(path)
+        holding = (store for store in self._stores if is_within(path, store.path))
+        return max(holding, key=lambda store: len(store.path), default=None)
+
+    def _is_of_an_entry(self, path: str) -> bool:
+        """Hand-written pages, indexes and templates follow rules of their own."""
+        store = self._store_of(path)
+        return store is not None and (self._is_read(path, store) or self._is_record_data(path))
+
+    def _is_record_data(self, path: str) -> bool:
+        if not is_data(path) or path not in self.inheritance.records.data_files:
+            return False
+        return not any(is_template(name) or is_template_folder(name) for name in path.split("/"))
+
     def _of_content(self, path: str) -> Private | None:
-        try:
-            return self.of_bytes(path, self.tree.read(path, MAX_ASSET_BYTES))
-        except TooLarge:
-            if path.lower().endswith(_LARGE_MEDIA):
-                return None
-            raise
+        key = path, self.tree.version(path)  # a plugin or an editor may change it during a build
+        if key not in self._contents:
+            try:
+                self._contents[key] = self.of_bytes(path, self.tree.read(path, MAX_ASSET_BYTES))
+            except TooLarge:
+                if not path.lower().endswith(_LARGE_MEDIA):
+                    raise
+        return self._contents.get(key)
 
     def _look(self, path: str) -> Sight:
         if path.startswith("/"):

@@ -1,5 +1,6 @@
 """Classes a file by what it says."""
 
+import posixpath
 import re
 from collections.abc import Collection, Iterator
 
@@ -7,15 +8,17 @@ from knowsite.document import Document, Flavour
 from knowsite.gate import loose_scan
 from knowsite.gate.markings import Declaration, Scrutiny, declarations
 from knowsite.gate.notebooks import notebook_parts
-from knowsite.gate.spelling import may_declare, undisguised
+from knowsite.gate.spelling import is_near, may_declare, undisguised
 from knowsite.regexes import regex
-from knowsite.sources.decode import decoded
+from knowsite.sources.decode import CODE_PAGES, Decoded, decoded, text_in
+from knowsite.sources.record_names import is_template_folder, may_be_template, stem_of
 
 PUBLIC_CLASSES = ("world", "skills", "mission")
 MANIFESTS = ("manifest.yaml", "manifest.yml", ".meta.yml", ".meta.yaml")
 
 _DATA_FILE = regex(r"\.(?:ya?ml|jsonl?|toml)(?:[.~](?!md$|markdown$)|$)")
 _PROGRAM = regex(r"\.(?:py|[cm]?[jt]sx?|go|rs|rb|java|kt|cs|c|h|cpp|php|swift|sh|sql)$")
+_PROSE = regex(r"\.(?:md|markdown|mdx|mdown|mkd|txt|rst|adoc|asciidoc|org|html?|svg)\b")
 _MEDIA = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF", b"%PDF", b"wOF")
 
 
@@ -24,38 +27,55 @@ def is_media(data: bytes) -> bool:
     return data.startswith(_MEDIA) and b"\0" in data
 
 
+def is_like_a_template(path: str) -> bool:
+    return may_be_template(stem_of(path)) or any(map(is_template_folder, path.split("/")))
+
+
+def other_readings(data: bytes, content: Decoded) -> set[str]:
+    """The texts that the bytes would be, should the guess of their encoding be wrong."""
+    encodings = () if content.is_unicode else ("utf-8-sig", *CODE_PAGES)
+    return {text_in(data, encoding) for encoding in encodings} - {content.text}
+
+
 def declared_in_bytes(
     data: bytes, name: str, public_classes: Collection[str]
 ) -> Declaration | None:
-    text = decoded(data).text
-    if "\0" in text:
+    content = decoded(data)
+    text = content.text
+    if content.is_binary:
         if is_media(data):
             return None
         text = text.replace("\0", "")
         if not _is_wide(data):
             found = loose_scan.in_binary(text)
             return found or declared_in(Document(text[:4096]), name, public_classes)
-    return declared_in(Document(text), name, public_classes)
+    texts = (text, *sorted(other_readings(data, content)))
+    return next(filter(None, (declared_in(Document(t), name, public_classes) for t in texts)), None)
 
 
 def declared_in(
-    document: Document, name: str, public_classes: Collection[str], *, tags_anywhere: bool = False
+    document: Document, path: str, public_classes: Collection[str], *, tags_anywhere: bool = False
 ) -> Declaration | None:
-    """The first marking of a text, where `name` is that of its file."""
-    text, name = undisguised(document.text), name.lower()
+    """The first marking of a text, where `path` is that of its file."""
+    text, name = undisguised(document.text), posixpath.basename(path).lower()
     if not may_declare(text):
         return None
-    strict = Scrutiny(public_classes, True, tags_anywhere or document.flavour.vault)
+    in_any_text = tags_anywhere or document.flavour.vault
+    strict = Scrutiny(public_classes, True, in_any_text, menus=is_like_a_template(path))
     if name.endswith(".ipynb"):
         return _in_notebook(text, public_classes)
     if name in MANIFESTS:
-        readings = [
-            (Document(text, Flavour(data=True)), strict._replace(visibility=name[0] == "."))
-        ]
+        data = Document(text, Flavour(data=True))
+        if name[0] != "." and _is_another_tools(data):
+            strict = Scrutiny()
+        readings = [(data, strict._replace(visibility=name[0] == "."))]
     elif _DATA_FILE.search(name):
         readings = [(Document(text, Flavour(data=True)), Scrutiny()), (Document(text), Scrutiny())]
     elif _PROGRAM.search(name):
         readings = [(_without_statements(Document(text)), strict)]
+    elif name and not _PROSE.search(name):  # a note under another name, or some language's source
+        readings = [(Document(text), strict._replace(visibility=False))]
+        readings.append((_without_settings(Document(text)), strict))
     else:
         readings = [(document, strict)]
         if text != document.text:
@@ -86,8 +106,23 @@ def _declarations(document: Document, how: Scrutiny, depth: int = 0) -> Iterator
     hidden += [(c.start + 2, "\n".join(document.lines[c.start + 1 : c.stop])) for c in unclosed]
     for line, text in hidden if depth < 3 else ():
         if may_declare(text):
-            found = _declarations(document.part(text), how, depth + 1)
+            found = _declarations(document.part(text), how._replace(menus=True), depth + 1)
             yield from (each._replace(line=each.line + line - 1) for each in found)
+
+
+def _is_another_tools(manifest: Document) -> bool:
+    """Whether it lacks the keys of a pack, as a Kubernetes manifest does."""
+    keys = [field.name.lower() for field in manifest.front.fields]
+    return not any(
+        key in ("files", "atoms") or may_declare(key) or is_near(key, "taxonomy") for key in keys
+    )
+
+
+def _without_settings(source: Document) -> Document:
+    """Blanks the assignments, and the members of a block, below any front matter."""
+    start = source.front.body_start
+    own = ("" if re.search(r"^\s|[\"'=;{]", line) else line for line in source.lines[start:])
+    return Document("\n".join([*source.lines[:start], *own]))
 
 
 def _without_statements(program: Document) -> Document:

@@ -1,6 +1,7 @@
 """The gate as the other stages see it."""
 
-from collections.abc import Iterable, Sequence
+import posixpath
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 
 from knowsite.config.project import Project
@@ -15,16 +16,18 @@ from knowsite.diagnostics.privacy import (
 from knowsite.diagnostics.reading import UNREADABLE_FILE
 from knowsite.document import Document
 from knowsite.gate import refusals, surroundings
+from knowsite.gate.addresses import without_addresses
 from knowsite.gate.classifier import Classifier
 from knowsite.gate.copies import CopyIndex
+from knowsite.gate.graduation import without_item_names
 from knowsite.gate.last_check import check_entry
 from knowsite.gate.places import SEAT_PATH
 from knowsite.gate.private_texts import index_private
 from knowsite.gate.public import Admission, Private, PublicFile, Sight
 from knowsite.gate.rows import admit_rows
 from knowsite.gate.seats import check_seats
-from knowsite.gate.secrets import find_secrets, mask, redact, report_secrets
-from knowsite.gate.svg import BLANK, BadSvg, sanitise_svg
+from knowsite.gate.secrets import Secret, find_secrets, mask, redact, report_secrets
+from knowsite.gate.svg import BLANK, BadSvg, sanitise_svg, text_alone
 from knowsite.gate.titles import PrivateTitles
 from knowsite.model.entry import Entry
 from knowsite.model.limits import MAX_ASSET_BYTES, MAX_TEXT_BYTES
@@ -42,19 +45,20 @@ class Gate:
         project: Project,
         tree: Tree,
         stores: Sequence[Store],
-        database_names: Sequence[str] = (),
+        database_names: Sequence[str],
+        is_read: Callable[[str, Store], bool],
     ) -> None:
         self._project = project
         self._tree = tree
         self._stores = stores
         databases = (tree.resolve(store.path) for store in stores if store.is_database)
         self._databases = tuple(databases), tuple(database_names)
-        self.classifier = Classifier(tree, stores, project.options.public_classes)
+        self.classifier = Classifier(project, tree, stores, is_read)
 
     def admit(self, path: str, store: Store, wanted: bool) -> Admission:
         """Classes a file of a store, and gives its text only where it is public and `wanted`."""
         real = self._tree.resolve(path)
-        if private := self.classifier.places.private(path, real):
+        if private := self.place(path):
             # A seat tree is still in its home where the store is the whole project, or where
             # the store's folder is also the root of the rigs.
             is_apart = store.path == "." or path.startswith(f"{store.path}/rigs/")
@@ -69,7 +73,7 @@ class Gate:
         except OSError as error:
             return Admission(diagnostics=(refusals.unreadable(path, error),) if wanted else ())
         if wanted and not (content := decoded(data)).is_binary:
-            return self._admit_text(path, store, content)
+            return self._admit_text(path, store, data, content)
         if private := self.classifier.of_bytes(path, data):
             return Admission(private=(private,))
         message = "this is a binary file, or text in a damaged encoding; save it as UTF-8 text"
@@ -89,12 +93,24 @@ class Gate:
     def look(self, path: str) -> Sight:
         return self.classifier.look(path)
 
+    def is_left_out(self, path: str) -> bool:
+        """Whether a public file is a draft, or is otherwise marked as not for publishing."""
+        return self.classifier.left_out(path) is not None
+
     def asset(self, path: str) -> bytes:
         """A public image or PDF. `check_asset` reports why one comes back blank."""
         try:
-            return self._asset(path)
+            data = self._asset(path)
         except BadSvg:
             return BLANK
+        if not path.lower().endswith(".svg"):
+            return data
+        return redact(data.decode(), _secrets_drawn(data.decode())).encode()
+
+    def masked(self, path: str, store: Store, text: str) -> str:
+        """A public file's text without secrets and addresses, for whoever has read it again."""
+        document = self.classifier.parse(path, text, mkdocs=True)
+        return _masked(document, find_secrets(document.text, store.allowed_secrets)).text
 
     def check_asset(self, path: str, copies: CopyIndex | None = None) -> list[Diagnostic]:
         try:
@@ -106,6 +122,7 @@ class Gate:
             return [BROKEN_IMAGE.at(path, error.line, message)]
         text = decode(data) or ""
         secrets = [secret for secret in find_secrets(text) if secret.certain]
+        secrets += _secrets_drawn(text) if path.lower().endswith(".svg") else ()
         copied = copies.check_text(path, text) if copies else []
         return report_secrets(path, secrets) + copied
 
@@ -141,8 +158,12 @@ class Gate:
         """Files and folders beyond the stores, a change in which can make a page private."""
         for store in self._stores:  # workers may have been the only ones to meet the manifests
             self.place(store.path)
+            for path in {posixpath.dirname(path): path for path in store.files}.values():
+                self.place(path)
+                self.classifier.left_out_by_place(path)
         survey = self.classifier.places.survey
         paths = {*survey.lore_folders, *survey.notes, *self.classifier.places.manifests_read}
+        paths |= self.classifier.inheritance.files_read
         for path in (path for store in self._stores for path in store.files):
             if (real := self._tree.resolve(path)) != path:
                 paths.add(real)
@@ -194,18 +215,22 @@ class Gate:
             found += surroundings.snippets(self.classifier, site, pages)
         return found
 
-    def _admit_text(self, path: str, store: Store, content: Decoded) -> Admission:
+    def _admit_text(self, path: str, store: Store, data: bytes, content: Decoded) -> Admission:
         mkdocs = self._project.renders_with_mkdocs(path, store.options)
-        document = self.classifier.parse(path, content.text, mkdocs=mkdocs)
-        if private := self.classifier.of_document(path, document):
+        classifier = self.classifier
+        document = classifier.parse(path, content.text, mkdocs=mkdocs)
+        private = classifier.of_document(path, document)
+        if private := private or classifier.in_other_encodings(path, data, content):
             return Admission(private=(private,))
-        findings = []
-        if secrets := find_secrets(document.text, store.allowed_secrets):
-            findings = report_secrets(path, secrets)
-            document = Document(redact(document.text, secrets), document.flavour)
+        if left_out := classifier.left_out(path, document):
+            return Admission(diagnostics=(refusals.left_out(left_out),))
+        secrets = find_secrets(document.text, store.allowed_secrets)
+        findings, document = report_secrets(path, secrets), _masked(document, secrets)
         if not content.is_unicode:
             line = next((n for n, text in enumerate(document.lines, 1) if not text.isascii()), 1)
-            message = "this file is not Unicode and was read as Windows-1252; save it as UTF-8"
+            message = (
+                f"this file is not Unicode and was read as {content.encoding}; save it as UTF-8"
+            )
             findings.append(GUESSED_ENCODING.at(path, line, message))
         return Admission(PublicFile(path, document), (), tuple(findings))
 
@@ -228,3 +253,17 @@ class Gate:
 
     def _public(self, paths: Iterable[str]) -> list[str]:
         return [path for path in paths if self.look(path).kind == "file"]
+
+
+def _masked(document: Document, secrets: Sequence[Secret]) -> Document:
+    """The document itself, unless it holds a secret, a person's address or a seat item's."""
+    for masking in (lambda each: redact(each.text, secrets), without_addresses, without_item_names):
+        if (text := masking(document)) != document.text:
+            document = Document(text, document.flavour)
+    return document
+
+
+def _secrets_drawn(svg: str) -> list[Secret]:
+    """The possible secrets in a drawing's text. Its ids and embedded pictures look random too."""
+    found = find_secrets(text_alone(svg))
+    return [secret for secret in found if not secret.certain]

@@ -10,6 +10,7 @@ from knowsite.document import CODE, Document, Field
 from knowsite.document.key_values import json_fields
 from knowsite.gate.public import PublicFile
 from knowsite.gate.records import POSITION, STAGES, is_unfilled, is_utc_time, texts
+from knowsite.gate.secrets import REDACTED
 from knowsite.model.entry import Graduation
 from knowsite.regexes import regex
 from knowsite.safe_yaml import Node
@@ -17,6 +18,7 @@ from knowsite.substrings import caseless
 
 FIELDS = ("source_address", "source_stage", "date", "owner", "delegation", "warrant")
 _ADDRESS = regex(r"\bseat:[\w.-]++(?:/[\w-]|(?<=\.md))", re.I)
+_NAMING_AN_ITEM = regex(r"\b(seat:lore/)[\w./#-]*[\w]", re.I)
 _SEAT_PATH = regex(r"\bseats[/\\][\w.@-]++[/\\](?:lore\b|learned\.md)", re.I)
 _ADDRESS_FIELD = regex(r"""address["'*]*+\s*+[:=][\s"'*]*+seat:""", re.I)
 _CHECKS = (
@@ -54,6 +56,17 @@ def read_graduation(
                 findings.append(LORE_POINTER.at(file.path, pointer.line, message))
     findings += _stray_addresses(file, fields)
     return graduation, tuple(dict.fromkeys(positions)), findings
+
+
+def without_item_names(document: Document) -> str:
+    """The text with the item's name masked in each `seat:` address outside code."""
+    if "seat:" not in document.text.lower():
+        return document.text
+
+    def masked(found: re.Match[str]) -> str:
+        return found[0] if document.prose[found.start()] == CODE else found[1] + REDACTED
+
+    return _NAMING_AN_ITEM.sub(masked, document.text)
 
 
 def pointers(document: Document) -> Iterator[tuple[str, str]]:

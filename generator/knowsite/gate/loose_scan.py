@@ -46,8 +46,8 @@ def in_binary(text: str) -> Declaration | None:
 def _stands_alone(document: Document, at: int, value: str) -> bool:
     """It is not the end of a wrapped sentence, nor a bullet that the `Document` has weighed."""
     line = document.visible[at]
-    if value == "private" and is_item(line):
+    fields = [field for field in document.fields if field.line == at + 1 and field.form == "line"]
+    if value == "private" and (is_item(line) or any(field.place == "aside" for field in fields)):
         return False
     above = document.visible[at - 1].rstrip(" \t*_") if at else ""
-    is_field = any(field.line == at + 1 and field.form == "line" for field in document.fields)
-    return is_field or "=" in line or not (above[-1:].isalnum() or above.endswith(","))
+    return bool(fields) or "=" in line or not (above[-1:].isalnum() or above.endswith(","))

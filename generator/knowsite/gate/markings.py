@@ -31,8 +31,11 @@ _LEAD_IN = regex(
 )
 _STEP = regex(r"→|->|=>|➡|\b(?:then|now|later) ")
 _LISTED = regex(r"[,/;&]| and ")
+_CHOICES = regex(r"[,/|☐]| or |\[ \]")
+_TICKED = regex(r"\[[xX]\]|[☑☒]")
+_UNTICKED = regex(r"(?:\[ \]|☐)[^\[☐☑☒]*+")
 # A name may say whose field it is, as in "ADR visibility".
-_OWN_WORDS = {
+OWN_WORDS = {
     "adr",
     "decision",
     "record",
@@ -67,6 +70,7 @@ class Scrutiny(NamedTuple):
     public_classes: Collection[str] | None = None  # given: any other class, and a near miss
     visibility: bool = False
     tags_anywhere: bool = False
+    menus: bool = False  # a template or a comment may list the choices
 
 
 def declarations(document: Document, how: Scrutiny) -> Iterator[Declaration]:
@@ -74,6 +78,8 @@ def declarations(document: Document, how: Scrutiny) -> Iterator[Declaration]:
     fields = document.fields_in(suspects)
     explained = _explained(document, fields, how)
     for field in fields:
+        if how.menus and is_a_menu(field, how.public_classes or ()):
+            continue
         if field.line not in explained and (reason := field_marking(field, how)):
             yield Declaration(field.line, reason, field.markdown)
     for tag in document.tags_among(fields):
@@ -83,14 +89,14 @@ def declarations(document: Document, how: Scrutiny) -> Iterator[Declaration]:
 
 def field_marking(field: Field, how: Scrutiny) -> str | None:
     """Why the field makes its text private, if it does."""
-    key = _key(field)
+    key = key_named(field)
     if key == "taxonomy":
         return _class_marking(field, how)
     if how.public_classes is None or field.place == "aside":
         return None
-    if (_is_a_compound(key, field) or is_near(key, "taxonomy")) and "lore" in _values(field):
+    if (_is_a_compound(key, field) or is_near(key, "taxonomy")) and "lore" in values_of(field):
         return MISSPELT
-    if how.visibility and is_near(key, "visibility") and any(map(_is_private, _values(field))):
+    if how.visibility and is_near(key, "visibility") and any(map(_is_private, values_of(field))):
         return HIDDEN
     if field.meaning == "status" and (inner := _OPENS_WITH_A_KEY.match(field.text)):
         return field_marking(Field(inner[1], "", field.text[inner.end() :], field.line), how)
@@ -106,18 +112,27 @@ def field_marking(field: Field, how: Scrutiny) -> str | None:
     return None
 
 
+def is_a_menu(field: Field, public_classes: Collection[str]) -> bool:
+    """Whether the value offers a choice, as "Public / Private" does, and makes none."""
+    text = field.text[:300].lower()
+    choices = [_WORD.findall(choice)[:1] for choice in _CHOICES.split(text)]
+    has_public = any(word in ("public", *public_classes) for words in choices for word in words)
+    return len(choices) > 1 and has_public and not _TICKED.search(text)
+
+
 def tag_marking(tag: str) -> str | None:
     found = _AS_A_TAG.search(tag.lower())
     return found and (LORE if found[1] else HIDDEN)
 
 
-def _key(field: Field) -> str:
+def key_named(field: Field) -> str:
+    """The field's name, without the words that only say whose it is."""
     words = key_of(field.name.rpartition(".")[2]).split()
-    named = [word for word in words if word not in _OWN_WORDS]
+    named = [word for word in words if word not in OWN_WORDS]
     # "Page visibility: private" is a field; "Files with taxonomy: lore stay private" is a sentence.
     if field.markdown and field.place == "head" and len(named) in (2, 3):
         marking = [word for word in named if word in ("taxonomy", "visibility")]
-        named = marking if marking and _values(field._replace(place="body")) else named
+        named = marking if marking and values_of(field._replace(place="body")) else named
     return " ".join(named)
 
 
@@ -126,11 +141,13 @@ def _is_a_compound(key: str, field: Field) -> bool:
 
 
 def _class_marking(field: Field, how: Scrutiny) -> str | None:
-    values = _values(field)
+    values = values_of(field)
     if "lore" in values or (not field.markdown and "lore" in _WORD.findall(field.text.lower())):
         return LORE
     if how.public_classes is None or field.place == "aside":
         return None
+    if field.node and field.node.pairs:
+        return None  # another tool's mapping, such as Grav's categories and tags
     if not field.markdown:
         stated = [each.strip(" \"'").lower() for each in field.items or field.text.split(",")]
         return None if all(each in how.public_classes for each in stated) else UNKNOWN
@@ -144,10 +161,10 @@ def _class_marking(field: Field, how: Scrutiny) -> str | None:
     return None
 
 
-def _values(field: Field) -> list[str]:
+def values_of(field: Field) -> list[str]:
     """The word that opens the value, and each further step or item of it."""
     texts = [field.text, *(field.items or ())[:100]]
-    spoken_texts = (spoken(undecorated(text[:2000])).lower() for text in texts)
+    spoken_texts = (spoken(undecorated(chosen(text[:2000]))).lower() for text in texts)
     steps = [step for text in spoken_texts for step in _STEP.split(_REMARK.sub(" -", text))]
     values = []
     for step in steps:
@@ -158,6 +175,11 @@ def _values(field: Field) -> list[str]:
             *(_opening(item, field) for item in others if is_list),
         ]
     return [value for value in values if value]
+
+
+def chosen(text: str) -> str:
+    """Of a row of boxes, the choices that are ticked. Any other text stays as it is."""
+    return _TICKED.sub(", ", _UNTICKED.sub("", text)).lstrip(", ")
 
 
 def _opening(text: str, field: Field) -> str:
@@ -192,6 +214,6 @@ def _explained(document: Document, fields: Sequence[Field], how: Scrutiny) -> se
     return {
         field.line
         for items in listed.values()
-        if any(public.intersection(_values(each._replace(place="head"))[:1]) for each in items)
+        if any(public.intersection(values_of(each._replace(place="head"))[:1]) for each in items)
         for field in items
     }

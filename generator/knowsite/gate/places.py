@@ -4,7 +4,6 @@ import os
 import posixpath
 import re
 from collections.abc import Collection, Sequence
-from contextlib import suppress
 from functools import cached_property
 
 from knowsite.gate.content import MANIFESTS, declared_in_bytes
@@ -12,7 +11,6 @@ from knowsite.gate.public import Private
 from knowsite.gate.survey import survey
 from knowsite.model.limits import MAX_TEXT_BYTES
 from knowsite.regexes import regex
-from knowsite.sources.folder_records import record_pages
 from knowsite.sources.git import toplevel
 from knowsite.sources.store import Store
 from knowsite.sources.tree import Tree, is_top, is_within, join
@@ -107,18 +105,6 @@ class Places:
                 return f"is beside or below {path}, which cannot be read and so counts as private"
             if found := declared_in_bytes(data, name, self._public_classes):
                 return f"is covered by {path}:{found.line}, which {found.reason}"
-        return self._of_its_record(folder)
-
-    def _of_its_record(self, folder: str) -> str | None:
-        """A private record takes its appendices, minutes and pictures with it."""
-        homes = (f for store in self._stores if store.traits.folder_records for f in store.folders)
-        if not any(folder != home and is_within(folder, home) for home in homes):
-            return None
-        for path in record_pages(self._tree, folder):
-            with suppress(OSError):  # it is reported when it is read
-                data = self._tree.read(path, MAX_TEXT_BYTES)
-                if found := declared_in_bytes(data, posixpath.basename(path), self._public_classes):
-                    return f"belongs to the record {path}:{found.line}, which {found.reason}"
         return None
 
     def _manifests_in(self, folder: str) -> list[str]:

@@ -11,7 +11,7 @@ class PublicFile(NamedTuple):
     """A file that may be published. Only the gate makes one."""
 
     path: str
-    document: Document  # the very one that the gate judged, unless a secret was taken out
+    document: Document  # the very one that the gate judged, unless something was masked
     rows: tuple[Row, ...] = ()  # a database's public rows; its `document` is empty
 
     @property
@@ -27,6 +27,14 @@ class Private(NamedTuple):
     reason: str  # continues "this file ...", as in "declares `taxonomy: lore`"
     may_be_a_mention: bool = False  # it stands in the text, where backticks would quote it
     row: str = ""  # "shell_decisions 4", when only that row is private
+
+
+class LeftOut(NamedTuple):
+    """A file that is not private, but not for publishing either, such as a draft."""
+
+    path: str
+    line: int
+    reason: str  # continues "this file ..."
 
 
 class Admission(NamedTuple):

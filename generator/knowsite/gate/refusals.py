@@ -2,6 +2,7 @@
 
 from knowsite.diagnostics import Diagnostic
 from knowsite.diagnostics.privacy import (
+    LEFT_OUT,
     OUTSIDE_PROJECT,
     PRIVATE_IN_DOCS,
     PRIVATE_IN_STORE,
@@ -10,7 +11,7 @@ from knowsite.diagnostics.privacy import (
 )
 from knowsite.diagnostics.reading import UNREADABLE_FILE
 from knowsite.gate.places import SEAT_PATH
-from knowsite.gate.public import Private
+from knowsite.gate.public import LeftOut, Private
 
 _WAYS_OUT = "move it to its seat tree (seats/<seat>/lore/), graduate it in new words"
 
@@ -28,6 +29,10 @@ def withheld(private: Private) -> Diagnostic:
     return WITHHELD.at(
         private.path, private.line, f"{_cause(private)}, so it is left out{_quoting(private)}"
     )
+
+
+def left_out(file: LeftOut) -> Diagnostic:
+    return LEFT_OUT.at(file.path, file.line, f"this file {file.reason}, so it is left out")
 
 
 def in_docs(private: Private, setting: str) -> Diagnostic:

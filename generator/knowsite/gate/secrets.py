@@ -15,6 +15,8 @@ from knowsite.substrings import lines_holding
 
 ALLOW_MARKERS = ("kontext:allow-secret", "knowsite:allow-secret")
 REDACTED = "REDACTED"
+_LONGEST_REST = 200  # characters between a find and its closing quote
+_MOST_REPEATED = 1000  # secrets of one file that are looked for again, each in all of its text
 _PLACEHOLDER = regex(
     r"example|xxx|change[_-]?me|your[_-]|redacted|placeholder|\*\*\*|\.\.\.|…|^[$%<{\[(]|\$\{|\{\{",
     re.I,
@@ -36,6 +38,7 @@ class Secret(NamedTuple):
     kind: str
     value: str
     certain: bool
+    column: int = 0
 
 
 def _certain(value: str) -> bool | None:
@@ -160,11 +163,11 @@ def find_secrets(text: str, allowed: Sequence[str] = ()) -> list[Secret]:
         return []
     lines = text.split("\n")
     found = [
-        Secret(number + 1, kind.name, value, certain)
+        Secret(number + 1, kind.name, value, certain, column)
         for kind in _KINDS
         if not hints.keys().isdisjoint(kind.hints)
         for number in {number for hint in kind.hints for number in hints.get(hint, ())}
-        for value, certain in _matches(kind, lines[number])
+        for value, certain, column in _matches(kind, lines[number])
         if kind.pattern != _KEY_HEADER or _has_a_body(lines[number : number + 6], value)
     ]
     exempt = {n for n in {secret.line for secret in found} if _is_allowed(lines[n - 1], allowed)}
@@ -185,12 +188,35 @@ def report_secrets(path: str, secrets: Sequence[Secret], row: str = "") -> list[
 
 
 def redact(text: str, secrets: Sequence[Secret]) -> str:
-    """The text without its certain secrets, so that no later stage can repeat one."""
+    """The text with its secrets masked, so that no later stage can repeat one."""
+    if not secrets:
+        return text
     lines = text.split("\n")
-    for secret in secrets:
-        if secret.certain:
-            lines[secret.line - 1] = lines[secret.line - 1].replace(secret.value, REDACTED)
-    return "\n".join(lines)
+    limits: dict[int, int] = {}  # by line, where the last mask starts; two finds may overlap
+    for secret in sorted(secrets, key=lambda secret: (-secret.column, -len(secret.value))):
+        line, start = lines[secret.line - 1], secret.column
+        stop = _end_of(secret, line)
+        if stop > (limit := limits.get(secret.line, stop)):
+            stop = max(limit + len(REDACTED), 0)
+        lines[secret.line - 1], limits[secret.line] = line[:start] + REDACTED + line[stop:], start
+    text = "\n".join(lines)
+    # Elsewhere in the file, the same value may stand with no word that gives it away.
+    for value in [*{s.value: None for s in secrets if _is_distinctive(s.value)}][:_MOST_REPEATED]:
+        text = text.replace(value, REDACTED)
+    return text
+
+
+def _end_of(secret: Secret, line: str) -> int:
+    """A value in quotes is secret up to the closing one, whatever signs it holds."""
+    stop, quote = secret.column + len(secret.value), line[secret.column - 1 : secret.column]
+    closing = line.find(quote, stop) if quote in ('"', "'", "`") else -1
+    if 0 <= closing - stop < _LONGEST_REST:
+        return closing
+    return secret.column + len(secret.value.rstrip(")]}>.|"))  # these close what is around it
+
+
+def _is_distinctive(value: str) -> bool:
+    return len(value) >= 12 and any(map(str.isdigit, value))
 
 
 def mask(message: str, secrets: Sequence[Secret]) -> str:
@@ -208,11 +234,17 @@ def _has_a_body(lines: Sequence[str], header: str) -> bool:
     return any(run not in (run.lower(), run.upper()) and _bits(run) > 3 for run in runs)
 
 
-def _matches(kind: _Kind, line: str) -> Iterator[tuple[str, bool]]:
+def _matches(kind: _Kind, line: str) -> Iterator[tuple[str, bool, int]]:
     for match in _compiled(kind.pattern).finditer(line):
-        value = match[match.lastindex or 0]
-        if (certain := kind.judge(value)) is not None:
-            yield value, certain
+        value, column = match[match.lastindex or 0], match.start(match.lastindex or 0)
+        if (certain := kind.judge(value)) is not None and not _is_its_name(value, line[:column]):
+            yield value, certain, column
+
+
+def _is_its_name(value: str, before: str) -> bool:
+    """Whether a constant only spells its own name, as `ApiToken = "api_token"` does."""
+    letters, name = (re.sub(r"[\W_]", "", text[-200:].lower()) for text in (value, before))
+    return "://" not in before and letters.isalpha() and name.endswith(letters)
 
 
 @cache

@@ -58,6 +58,11 @@ def sanitise_svg(data: bytes, depth: int = 0) -> bytes:
     return "".join(writer.parts).encode()
 
 
+def text_alone(svg: str) -> str:
+    """A clean drawing with a space for each character of its tags."""
+    return re.sub(r"<[^<>]*+>", lambda tag: re.sub(r".", " ", tag[0]), svg)
+
+
 def _check_entity(name: str, is_parameter: int, value: str | None, *source: object) -> None:
     """Illustrator names its namespaces with entities. Any other use could expand without end."""
     if value is None or "&" in value or len(value) > 200:

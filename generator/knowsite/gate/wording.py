@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from itertools import groupby
 
 from knowsite.document import Document
 from knowsite.document.field_lines import line_fields
@@ -18,7 +19,7 @@ _FIRST_WORDS = {name.partition(" ")[0] for name in _FIXED_FIELDS}
 _ITEM_LABELS = ("moment", "reflex", "instead", "because")
 _ITEM_HEADINGS = (["situation"], ["fact"])
 _BANNERS = ("!!! ", "??? ", "???+", ":::", "<div", "<center", "<p ")
-_MOST_RECORDS = 5  # from so many on, a line that most of a store's records hold is its form
+_MANY_RECORDS = 4  # a line that so many public records hold is a legend or a stock paragraph
 
 
 def unfixed(document: Document, longest_field: int) -> Iterator[WordLine]:
@@ -46,20 +47,25 @@ def front_prose(document: Document) -> dict[str, list[str]]:
 def boilerplate(records: Iterable[Document], others: Iterable[str]) -> Iterator[tuple[str, ...]]:
     """The lines of these records that the other records of their store, given as texts, share.
 
-    Two that share a banner, a field or a heading are enough. Prose takes most of the store:
-    pasted into two records, a private passage is still a copy.
+    Two that share a banner, a field or a heading are enough. Prose takes many: pasted into two
+    records, a private passage is still a copy.
     """
-    holders, total = Counter[str](), 0
+    holders = Counter[str]()
     for text in others:
-        holders.update({*map(str.strip, text.split("\n"))})
-        total += 1
-    most = max(_MOST_RECORDS, total // 2 + 1)
+        holders.update({*map(str.strip, text.split("\n")), *_paragraphs(text)})
     for record in records:
-        framing = set(_framing(record))
+        framing, paragraphs = set(_framing(record)), _paragraphs(record.text)
         for each in record.words:
-            count = holders["".join(record.lines[each.line - 1 : each.line]).strip()]
-            if count >= (2 if each.line - 1 in framing else most):
+            line = "".join(record.lines[each.line - 1 : each.line]).strip()
+            count = max(holders[line], holders["".join(paragraphs[each.line - 1 : each.line])])
+            if count >= (2 if each.line - 1 in framing else _MANY_RECORDS):
                 yield tuple(each.words)
+
+
+def _paragraphs(text: str) -> list[str]:
+    """For each line, the paragraph that it is in, without its wrapping."""
+    runs = [list(run) for _, run in groupby(text.split("\n"), lambda line: not line.strip())]
+    return [whole for run in runs for whole in [" ".join(" ".join(run).split())] * len(run)]
 
 
 def bullets(document: Document, lines: Iterable[WordLine]) -> Iterator[list[WordLine]]:

@@ -2,8 +2,10 @@
 
 from collections.abc import Mapping
 from functools import cache
+from itertools import filterfalse
 
 from knowsite.gate import Gate
+from knowsite.gate.addresses import is_address
 from knowsite.history.codeowners import CodeOwners, Ownership
 from knowsite.model.entry import Entry
 from knowsite.model.limits import MAX_TEXT_BYTES
@@ -38,8 +40,9 @@ def find_owners(
         if not (found.specific and found.owners) and governed_files.get(url):
             code = _ownership(governed_files[url], *of_code[entry.store])
             found = code if code.owners else found
-        if found.owners:
-            owners[url] = found.owners
+        # An owner may be given as an e-mail address, which stays off the site.
+        if named := tuple(filterfalse(is_address, found.owners)):
+            owners[url] = named
     return owners
 
 

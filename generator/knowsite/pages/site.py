@@ -84,7 +84,10 @@ class Site:
         return Markup("".join(part.stale_extras(self, root) for part in self.parts.values()))
 
     def commands(self, entry: Entry) -> list[str]:
-        return commands_for(self.knowledge, entry)
+        """In a preview they name the project, since the shell may be in another one."""
+        project = self.knowledge.project
+        flags = ("-C", str(project.root)) if project.is_previewed else ()
+        return commands_for(self.knowledge, entry, *flags)
 
     def address(self, path: str) -> str:
         """The URL of one of our folders under the mount. It gives way to an entry's URL."""

@@ -9,7 +9,7 @@ from knowsite.analysis.knowledge import Knowledge
 from knowsite.config.project import Project
 from knowsite.diagnostics import Diagnostic
 from knowsite.diagnostics.linking import NEAR_DUPLICATE
-from knowsite.formats import database_names
+from knowsite.formats import open_gate
 from knowsite.gate import CopyIndex, Gate
 from knowsite.gate.public import Private
 from knowsite.pipeline import saved
@@ -59,13 +59,14 @@ def run(
     when_read: Callable[[Harvest], None] = lambda harvest: None,
 ) -> Outcome:
     """Findings are returned, never raised."""
+    saved.forget_deleted()
     check_rule_names(project)
     tree = tree or WorkingTree(project.root)
     were_given = stores is not None
     stores, findings = (
         (stores, []) if stores is not None else find_stores_despite_private(project, tree)
     )
-    gate = Gate(project, tree, stores, database_names())
+    gate = open_gate(project, tree, stores)
     with log_read_ahead(project.root) if project.options.find_code else nullcontext():
         harvest = read_stores(project, tree, gate, stores, progress, cache)
         when_read(harvest)

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import replace
+from functools import partial
 
 from knowsite.analysis.attention import find_attention
 from knowsite.analysis.code_links import all_links, stated_links
@@ -57,7 +58,7 @@ def analyse(
     locator = Locator(
         resolver,
         stores,
-        lambda path: gate.look(path).kind,
+        partial(_kind_of, gate),
         project.site,
         mount,
         Vaults(tree).files_named,
@@ -114,6 +115,11 @@ def analyse(
         code=all_links(entries, succession, stated, history.found),
         attention=find_attention(entries, freshness, history, premises, today),
     )
+
+
+def _kind_of(gate: Gate, path: str) -> str:
+    kind = gate.look(path).kind
+    return "left-out" if kind == "file" and gate.is_left_out(path) else kind
 
 
 def _mount(project: Project, tree: Tree, stores: Collection[Store]) -> str:

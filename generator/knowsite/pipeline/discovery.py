@@ -48,7 +48,8 @@ def find_stores(project: Project, tree: Tree) -> tuple[list[Store], list[Diagnos
             raise bad_option(project, ["include", position], "does not exist; correct or remove it")
     for source in project.options.sources or ():
         try:
-            stores += _configured(project, tree, source, ignored, findings)
+            found = _configured(project, tree, source, ignored, findings)
+            stores += (replace(store, named=_path_of(source, tree)) for store in found)
         except WrongPath as problem:
             raise _bad_source(project, source, str(problem)) from None
     if project.options.sources is None:
@@ -125,11 +126,15 @@ def _never(path: str) -> bool:
     return False
 
 
+def _path_of(source: SourceOptions, tree: Tree) -> str:
+    written = os.path.expanduser(source.path.replace("\\", "/"))
+    return Path(os.path.relpath(tree.root / written, tree.root)).as_posix()
+
+
 def _configured(
     project: Project, tree: Tree, source: SourceOptions, ignored: Ignored, found: list[Diagnostic]
 ) -> Iterator[Store]:
-    written = os.path.expanduser(source.path.replace("\\", "/"))
-    path = Path(os.path.relpath(tree.root / written, tree.root)).as_posix()
+    path = _path_of(source, tree)
     format = FORMATS.get(source.format or "")
     if not (tree.is_dir(path) or tree.is_file(path)):
         # The index or a commit may lack a source that is untracked, or newer than it.

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 
 from knowsite.config.project import Project
-from knowsite.formats import database_names
-from knowsite.gate import Gate
+from knowsite.formats import open_gate
 from knowsite.pipeline.rediscovery import find_stores_despite_private
 from knowsite.sources.store import Store
 from knowsite.sources.tree import WorkingTree
@@ -14,4 +13,4 @@ def find_inputs(project: Project) -> tuple[Sequence[Store], set[str]]:
     """The stores, and the paths beyond them that decide what is private."""
     tree = WorkingTree(project.root)
     stores, _ = find_stores_despite_private(project, tree)
-    return stores, Gate(project, tree, stores, database_names()).deciding_paths()
+    return stores, open_gate(project, tree, stores).deciding_paths()

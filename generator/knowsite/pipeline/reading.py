@@ -73,6 +73,10 @@ class ReadCache:
     def __len__(self) -> int:
         return sum(len(files) for _, files in self._stores.values())
 
+    def paths(self) -> Iterator[str]:
+        """The files whose readings it holds."""
+        return (path for _, files in self._stores.values() for path in files)
+
     @contextmanager
     def trusting(self, versions: Mapping[str, object]) -> Iterator[None]:
         """By absolute path, from a watcher that has just taken them."""
@@ -133,8 +137,7 @@ def read_stores(
     files = [(path, store) for store in stores for path in store.files]
 
     def is_wanted(path: str, store: Store) -> bool:
-        is_skipped = _is_left_out(project, path) or _yields_to_index(project, tree, path)
-        return readers[store.slug].wants(path, store) and not is_skipped
+        return readers[store.slug].wants(path, store) and not _yields_to_index(project, tree, path)
 
     def read(batch: Sequence[tuple[str, Store]]) -> list[FileResult]:
         # One step at a time for the whole batch keeps the CPU's caches warm: a fifth faster.
@@ -167,11 +170,6 @@ def read_stores(
     return harvest
 
 
-def _is_left_out(project: Project, path: str) -> bool:
-    """Discovery does not publish what the team's `exclude_docs` keeps off its site."""
-    return project.options.sources is None and bool(project.site and project.site.leaves_out(path))
-
-
 def _yields_to_index(project: Project, tree: Tree, path: str) -> bool:
     """A README beside `index.md` is for the repository's browser: MkDocs too takes the index."""
     if not path.endswith("/README.md") and path != "README.md":
@@ -190,14 +188,15 @@ def _stamps(
     project: Project, tree: Tree, gate: Gate, store: Store, versions: Sequence[object]
 ) -> Iterator[tuple[str, object]]:
     is_database = store.is_database  # its file stands still while its log grows
-    private, is_in_a_vault = gate.classifier.places.private, gate.classifier.is_in_a_vault
+    classifier = gate.classifier
     for path, version in zip(store.files, versions, strict=True):
         if is_database or not is_settled(version):
             yield path, None
             continue
         real, (folder, _, name) = tree.resolve(path), path.rpartition("/")
         yields = name == "README.md" and _yields_to_index(project, tree, path)
-        yield path, (version, real, private(path, real), is_in_a_vault(folder or "."), yields)
+        place = classifier.place(path), classifier.left_out_by_place(path)
+        yield path, (version, real, place, classifier.is_in_a_vault(folder or "."), yields)
 
 
 def _read(admitted: Admission, reader: Reader, store: Store) -> Reading:

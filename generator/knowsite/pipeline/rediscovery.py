@@ -44,7 +44,7 @@ def find_stores_despite_private(
     except UsageError:
         if not isinstance(tree, WorkingTree) or project.options.sources is not None:
             raise
-    classifier = Classifier(tree, (), project.options.public_classes)
+    classifier = Classifier(project, tree)
     hidden = set()
 
     def is_private(path: str) -> bool:

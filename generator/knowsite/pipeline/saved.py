@@ -5,14 +5,15 @@ one, or may have been public only until now.
 """
 
 import hashlib
+import json
 import os
 import pickle
 import shutil
 import sys
 import tempfile
 import time
+from collections import defaultdict
 from contextlib import suppress
-from mmap import ACCESS_READ, mmap
 from pathlib import Path
 from zlib import crc32
 
@@ -21,6 +22,7 @@ from platformdirs import user_cache_path
 from knowsite.pipeline.reading import ReadCache
 from knowsite.pipeline.workers import pickled
 from knowsite.sources import git
+from knowsite.sources.tree import on_disk
 
 _FEWEST_FILES = 50  # fewer are read in no time
 _KEPT_SECONDS = 30 * 24 * 3600
@@ -28,24 +30,24 @@ _SEAL_BYTES = 4
 
 
 class SavedReadings:
-    """Where the file is missing, damaged or cannot be written, a question is only slower."""
+    """Where the file is missing, damaged or cannot be written, a question is only slower.
+
+    The file's first line lists the files that were read, and the readings follow.
+    """
 
     def __init__(self, root: Path) -> None:
-        self._file = _folder_of(root) / _name(root)
+        self._root, self._file = root, _folder_of(root) / _name(root)
         self._program = _program()
         self.cache = ReadCache()
-        with (
-            suppress(OSError, ValueError),  # the second is for an empty file
-            self._file.open("rb") as file,
-            mmap(file.fileno(), 0, access=ACCESS_READ) as whole,
-            memoryview(whole)[_SEAL_BYTES:] as data,
-        ):
-            if whole[:_SEAL_BYTES] == self._seal(data):
+        with suppress(OSError), self._file.open("rb") as file:
+            file.readline()
+            seal, data = file.read(_SEAL_BYTES), file.read()
+            if seal == self._seal(data):
                 self.cache = pickle.loads(data)
                 self.cache.has_changed = False
 
     def save(self) -> None:
-        if not self.cache.has_changed:
+        if not self.cache.has_changed and self._file.exists():
             return
         folder = self._file.parent
         with suppress(OSError):
@@ -54,11 +56,18 @@ class SavedReadings:
                 folder.mkdir(mode=0o700, parents=True, exist_ok=True)
                 data = pickled(self.cache)
                 with tempfile.NamedTemporaryFile(dir=folder, delete=False) as file:
-                    file.writelines((self._seal(data), data))
+                    file.writelines((self._listing(), self._seal(data), data))
                 os.replace(file.name, self._file)
                 _remove_old(folder.parent)
 
-    def _seal(self, data: bytes | memoryview) -> bytes:
+    def _listing(self) -> bytes:
+        by_folder = defaultdict(list)
+        for path in self.cache.paths():
+            folder, _, name = on_disk(path).rpartition("/")
+            by_folder[f"{self._root}/{folder}"].append(name)
+        return f"{json.dumps(by_folder)}\n".encode()
+
+    def _seal(self, data: bytes) -> bytes:
         return crc32(data, self._program).to_bytes(_SEAL_BYTES)
 
 
@@ -71,8 +80,29 @@ def forget(root: Path) -> None:
     shutil.rmtree(_folder_of(root), ignore_errors=True)
 
 
+def forget_deleted() -> None:
+    """Deletes each saved file, of whichever project, that holds the reading of a file now gone."""
+    for saved in _readings().glob("*/*"):
+        if not _is_current(saved):
+            with suppress(OSError):
+                saved.unlink()
+
+
+def _is_current(saved: Path) -> bool:
+    try:
+        with saved.open("rb") as file:
+            listing = json.loads(file.readline())
+        return all(set(os.listdir(folder)).issuperset(names) for folder, names in listing.items())
+    except (OSError, ValueError, AttributeError, TypeError):  # damaged, or a folder has gone
+        return False
+
+
+def _readings() -> Path:
+    return user_cache_path("knowsite") / "readings"
+
+
 def _folder_of(root: Path) -> Path:
-    return user_cache_path("knowsite") / "readings" / _name(git.toplevel(root) or root)
+    return _readings() / _name(git.toplevel(root) or root)
 
 
 def _name(folder: Path) -> str:

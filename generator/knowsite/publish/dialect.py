@@ -10,8 +10,9 @@ from mkdocs.structure.pages import Page
 
 from knowsite.analysis.knowledge import Knowledge
 from knowsite.document.sanitise import TooDeep, sanitise
+from knowsite.gate.secrets import redact
 from knowsite.model.entry import Entry
-from knowsite.publish.pulled_secrets import refuse_secrets
+from knowsite.publish.pulled_secrets import Source
 from knowsite.sources.store import Store
 
 _AFTER_SNIPPETS = 31
@@ -23,9 +24,9 @@ class _Secrets(Preprocessor):
         self._entry, self._store = entry, store
 
     def run(self, lines: list[str]) -> list[str]:
-        entry = self._entry
-        refuse_secrets("\n".join(lines), entry.body, entry.source, self._store, entry.body_line)
-        return lines
+        entry, text = self._entry, "\n".join(lines)
+        source = Source(entry.source, self._store, entry.body, entry.body_line)
+        return redact(text, source.added_secrets(text)).split("\n")
 
 
 def prepare_bodies(

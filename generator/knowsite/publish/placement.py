@@ -2,9 +2,11 @@
 
 from collections.abc import Container, Mapping
 from dataclasses import replace
+from typing import Any
 from urllib.parse import unquote
 
-from mkdocs.structure.files import Files
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.structure.files import Files, InclusionLevel
 
 from knowsite import pipeline
 from knowsite.analysis.knowledge import Knowledge
@@ -33,6 +35,31 @@ def records_in_docs(knowledge: Knowledge) -> dict[str, Entry]:
         and entry.source.endswith(MARKDOWN)
         and docs_url(site, entry.source)
     }
+
+
+def leave_out_drafts(outcome: Outcome, files: Files, config: MkDocsConfig) -> None:
+    """Keeps MkDocs from publishing, as a page of the team's, a record that the gate left out."""
+    knowledge, drafts = outcome.knowledge, set()
+    stored = {path for store in outcome.stores for path in store.files}
+    for file in files:
+        source = source_of(file, knowledge)
+        is_other = source in stored and not knowledge.resolver.in_file(source)
+        if is_other and file.inclusion.is_included() and outcome.gate.is_left_out(source):
+            file.inclusion = InclusionLevel.EXCLUDED
+            drafts.add(file.src_uri)
+    if drafts and config.nav:
+        config.nav = _nav_without(config.nav, drafts)
+
+
+def _nav_without(nav: list[Any], pages: Container[str]) -> list[Any]:
+    kept = []
+    for item in nav:
+        title, target = next(iter(item.items())) if isinstance(item, dict) else (None, item)
+        if isinstance(target, list):
+            kept += [{title: inner}] if (inner := _nav_without(target, pages)) else []
+        elif not isinstance(target, str) or target not in pages:
+            kept.append(item)
+    return kept
 
 
 def as_placed(outcome: Outcome, files: Files) -> Outcome:

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable
 from contextlib import ExitStack
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
@@ -61,7 +62,7 @@ class KnowsitePlugin(BasePlugin[LegacyConfig]):
         self._build: SiteBuild | None = None
         self._preview: Preview | None = None
         self._last_build: SiteBuild | None = None
-        self._started = 0
+        self._started, self._is_serving = 0, False
 
     def load_config(
         self, options: dict[str, Any], config_file_path: str | None = None
@@ -73,7 +74,7 @@ class KnowsitePlugin(BasePlugin[LegacyConfig]):
 
     def on_startup(self, *, command: Literal["build", "gh-deploy", "serve"], dirty: bool) -> None:
         """Having this hook keeps one instance for all the builds of `mkdocs serve`."""
-        self._started = time.time_ns()
+        self._started, self._is_serving = time.time_ns(), command == "serve"
 
     @event_priority(_FIRST)
     def _start(self, config: MkDocsConfig) -> None:
@@ -85,6 +86,7 @@ class KnowsitePlugin(BasePlugin[LegacyConfig]):
             LogListener(),
             self._preview,
         )
+        project = replace(project, is_previewed=self._is_serving or preview is not None)
         colouring = Colouring(project)
         with ExitStack() as on_failure:
             on_failure.callback(colouring.stop)
@@ -104,6 +106,7 @@ class KnowsitePlugin(BasePlugin[LegacyConfig]):
     @event_priority(_FIRST)
     def _check_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
         self._under_way.guard.check_files(files)
+        self._under_way.leave_out_drafts(files)
 
     @event_priority(_LAST)
     def _add_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
@@ -117,8 +120,8 @@ class KnowsitePlugin(BasePlugin[LegacyConfig]):
         self._under_way.add_nav(nav, files)
 
     @event_priority(_FIRST)
-    def _see_source(self, markdown: str, /, *, page: Page, **_: object) -> None:
-        self._under_way.theirs.see_source(page, markdown)
+    def _see_source(self, markdown: str, /, *, page: Page, **_: object) -> str:
+        return self._under_way.theirs.see_source(page, markdown)
 
     @event_priority(_LAST)
     def _drop_comments(self, markdown: str, /, *, page: Page, **_: object) -> str:

@@ -1,22 +1,43 @@
 """The gate has read an entry's own file, but not what a snippet or a plugin adds to it."""
 
-from knowsite.diagnostics import Failed
-from knowsite.diagnostics.privacy import SECRET
-from knowsite.gate.secrets import find_secrets
+import logging
+from typing import NamedTuple
+
+from knowsite.diagnostics import Diagnostic, Failed
+from knowsite.diagnostics.privacy import POSSIBLE_SECRET, SECRET
+from knowsite.gate.secrets import Secret, find_secrets
 from knowsite.regexes import regex
 from knowsite.sources.store import Store
 
 _DIRECTIVE = regex(r"8<|\{[%{!]")
+_log = logging.getLogger("mkdocs.plugins.knowsite")
 
 
-def refuse_secrets(shown: str, written: str, source: str, store: Store, first_line: int) -> None:
-    """`written` is the file's own text from `first_line` on, and `shown` what became of it."""
-    for secret in find_secrets(shown, store.allowed_secrets):
-        if secret.certain and secret.value not in written:
-            directive = _DIRECTIVE.search(written)
-            line = first_line + written.count("\n", 0, directive.start() if directive else 0)
-            message = (
-                f"what is pulled in here holds {secret.kind}; remove it from where it comes from, "
-                "and revoke it"
-            )
-            raise Failed([SECRET.at(source, line, message)])
+class Source(NamedTuple):
+    """The text that a page was made from."""
+
+    path: str
+    store: Store
+    written: str
+    first_line: int  # of `written`, in its file
+
+    def added_secrets(self, shown: str) -> list[Secret]:
+        """The possible secrets that only `shown` holds, with a warning. A certain one raises."""
+        found = find_secrets(shown, self.store.allowed_secrets)
+        # Without a directive, a find is the file's own text, only run together by its rendering.
+        pulls_in = _DIRECTIVE.search(self.written) is not None
+        added = [s for s in found if s.value not in self.written and (s.certain or pulls_in)]
+        for secret in added:
+            if secret.certain:
+                raise Failed([self.finding(secret, is_error=True)])
+            _log.warning("%s", self.finding(secret, is_error=False))
+        return added
+
+    def finding(self, secret: Secret, *, is_error: bool) -> Diagnostic:
+        directive = _DIRECTIVE.search(self.written)
+        line = self.first_line + self.written.count("\n", 0, directive.start() if directive else 0)
+        message = (
+            f"what is pulled in here {'holds' if secret.certain else 'may hold'} {secret.kind}; "
+            "remove it from where it comes from, and revoke it"
+        )
+        return (SECRET if is_error else POSSIBLE_SECRET).at(self.path, line, message)

@@ -69,7 +69,7 @@ class SiteBuild:
         self._target = config.site_dir
         self._fresh = FreshFolder(Path(self._target), protected_paths(outcome))
         self.guard = Guard(outcome.gate, outcome.copies)
-        self.theirs = StorePages(outcome.knowledge)
+        self.theirs = StorePages(outcome.knowledge, outcome.gate)
         self._is_ours_alone = placement.is_ours_alone(outcome.knowledge)
         self._is_the_only_plugin = len(config.plugins) == 1  # hooks count as plugins
         # By source, the entries that stay the team's own pages.
@@ -110,6 +110,9 @@ class SiteBuild:
             repositories = self._knowledge.history.repositories.values()
             self._config.site_name = escape(site_name(repositories))
         theme.dress(self._config, self._knowledge)
+
+    def leave_out_drafts(self, files: Files) -> None:
+        placement.leave_out_drafts(self._outcome, files, self._config)
 
     def add_files(self, files: Files) -> None:
         if not self._inner_builds:

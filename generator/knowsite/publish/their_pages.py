@@ -2,15 +2,18 @@
 
 import os
 import re
-from html import unescape
+from html import escape, unescape
 
 from mkdocs.structure.files import File
 from mkdocs.structure.pages import Page
+from mkdocs.utils.meta import get_data
 
 from knowsite.analysis.knowledge import Knowledge
-from knowsite.diagnostics import UsageError
+from knowsite.diagnostics import Failed, UsageError
 from knowsite.document import Document, Flavour
-from knowsite.publish.pulled_secrets import refuse_secrets
+from knowsite.gate import Gate
+from knowsite.gate.secrets import REDACTED
+from knowsite.publish.pulled_secrets import Source
 from knowsite.regexes import regex
 from knowsite.sources.store import Store
 from knowsite.sources.tree import WorkingTree
@@ -35,10 +38,10 @@ def source_of(file: File, knowledge: Knowledge) -> str:
 
 
 class StorePages:
-    """Keeps comments and pulled-in secrets off the pages that are made from a store's files."""
+    """Keeps comments, secrets and addresses off the pages that are made from a store's files."""
 
-    def __init__(self, knowledge: Knowledge) -> None:
-        self._knowledge = knowledge
+    def __init__(self, knowledge: Knowledge, gate: Gate) -> None:
+        self._knowledge, self._gate = knowledge, gate
         self._stores: dict[str, Store] = {
             entry.source: knowledge.stores[entry.store] for entry in knowledge.entries.values()
         }
@@ -49,12 +52,17 @@ class StorePages:
     def holds_entries(self, source: str) -> bool:
         return self._store_of(source) is not None
 
-    def see_source(self, page: Page, markdown: str) -> None:
-        """Plugins still get the comments, since some take their orders from one."""
+    def see_source(self, page: Page, markdown: str) -> str:
+        """The Markdown as the gate masks it. Comments stay: some plugins take orders from one."""
         source = source_of(page.file, self._knowledge)
-        if self.holds_entries(source):
+        if store := self._store_of(source):
+            text = page.file.content_string
+            if (masked := self._gate.masked(source, store, text)) != text:
+                markdown, metadata = get_data(masked)
+                page.meta.update(metadata)
             self._as_written[source] = markdown
             page.meta.update({key: _plain(value) for key, value in page.meta.items()})
+        return markdown
 
     def markdown(self, page: Page, markdown: str) -> str:
         """A comment that a plugin has put in may hold a place for it, so that one goes later."""
@@ -74,9 +82,10 @@ class StorePages:
     def html(self, page: Page, html: str) -> str:
         source = source_of(page.file, self._knowledge)
         if store := self._store_of(source):
-            shown = "\n".join([_TAG.sub("", html), *_ADDRESS.findall(html)])
             written = self._as_written.get(source, "")
-            refuse_secrets(unescape(shown), written, source, store, _first_line(page, written))
+            html = _without_secrets(
+                html, Source(source, store, written, _first_line(page, written))
+            )
             html = self._rendered[source] = without_comments(html)
             entries = self._knowledge.resolver.in_file(source) if store.has_a_file_per_entry else ()
             if entries and (title := _rewritten(entries[0].title, written, page)):
@@ -110,6 +119,19 @@ def without_comments(html: str) -> str:
 def without_markers(html: str) -> str:
     """What we add quotes records as written, and a plugin may act on `{{ x }}` in the output."""
     return _BRACKET.sub(lambda found: found[1] or f"&#{ord(found[0])};", html)
+
+
+def _without_secrets(html: str, source: Source) -> str:
+    """Masks what was pulled in. A secret that tags cut into pieces can only be refused."""
+
+    def shown() -> str:
+        return unescape("\n".join([_TAG.sub("", html), *_ADDRESS.findall(html)]))
+
+    for secret in source.added_secrets(shown()):
+        html = html.replace(escape(secret.value, quote=False), REDACTED)
+        if secret.value in shown():
+            raise Failed([source.finding(secret, is_error=True)])
+    return html
 
 
 def _plain(value: object) -> object:

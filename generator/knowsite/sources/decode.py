@@ -1,18 +1,23 @@
 """Bytes to text."""
 
-from functools import cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-if TYPE_CHECKING:
-    from bs4 import UnicodeDammit
-
-# Latin-1 has a letter for the five bytes that Windows-1252 lacks, so the search always ends here.
-ENCODINGS = ["utf-8", "windows-1252", "latin-1"]
+# What editors save text in. The more that chardet may choose from, the more often it errs.
+CODE_PAGES = (
+    *("cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "cp1255", "cp1256", "cp874", "koi8-r"),
+    *("cp932", "euc_jp", "gb18030", "big5", "cp949"),
+)
+_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-32")
 
 
 class Decoded(NamedTuple):
     text: str  # without a byte-order mark, and with "\n" line ends
-    is_unicode: bool  # False: the encoding is a guess
+    encoding: str
+
+    @property
+    def is_unicode(self) -> bool:
+        """Whether the encoding is certain. A code page is only ever a guess."""
+        return self.encoding in _UNICODE
 
     @property
     def is_binary(self) -> bool:
@@ -20,25 +25,21 @@ class Decoded(NamedTuple):
 
 
 def decoded(data: bytes) -> Decoded:
-    result = _decoder()(data, user_encodings=ENCODINGS)
-    text = result.unicode_markup or ""
-    if "\r" in text:
-        text = text.replace("\r\n", "\n").replace("\r", "\n")
-    return Decoded(text, result.original_encoding not in ENCODINGS[1:])
+    import chardet  # late, since a question that is answered from saved readings decodes nothing
+
+    found = chardet.detect(
+        data, max_bytes=len(data) + 1, compat_names=False, include_encodings=_UNICODE + CODE_PAGES
+    )
+    encoding = found["encoding"] or "utf-8"
+    return Decoded(text_in(data, encoding), encoding)
 
 
 def decode(data: bytes) -> str | None:
-    """None for a binary file."""
+    """The text, or None for a binary file."""
     result = decoded(data)
     return None if result.is_binary else result.text
 
 
-@cache
-def _decoder() -> "type[UnicodeDammit]":
-    """Imported late: a question that is answered from saved readings may decode nothing."""
-    import logging
-
-    from bs4 import UnicodeDammit
-
-    logging.getLogger("bs4.dammit").setLevel(logging.ERROR)  # it warns of every empty file
-    return UnicodeDammit
+def text_in(data: bytes, encoding: str) -> str:
+    """The text that the bytes would be in one encoding."""
+    return data.decode(encoding, errors="replace").replace("\r\n", "\n").replace("\r", "\n")

@@ -1,12 +1,11 @@
 """Carries a change in a file's text back to its bytes."""
 
+from codecs import BOM_UTF16_BE, BOM_UTF32_BE
+from collections.abc import Sequence
 from difflib import SequenceMatcher
 
-from bs4 import UnicodeDammit
-from bs4.dammit import EncodingDetector
-
 from knowsite.regexes import regex
-from knowsite.sources.decode import ENCODINGS
+from knowsite.sources.decode import decoded
 
 _LINE_END = regex(r"(\r\n|\r|\n)")
 
@@ -21,9 +20,13 @@ class CannotSplice(Exception):
 
 def spliced(data: bytes, before: str, after: str) -> bytes:
     """`data` reads as `before`. Its mark, its encoding and each line's end stay as they are."""
-    unmarked = EncodingDetector.strip_byte_order_mark(data)[0]
-    mark = data[: len(data) - len(unmarked)]
-    encoding = UnicodeDammit(data, user_encodings=ENCODINGS).original_encoding or "utf-8"
+    mark, encoding = b"", decoded(data).encoding
+    if encoding == "ascii":
+        encoding = "utf-8"
+    elif data.startswith((BOM_UTF16_BE, BOM_UTF32_BE)):  # Python would write it little-endian
+        encoding += "-be"
+        mark = "\ufeff".encode(encoding)
+    unmarked = data.removeprefix(mark)
     old, new = before.split("\n"), after.split("\n")
     pieces = _LINE_END.split(unmarked.decode(encoding, errors="replace"))
     texts, ends = pieces[::2], [*pieces[1::2], ""]
@@ -35,11 +38,13 @@ def spliced(data: bytes, before: str, after: str) -> bytes:
         if is_kept:
             lines += zip(texts[start:stop], ends[start:stop], strict=True)
             continue
+        written = new[first:last]
         if texts[start:stop] != old[start:stop]:
-            raise CannotSplice(start + 1, "this line holds a secret or a control code; remove it")
+            real, masked, edited = map("\n".join, (texts[start:stop], old[start:stop], written))
+            written = _around_masks(real, masked, edited, start + 1).split("\n")
         nearest = max(0, start - (start == stop))
         own = [*ends[start:stop], *[ends[nearest]] * (last - first)]
-        lines += zip(new[first:last], own, strict=False)
+        lines += zip(written, own, strict=False)
     usual = next((end for end in reversed(ends) if end), "\n")
     text = "".join(line + (end or usual) for line, end in lines[:-1]) + lines[-1][0]
     try:
@@ -49,11 +54,23 @@ def spliced(data: bytes, before: str, after: str) -> bytes:
         raise CannotSplice(len(_LINE_END.findall(text, 0, error.start)) + 1, message) from None
 
 
+def _around_masks(real: str, masked: str, edited: str, line: int) -> str:
+    """Makes an edit of the text that the gate masked in the real text, beside what was masked."""
+    before = _shared(real, masked)
+    after = _shared(real[before:][::-1], masked[before:][::-1])
+    head, tail = masked[: len(masked) - after], masked[before:]
+    if edited.startswith(head):
+        return real[: len(real) - after] + edited.removeprefix(head)
+    if edited.endswith(tail):
+        return edited.removesuffix(tail) + real[before:]
+    message = "this line holds a secret, an address or a control code; edit it by hand"
+    raise CannotSplice(line, message)
+
+
 def _stretches(old: list[str], new: list[str]) -> list[tuple[bool, int, int, int, int]]:
     """Whether each is kept, and its lines on both sides. Only the middle needs the matcher."""
-    most = min(len(old), len(new))
-    head = next((n for n in range(most) if old[n] != new[n]), most)
-    tail = next((n for n in range(most - head) if old[-1 - n] != new[-1 - n]), most - head)
+    head = _shared(old, new)
+    tail = _shared(old[head:][::-1], new[head:][::-1])
     old_stop, new_stop = len(old) - tail, len(new) - tail
     middle = SequenceMatcher(None, old[head:old_stop], new[head:new_stop]).get_opcodes()
     return [
@@ -61,3 +78,9 @@ def _stretches(old: list[str], new: list[str]) -> list[tuple[bool, int, int, int
         *((kind == "equal", head + a, head + b, head + c, head + d) for kind, a, b, c, d in middle),
         (True, old_stop, len(old), new_stop, len(new)),
     ]
+
+
+def _shared(one: Sequence[str], other: Sequence[str]) -> int:
+    """The length of the start that the two have in common."""
+    most = min(len(one), len(other))
+    return next((n for n in range(most) if one[n] != other[n]), most)

@@ -58,6 +58,7 @@ class Store:
     format: str
     slug: str = ""  # unique in a run: the first part of its entries' URLs
     base: str = "."  # the folder that its entries' `paths` start from
+    named: str = "."  # the folder that the user gave, in or below which it was found
     options: SourceOptions = field(default_factory=SourceOptions)
     traits: Traits = Traits()
     other_folders: tuple[str, ...] = ()  # its own, although they are outside `path`

@@ -54,12 +54,8 @@ def test_a_status_that_is_not_understood_is_reported_in_its_file(workspace):
     assert workspace.findings() == [("keps/107-poll/kep.yaml", 2, "unusual-status")]
 
 
-def test_a_private_one_gives_nothing(workspace):
+def test_a_private_one_takes_its_record_with_it(workspace):
     proposals(workspace, "taxonomy: lore\nstatus: rejected\nauthors: [night-shift]\n")
     assert workspace.knowsite("check").code == 3
     listed = workspace.knowsite("list", "--format", "json", "--on-private", "withhold")
-    assert (
-        "107-poll" in listed.out
-        and "night-shift" not in listed.out
-        and "rejected" not in listed.out
-    )
+    assert listed.code == 0 and "107-poll" not in listed.out and "night-shift" not in listed.out

@@ -119,8 +119,6 @@ def test_statuses(workspace, text, status):
 @pytest.mark.parametrize(
     ("keys", "status"),
     [
-        ("status: accepted\ndraft: true", "proposed"),
-        ("status: rejected\ndraft: true", "rejected"),
         ("draft: false", None),
         ("stage: discontinued", "deprecated"),
         ("stage: 2", None),

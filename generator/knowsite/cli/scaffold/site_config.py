@@ -13,6 +13,7 @@ from knowsite.config.options import SourceOptions
 from knowsite.config.project import Project
 from knowsite.config.standalone import site_name, standalone_config
 from knowsite.diagnostics import UsageError
+from knowsite.gate.inheritance import private_folder
 from knowsite.pipeline import Outcome
 from knowsite.pipeline.discovery import find_stores
 from knowsite.sources.store import Store
@@ -74,7 +75,9 @@ def _reads_alike_when_listed(project: Project, stores: Sequence[Store]) -> bool:
     except UsageError:
         return False
     return len(listed) == len(stores) and all(
-        replace(one, options=other.options) == other and one.files == other.files
+        replace(one, options=other.options, named=other.named) == other
+        and one.files == other.files
+        and not private_folder(f"{other.path}/", other, ())  # listing it would publish it
         for one, other in zip(listed, stores, strict=True)
     )
 

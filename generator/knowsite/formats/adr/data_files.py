@@ -4,9 +4,8 @@ import posixpath
 from datetime import date
 from typing import NamedTuple
 
-from knowsite.diagnostics import Diagnostic
+from knowsite.diagnostics import Diagnostic, Rule
 from knowsite.diagnostics import reading as rules
-from knowsite.document import Document, Flavour
 from knowsite.formats.common.dates import parse_date
 from knowsite.formats.common.field_links import field_links
 from knowsite.formats.common.field_set import FieldSet
@@ -38,7 +37,7 @@ def is_data_file(path: str) -> bool:
 
 def read_data_file(file: PublicFile, store: Store) -> Reading:
     fields = FieldSet(file.path, [])
-    fields.add(Document(file.text, Flavour(data=True)).front.fields)  # as the gate read it
+    fields.add(file.document.front.fields)
     status = parse_status(fields.text("status"), 1, store.options.statuses)
     days = (parse_date(fields.text(name), store.options.date_order) for name in ("date", "created"))
     # These files keep their template's examples, so a record that is not there is no fault.
@@ -67,8 +66,7 @@ def with_data_files(reading: Reading) -> Reading:
         return reading
     entries: list[Entry] = []
     findings: list[Diagnostic] = []
-    # The `---` that opens a YAML file is no front matter left open.
-    answered = {(data.source, rules.MALFORMED_FRONT_MATTER) for data in by_folder.values()}
+    answered: set[tuple[str, Rule]] = set()
     for entry in reading.entries:
         folder = posixpath.dirname(entry.source)
         if (data := by_folder.get(folder)) and entry.id == posixpath.basename(folder):

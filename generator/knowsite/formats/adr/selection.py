@@ -15,9 +15,9 @@ from knowsite.model.entry import Entry
 from knowsite.regexes import regex
 from knowsite.sources import record_names as names
 from knowsite.sources.folder_records import FOLDER_PAGES, PAGES_OF_A_RECORD
+from knowsite.sources.record_files import is_named_an_appendix
 from knowsite.sources.store import Store
 from knowsite.sources.tree import is_within, join
-from knowsite.vocabulary import key_of, pattern_of
 
 _DECIDES = regex(
     r"(?:use|using|adopt|choose|prefer|switch|migrate|move|replace|drop|remove|keep|store|do not) ",
@@ -69,14 +69,10 @@ def _without_years(entries: Sequence[Entry]) -> Sequence[Entry]:
     return [e._replace(number=None) if 2000 <= (e.number or 0) < 2100 else e for e in entries]
 
 
-def _is_named_an_appendix(name: str) -> bool:
-    return pattern_of("words", "appendix").search(key_of(name)) is not None
-
-
 def _is_an_appendix(stem: str, signs: Signs, signs_are_usual: bool) -> bool:
     """Two records can share a number by mistake, so one with a status needs the name of one."""
     return not (signs.is_sure or signs.decides) and (
-        _is_named_an_appendix(stem) or (signs_are_usual and not signs.has_any)
+        is_named_an_appendix(stem) or (signs_are_usual and not signs.has_any)
     )
 
 
@@ -150,7 +146,7 @@ class _Folder:
             if is_a_series and path not in in_series:
                 is_a_log = names.is_adr_name(names.stem_of(path))
                 is_a_record = signs.is_sure or (signs.decides and self._is_numbered(path))
-                if _is_named_an_appendix(names.stem_of(path)):  # a review is "approved" too
+                if is_named_an_appendix(names.stem_of(path)):  # a review is "approved" too
                     is_a_record = is_a_record and (signs.is_decided or signs.decides)
                 is_a_record = is_a_record or bool(_DECIDES.match(self._entries[path].title))
                 if is_a_log or not is_a_record:
@@ -202,7 +198,7 @@ class _Folder:
             elif (
                 entry.number in numbers
                 and names.folder_kind(scope) == "other"
-                and _is_named_an_appendix(entry.id)
+                and is_named_an_appendix(entry.id)
             ):
                 yield entry.source, "has the number of a record and is taken for its appendix"
 
@@ -210,7 +206,7 @@ class _Folder:
         """As `0007-notes/` does, beside `0007-queues.md`."""
         parent, name = posixpath.split(folder)
         number = names.parse_name(name).number
-        return (parent, number) in self._numbers and _is_named_an_appendix(name)
+        return (parent, number) in self._numbers and is_named_an_appendix(name)
 
     @cached_property
     def _numbers(self) -> set[tuple[str, int | None]]:

@@ -18,7 +18,6 @@ _LAYOUT_KEYS = frozenset(
     | {"draft"}
 )
 _SEAT_ADDRESS = regex(r"\bseat:\S|seats/[^/\s]{1,100}/lore/", re.I)
-_TRAILING_MAIL = regex(r" [<(]?[^\s@]++@[^\s@]++\Z")
 
 
 class FieldSet:
@@ -68,6 +67,8 @@ class FieldSet:
 
     def text(self, meaning: str) -> str:
         field = self.one(meaning)
+        if field and field.node and meaning == "owner":
+            return ", ".join(_people(field))
         return as_text(field) if field else ""
 
     def values(self, meaning: str) -> tuple[str, ...]:
@@ -93,6 +94,13 @@ class FieldSet:
 def _as_list(field: Field) -> Sequence[str]:
     if field.meaning == "paths" and field.items is None:
         return split_list(field.text.replace("`", "").replace("\\*", "*"))
-    if field.meaning == "authors" and field.items is None:
-        return [_TRAILING_MAIL.sub("", value) for value in items_of(field)]
+    if field.meaning == "authors":
+        return _people(field)
     return items_of(field)
+
+
+def _people(field: Field) -> Sequence[str]:
+    """Their names. Front matter may give each person as a mapping."""
+    nodes = (field.node.items or [field.node]) if field.node else ()
+    named = [name.text for node in nodes if (name := node.get("name") or node) and name.text]
+    return named or items_of(field)

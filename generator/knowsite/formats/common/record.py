@@ -57,6 +57,7 @@ class Record:
         )
         self._dates = DateReader(file.path, store, self.findings)
         self._links = list(self.header.links)
+        self._steps: list[StatedStatus] = []
         self.states_date = any(map(self.fields.__contains__, _OWN_DATES))
         self.status = self._standing(self._status())
 
@@ -101,7 +102,7 @@ class Record:
             steps.pop(stated, None)
             steps[stated] = field
         chosen = next((step for step in steps if step.word), _NO_STATUS)
-        known = [step for step in steps if step.status]
+        known = self._steps = [step for step in steps if step.status]
         if len(known) > 1:  # "Amended by ADR-4", below "Deprecated", revives nothing
             known = [s for s in known if key_of(s.word) not in phrases("words", "edited")] or known
         if chosen.status and not steps[chosen].markdown:
@@ -117,7 +118,7 @@ class Record:
         return chosen
 
     def _standing(self, stated: StatedStatus) -> StatedStatus:
-        """Besides its status, a draft flag or a banner can say that a record does not hold."""
+        """Besides its status, a banner or a title can say that a record does not hold."""
         keys = {field.name.lower(): field for field in self.front.fields}
         if not stated.word and (stage := keys.get("stage")):  # as some RFCs call it
             named = parse_status(stage.text, stage.line, self.store.options.statuses)
@@ -139,10 +140,6 @@ class Record:
             if (parse_date(field.text).value or "://" in field.text) and not field_links(field):
                 self.fields.lines["status"] = field.line
                 return StatedStatus("superseded", "Superseded", step=field.text)
-        flag = keys.get("draft")
-        if flag and flag.text.lower() in ("true", "yes") and stated.status != "proposed":
-            self.fields.lines["status"] = flag.line
-            return StatedStatus("proposed", "Draft")
         return stated
 
     def _last_logged(self) -> StatedStatus | None:
@@ -167,7 +164,10 @@ class Record:
         for meaning in _OWN_DATES:
             if meaning in self.fields:
                 return self._date(meaning, "date", named) or named
-        stated = None if self.status.status in RETIRED else self._status_date()
+        # The day of a retirement is not the record's. That of the step before it is.
+        before = [step for step in self._steps if step.status not in RETIRED and step.step]
+        step = last_of(before) if before and self.status.status in RETIRED else self.status
+        stated = None if step.status in RETIRED else self._day_of(step)
         return named or stated or self.header.first_change or self._step_date()
 
     def _step_date(self) -> date | None:
@@ -178,8 +178,8 @@ class Record:
                     return parse_date(field.text[:30], self.store.options.date_order).value
         return None
 
-    def _status_date(self) -> date | None:
-        return self.status.day(self.store.options.date_order) if self.status.step else None
+    def _day_of(self, step: StatedStatus) -> date | None:
+        return step.day(self.store.options.date_order) if step.step else None
 
     def _stamps(self) -> Iterator[Stamp]:
         for field in self.fields.all("verified"):
@@ -236,7 +236,7 @@ class Record:
             date=self._own_date(),
             stamps=tuple(self._stamps()),
             review_by=self._date("review_by", "review_by"),
-            retired_on=self._status_date() if status.status in RETIRED else None,
+            retired_on=self._day_of(self.status) if status.status in RETIRED else None,
             how_to_verify="set `verified:` to today's date"
             if self.front.fields
             else "put `Verified:` and today's date under its title",

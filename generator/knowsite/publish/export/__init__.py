@@ -105,6 +105,6 @@ def _hand_written(outcome: Outcome) -> dict[str, tuple[str, str]]:
         url, place = docs_url(project.site, path), project.site.docs_path(path)
         if url is None or place is None or url in outcome.knowledge.entries:
             continue
-        if outcome.gate.look(path).kind == "file":
+        if outcome.gate.look(path).kind == "file" and not outcome.gate.is_left_out(path):
             found[url] = (path, place)
     return found

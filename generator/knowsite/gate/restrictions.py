@@ -1,0 +1,139 @@
+"""The other ways in which a team keeps an entry back, in its front matter or its own header.
+
+Further down they do not count: a record may well rate the "Visibility" of an option.
+"""
+
+from collections.abc import Collection, Iterable, Iterator
+
+from knowsite.document import Document, Field, Section
+from knowsite.document.inline import spoken, undecorated
+from knowsite.document.key_values import fields_inside
+from knowsite.gate.markings import HIDDEN, OWN_WORDS, Declaration, chosen, is_a_menu, values_of
+from knowsite.gate.spelling import is_near, undisguised
+from knowsite.vocabulary import key_of, phrases
+
+_UNLESS_ALLOWED = "which counts as private unless `public_classes` lists it"
+_NO_VALUE = ("", "-", "~", "null", "n/a")
+_OWN_MAPPINGS = ("metadata", "meta", "params", "extra")
+_LONGEST_LABEL = 4  # words; more of them are a sentence, unless they are a value and its remark
+
+
+def restriction_in(
+    document: Document, public_classes: Collection[str], *, menus: bool = False
+) -> Declaration | None:
+    """The first field that says an entry is not for everyone. `menus` is for a template."""
+    is_data = document.flavour.data
+    fields = own_keys(document) if is_data else _header_fields(document, public_classes)
+    stated = (field for field in fields if not (menus and is_a_menu(field, public_classes)))
+    return restriction_among(stated, public_classes)
+
+
+def restriction_among(
+    fields: Iterable[Field], public_classes: Collection[str]
+) -> Declaration | None:
+    allowed = {*map(key_of, public_classes), *phrases("privacy", "public")}
+    for field in fields:
+        if field.place != "aside" and (reason := _restriction(field, allowed)):
+            return Declaration(field.line, reason)
+    return None
+
+
+def draft_among(fields: Iterable[Field]) -> Declaration | None:
+    """The first flag that says "not for publishing"."""
+    for field in fields:
+        key = _key(field)
+        if key in phrases("privacy", "draft") and _says(field, "yes"):
+            return Declaration(field.line, f"says `{key}: true`")
+        if key in phrases("privacy", "publish") and _says(field, "no"):
+            return Declaration(field.line, f"says `{key}: false`")
+    return None
+
+
+def own_keys(document: Document) -> Iterator[Field]:
+    """The keys that describe the file itself. Deeper ones may describe anything."""
+    for block in (document.front, *document.front.further):
+        for field in block.fields:
+            yield field
+            if field.name.lower() in _OWN_MAPPINGS:
+                yield from fields_inside(field)
+
+
+def _header_fields(document: Document, public_classes: Collection[str]) -> Iterator[Field]:
+    below = {line for section in document.header for line in _below_the_fields(document, section)}
+    for field in document.fields_in(document.header):
+        yield _as_prose(field) if field.line in below else field
+    for comment in document.comments:
+        before = comment.line <= document.front.body_start
+        if before or any(each.start < comment.line <= each.stop for each in document.header):
+            fields = (f for f in document.part(comment.text.strip()).fields if f.text)
+            stated = (f for f in fields if not is_a_menu(f, public_classes))
+            yield from (_as_prose(f._replace(line=comment.line)) for f in stated)
+
+
+def _below_the_fields(document: Document, section: Section) -> range:
+    """The lines from the first prose after the status on. A record may have no further heading."""
+    has_status = False
+    for block in document.blocks(section):
+        if has_status and block.kind == "text":
+            return range(block.start + 1, section.stop + 1)
+        has_status |= any(field.meaning == "status" for field in block.fields)
+    return range(0)
+
+
+def _as_prose(field: Field) -> Field:
+    """As under a heading, it then counts only with a value that is known to restrict."""
+    return field._replace(form="section")
+
+
+def _restriction(field: Field, allowed: Collection[str]) -> str | None:
+    key = _key(field)
+    is_class = key in phrases("privacy", "class") or any(
+        is_near(key, name) for name in ("visibility", "classification")
+    )
+    if key == "password":
+        return "has a `password`" if not field.markdown and _is_set(field) else None
+    if key in phrases("privacy", "restricted") and key not in allowed:
+        # In a body, "Internal: the billing API" is no flag.
+        is_flag = _says(field, "yes") or (not field.markdown and key in ("private", "confidential"))
+        return f"says `{key}: true`" if is_flag and _is_set(field) else None
+    if not is_class or field.text.lower() in _NO_VALUE:
+        return None
+    field = field._replace(text=undisguised(field.text), place="head")
+    words = key_of(spoken(undecorated(chosen(field.text)))).split()
+    values = [key_of(value) for value in values_of(field)]
+    is_listed = " ".join(words) in allowed or (values and all(v in allowed for v in values))
+    if is_listed and words[0] in phrases("privacy", "public"):
+        return None  # whatever its remark mentions
+    if len(words) > _LONGEST_LABEL and (key != "visibility" or field.form == "section"):
+        words = values_of(field._replace(place="body"))
+    restricting = [word for word in _restricting(words) if word not in allowed]
+    if key == "visibility" and "private" in restricting:
+        return HIDDEN
+    if restricting:
+        return f"is classed as `{restricting[0]}`" + f", {_UNLESS_ALLOWED}" * (
+            restricting[0] != "private"
+        )
+    if key == "visibility" and not is_listed and field.form != "section":
+        return f"has a `visibility` other than `public`, {_UNLESS_ALLOWED}"
+    return None
+
+
+def _restricting(words: list[str]) -> Iterator[str]:
+    for before, word in zip(["", *words], words, strict=False):
+        if word in phrases("privacy", "restricted") and before not in phrases("privacy", "not"):
+            yield word
+
+
+def _key(field: Field) -> str:
+    words = key_of(undisguised(field.name).rpartition(".")[2]).split()
+    others = (*OWN_WORDS, *phrases("privacy", "qualifier"), "is")
+    return " ".join(word for word in words if word not in others)
+
+
+def _says(field: Field, answer: str) -> bool:
+    text = field.text.lower().strip("*_`. ")
+    return text in phrases("privacy", answer) or text == {"yes": "1", "no": "0"}[answer]
+
+
+def _is_set(field: Field) -> bool:
+    return field.text.lower() not in _NO_VALUE and not _says(field, "no")
