@@ -41,7 +41,9 @@ def offered(workspace, *arguments):
 def test_each_command_settles_its_entry(workspace, store, choice):
     (commands,) = offered(workspace.write(STORES[store])).values()
     assert f"      {commands[choice]}\n" in workspace.knowsite("stale").out
-    result = workspace.knowsite(*shlex.split(commands[choice])[1:])
+    if "New title" in commands[choice]:  # as it stands, it must retire nothing
+        assert workspace.knowsite(*shlex.split(commands[choice])[1:]).code == 2
+    result = workspace.knowsite(*shlex.split(commands[choice].replace("New title", "Go on"))[1:])
     assert result.code == 0, result.said
     if "accepted" in commands[choice]:  # what is left is its age
         assert not workspace.load().knowledge.attention

@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 from difflib import ndiff
 
 import pytest
@@ -94,3 +95,39 @@ def test_the_loop_gives_the_intended_entries_and_a_small_diff(workspace, seed):
     ]
     assert len(changed) <= 8
     assert len({line.endswith("\r") for line in changed}) == 1
+
+
+REMARKS = [" (R)", ", R", "; R", " by R", " — R", ". R agreed", " on 2025-02-03 by R"]
+STATUSES = ["Accepted", "active", "Experimental", "Draft → Accepted", "Signed off by the board"]
+
+
+def with_remarks(chance):
+    """A record whose every field has a remark, each with a word of its own."""
+    words = (f"team{number}" for number in range(9))
+
+    def remarked(value):
+        return value + chance.choice(REMARKS).replace("R", next(words))
+
+    head = chance.choice(HEADS)
+    dated = next(line for line in head.split("\n") if "{date}" in line)
+    if "date" in dated.replace("{date}", "").lower() and "{status}" not in dated:
+        for name, day in (("Verified", "2025-06-01"), ("Review by", "2026-06-01")):
+            name = name if "Date" in dated else name.lower().replace(" ", "_")
+            line = re.sub(r"(?i)(?<!\{)date", name, dated).replace("{date}", remarked(day))
+            head = head.replace(dated, f"{dated}\n{line}".replace("</tr>\n</table>", "</tr>"), 1)
+    status, date = remarked(chance.choice(STATUSES)), remarked("2025-01-01")
+    return head.format(n=1, title="Keep the queue", date=date, status=status)
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_no_edit_loses_a_remark(workspace, seed):
+    chance = random.Random(seed)
+    text, path = with_remarks(chance), "docs/adr/0001-queue.md"
+    workspace.write({path: f"{text}\n## Decision\n\nJobs wait.\n"})
+    retiring = chance.choice([("mark", "1", "deprecated"), ("new", "Next", "--supersedes", "1")])
+    for command in (("confirm", "1"), retiring):
+        result = workspace.knowsite(*command)
+        assert result.code == 0, result.said
+    after = (workspace.root / path).read_text()
+    assert workspace.entries()["0001-queue"].retired
+    assert [word for word in re.findall(r"team\d|board", text) if word not in after] == []

@@ -28,8 +28,8 @@ def marked(workspace, head, *arguments):
         ("# Old\n\n## Status: Accepted\n", "## Status: Deprecated\n"),
         ("# Old\n\n## Status\n\n`Accepted`\n", "\n`Deprecated`\n"),
         ("# Old\n\n## Status\n\nAccepted, see the wiki.\n", "\nDeprecated, see the wiki.\n"),
-        ("# Old\n\n## Status\n\n- Proposed\n- Accepted\n", "- Proposed\n- Deprecated\n"),
-        ("# Old\n\nStatus: Draft → Accepted\n", "Status: Draft → Deprecated\n"),
+        ("# Old\n\n## Status\n\n- Proposed\n- Accepted\n", "- Accepted\n- Deprecated\n"),
+        ("# Old\n\nStatus: Draft → Accepted\n", "Status: Draft → Accepted → Deprecated\n"),
         (
             "# Old\n\n## Status\n\n- 2024-01-02 Proposed\n- 2024-02-03 Accepted\n",
             "- 2024-02-03 Accepted\n- 2026-12-01 Deprecated\n",

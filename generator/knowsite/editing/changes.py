@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date, timedelta
 
+from knowsite.analysis.remedies import PLACEHOLDER_TITLE
 from knowsite.diagnostics import Failed, KnowsiteError, UsageError
 from knowsite.editing.edit import Edit
 from knowsite.formats import OF_ANY_FOLDER
@@ -17,6 +18,8 @@ _NOT_IN_FORCE = ("proposed", "rejected")
 
 
 def new(edit: Edit, draft: Draft, store_name: str | None, predecessors: Sequence[Entry]) -> Entry:
+    if draft.title.strip("<>[]{}'\" ").lower() in (PLACEHOLDER_TITLE.lower(), "title"):
+        raise UsageError(f"`{draft.title}` is a placeholder; give the new entry's own title")
     if predecessors:
         draft = draft._replace(replaces=predecessors[0], status=draft.status or "accepted")
     store = _store_for(edit, store_name, draft)

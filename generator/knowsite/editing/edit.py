@@ -4,11 +4,14 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from difflib import unified_diff
+from posixpath import dirname
 from typing import Any
 
 from knowsite import pipeline
 from knowsite.config.project import Project
 from knowsite.diagnostics import Diagnostic, Failed, KnowsiteError
+from knowsite.diagnostics.privacy import LEFT_OUT
+from knowsite.editing.losses import first_loss
 from knowsite.editing.outcome import check_as_meant, new_findings
 from knowsite.formats import FORMATS
 from knowsite.formats.writing.desk import Desk
@@ -69,8 +72,35 @@ class Edit:
         findings = new_findings(self.before, after)
         if errors := [finding for finding in findings if finding.level == "error"]:
             raise Failed(errors)
-        check_as_meant(self.knowledge, after.knowledge, self.meant)
-        return [finding for finding in findings if finding.level == "warning"]
+        drafts = {finding.path for finding in findings if finding.rule == LEFT_OUT}
+        # A template may make each new record a draft, which no run reads.
+        drafts -= self.desk.originals.keys()
+        meant = [(entry, values) for entry, values in self.meant if entry.source not in drafts]
+        check_as_meant(self.knowledge, after.knowledge, meant)
+        self._check_words()
+        return [
+            finding for finding in findings if finding.level == "warning" or finding.path in drafts
+        ]
+
+    def _check_words(self) -> None:
+        """Refuses an edit that would lose a word of an entry's file."""
+        for path, text in self.changed.items():
+            entries = self.knowledge.resolver.in_file(path)
+            # A data file has no entry, but stands beside one that the edit is about.
+            meant = [each for each in self.meant if each[0].source == path] or [
+                each
+                for each in self.meant
+                if not entries and dirname(each[0].source) == dirname(path)
+            ]
+            if path in self.desk.originals and (entries or meant):
+                writer = self.writer_of(entries[0] if entries else meant[0][0])
+                if line := first_loss(
+                    self.desk.originals[path][1], text, meant, writer.bookkeeping
+                ):
+                    raise KnowsiteError(
+                        f"{path}:{line}: nothing was written: the edit would lose words of this "
+                        "line; move its remark to a line of its own, or edit the file by hand"
+                    )
 
     def diff(self) -> Iterator[str]:
         for path, text in self.changed.items():

@@ -5,6 +5,7 @@ from collections import Counter
 
 from knowsite.diagnostics import UsageError
 from knowsite.document import Document
+from knowsite.formats.adr.data_files import is_data_file
 from knowsite.formats.writing.desk import Desk
 from knowsite.formats.writing.file_names import Name, names_in, next_name, usual_numbering
 from knowsite.formats.writing.new_record import Model, compose, recent_models
@@ -25,6 +26,14 @@ _NYGARD = (
 class AdrWriter(RecordWriter):
     def takes(self, store: Store, kind: str | None) -> bool:
         return kind in (None, "decision", "adr", "dec")
+
+    def data_file(self, desk: Desk, entry: Entry) -> str | None:
+        store, folder = desk.store_of(entry), posixpath.dirname(entry.source)
+        beside = (path for path in store.files if posixpath.dirname(path) == folder)
+        for path in filter(is_data_file, beside) if entry.id == posixpath.basename(folder) else ():
+            if (data := desk.public(path, store)) and RecordFile(data).all("status"):
+                return path
+        return None
 
     def new(self, desk: Desk, store: Store, draft: Draft) -> Entry:
         entries = desk.entries_of(store)

@@ -2,11 +2,13 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator
 from datetime import date
 from typing import NamedTuple
 
 from knowsite.config.options import DateOrder
 from knowsite.regexes import regex
+from knowsite.vocabulary import folded_in_place
 
 _MONTH_NAMES = (
     "january januar janner janvier janv enero ene janeiro januari gennaio",
@@ -47,7 +49,9 @@ _FORMS = (
     r"(?<![\d/.-])(?P<year>\d{4})[-/年](?P<month>\d\d?)(?![\d/-]|\.\d)",
     r"(?<![\d/.-])(?P<month>\d\d?)[-/.](?P<year>\d{4})(?!\d)",
 )
-_PLAIN = {ord(dash): "-" for dash in "‐‑‒–—−"} | dict.fromkeys([*range(0x300, 0x370), ord("\\")])
+_DASHES = {ord(dash): "-" for dash in "‐‑‒–—−"}
+_TIME_AFTER = regex(r"[日일]|[t ]\d\d?:\d\d(?::[\d.]++)?(?:z|[+-]\d\d:?\d\d| utc)?")
+_PLAIN = _DASHES | dict.fromkeys([*range(0x300, 0x370), ord("\\")])
 _TIME = regex(r"(?<= )\d\d?:\d\d(?::\d\d)?(?: (?:utc|gmt|[a-z]{1,3}t))?(?= \d{4})")
 _LONGEST = 200
 
@@ -82,6 +86,18 @@ def parse_date(text: str, order: DateOrder | None = None) -> ParsedDate:
     month = MONTHS[parts["name"]] if "name" in parts else int(parts["month"])
     day = parts.get("day")
     return ParsedDate(real_date(year, month, int(day or 1)), month_only=not day)
+
+
+def date_spans(text: str) -> Iterator[tuple[int, int]]:
+    """Where each date starts and ends in `text`, with any time of day that follows it."""
+    plain, position = folded_in_place(text).translate(_DASHES), 0
+    while matches := [
+        found for form in _FORMS if (found := re.compile(form).search(plain, position))
+    ]:
+        start, position = min(matches, key=lambda found: found.start()).span()
+        if time := _TIME_AFTER.match(plain, position):
+            position = time.end()
+        yield start, position
 
 
 def _either_order(year: int, first: int, second: int, order: DateOrder | None) -> ParsedDate:

@@ -6,7 +6,7 @@ from knowsite.document import Block, Document, Field, Section
 from knowsite.document.field_lines import line_fields
 from knowsite.document.lines import is_item, without_marks
 from knowsite.formats.common import titles
-from knowsite.formats.common.dates import parse_date
+from knowsite.formats.common.dates import date_spans, parse_date
 from knowsite.formats.common.field_links import field_links
 from knowsite.formats.common.meanings import DATES, RELATIONS, says_nothing
 from knowsite.formats.common.relations import sentence_links, states_a_relation
@@ -178,12 +178,18 @@ class HeaderFields:
                 block, value, pending[:] = whole, whole.value, rest
                 stated = parse_status(value.text, 0)
         is_first = "status" not in self.meanings
-        if is_first or stated.links or (stated.status and not stated.remark):
+        is_a_step = stated.status and (not stated.remark or self._is_a_dated_item(block, value))
+        if is_first or stated.links or is_a_step:
             is_short = is_first and len(value.text) < 100 and not _has_link(value.text)
             leaves = bool(stated.status or stated.links) and (is_short or not stated.remark)
             self._add(value._replace(meaning="status"), stays=not leaves)
             if leaves:
                 self.replace(block.start, block.stop)
+
+    def _is_a_dated_item(self, block: Block, value: Field) -> bool:
+        """Whether it is a step of a history, as "- 2026-06-01 Deprecated after the outage" is."""
+        opens_with_its_day = next(date_spans(value.text[:40].lstrip("*_")), (1,))[0] == 0
+        return opens_with_its_day and is_item(self._lines[block.start])
 
     def _add(self, field: Field, *, stays: bool = False) -> None:
         self.meanings.add(field.meaning)

@@ -80,9 +80,8 @@ class KontextWriter(RecordWriter):
         if line not in (log := desk.open(path, store).text):
             desk.put(path, appended(log, line))
         file = self.file_of(desk, entry)
-        for field in file.all("verified")[:1]:  # kontext warns of one that is behind the log
-            stamp = desk.moment if field.name.lower() == "checked" else f"{desk.today}"
-            desk.put(entry.source, file.set("verified", stamp).text)
+        if file.all("verified"):  # kontext warns of one that is behind the log
+            desk.put(entry.source, file.stamp(desk.today, desk.moment).text)
         self.move_review(desk, entry, review_by)
 
     def index(self, desk: Desk, store: Store) -> None:

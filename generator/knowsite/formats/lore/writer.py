@@ -23,6 +23,8 @@ _LATER_TAGS = {"verified": ("stale", "super"), "stale": ("super",)}
 
 
 class LoreWriter(Writer):
+    bookkeeping = re.compile("#stale", re.I)
+
     def takes(self, store: Store, kind: str | None) -> bool:
         return kind is None or kind in _LAYERS
 

@@ -8,6 +8,7 @@ from knowsite.document import Document, Heading
 from knowsite.document.lines import is_rule
 from knowsite.formats.patterns.blocks import Block, split_blocks
 from knowsite.formats.patterns.model import DOMAIN_MULTIPLIERS, TYPES
+from knowsite.formats.writing.days import with_latest_day
 from knowsite.formats.writing.desk import Desk
 from knowsite.formats.writing.text import appended, in_markdown, with_lines
 from knowsite.formats.writing.writer import Draft, Writer, refuse_extras
@@ -21,6 +22,8 @@ _STAMP = regex(r" ?[(\[]archived\b[^()\[\]]*+[)\]]\s*+$", re.I)
 
 
 class PatternWriter(Writer):
+    bookkeeping = _TOTAL
+
     def takes(self, store: Store, kind: str | None) -> bool:
         return kind == "pattern"
 
@@ -106,7 +109,8 @@ def _section(document: Document, entry: Entry) -> tuple[Heading, int]:
 def _line_like(document: Document, model: Block, name: str, day: date) -> str:
     before, _, after = document.lines[model.start].partition(model.name)
     if model.text and model.text in after:
-        return before + name + after.replace(model.text, f"{day}", 1)
+        value = with_latest_day(model.text, day) if name == model.name else f"{day}"
+        return before + name + after.replace(model.text, value, 1)
     return f"| **{name}** | {day} |" if "|" in before else f"**{name}:** {day}"
 
 

@@ -18,6 +18,9 @@ from knowsite.formats.writing.record_status import stated_status
 from knowsite.formats.writing.records import status_word
 from knowsite.formats.writing.text import cased, in_markdown, in_quotes
 from knowsite.formats.writing.writer import Draft
+from knowsite.gate.content import PUBLIC_CLASSES
+from knowsite.gate.markings import is_a_menu
+from knowsite.gate.restrictions import draft_among, restriction_among
 from knowsite.model.entry import Entry
 from knowsite.regexes import regex
 from knowsite.sources.record_names import parse_name, stem_of
@@ -219,6 +222,10 @@ class _Copy:
             return self._status(field, file)
         if value := self._values.get(field.meaning):
             return in_markdown(value) if field.markdown and isinstance(value, str) else value
+        if not is_a_menu(field, PUBLIC_CLASSES) and restriction_among([field], PUBLIC_CLASSES):
+            return field.text  # a new record is for no more readers than its model
+        if draft_among([field]) and entry.status not in (None, "proposed"):
+            return None
         name = field.name.lower()
         if not field.markdown and name in _OF_A_PLACE and entry.number:
             moved = renumbered(field.text, model.number, entry.number, self._desk.today)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from datetime import date
 from functools import cached_property
 from typing import Self
 
@@ -10,13 +11,15 @@ from knowsite.document.field_lines import line_fields
 from knowsite.document.lines import is_item
 from knowsite.formats.common.header import Header
 from knowsite.formats.common.meanings import says_nothing
+from knowsite.formats.writing.days import is_only_a_day, with_day
 from knowsite.formats.writing.text import cased, in_markdown, in_quotes, in_yaml, with_lines
 from knowsite.regexes import regex
-from knowsite.vocabulary import meaning_of
+from knowsite.vocabulary import key_of, meaning_of
 from knowsite.vocabulary.spelling import language_of, phrase_for
 
 Value = str | Sequence[str]  # text is Markdown in a body; a list is of plain items
 _STANDING = ("date", "created", "modified", "status")  # the fields that a new one follows
+_NAMES_OF_A_LOOK = ("last verified", "verified", "verified on")
 _BREAK = regex(r"(?: {2,}|\\|<br ?/?>)$")
 _KEY = regex(r"""(\s*+["']?)[^:=]+?(["']?\s*+[:=])""")
 
@@ -62,6 +65,27 @@ class RecordFile:
     def set(self, meaning: str, value: Value) -> Self:
         own = [field for field in self.all(meaning) if field.span]
         return self.replace(own[0], value) if own else self.add(meaning, value)
+
+    def stamp(self, day: date, moment: str = "") -> Self:
+        """Sets the day of the last look. A field that also says who looked, or how, stays true.
+
+        `moment` is for a field named `checked`.
+        """
+        for field in self.all("verified"):
+            is_blank = says_nothing(field.text) and not field.node
+            if field.span and (is_blank or (field.items is None and is_only_a_day(field.text))):
+                is_timed = moment and field.name.lower() == "checked"
+                return self.replace(field, moment if is_timed else f"{day}")
+        taken = {key_of(field.name) for field in self.fields}
+        name = next((name for name in _NAMES_OF_A_LOOK if name not in taken), None)
+        return self.add("verified", f"{day}", name if self.all("verified") else None)
+
+    def move(self, meaning: str, day: date) -> Self:
+        """Sets a date, and keeps whatever else its field says."""
+        field = next((field for field in self.all(meaning) if field.span), None)
+        if field is None or says_nothing(field.text):
+            return self.set(meaning, f"{day}")
+        return self.replace(field, with_day(self.written(field), day))
 
     def extend(self, meaning: str, item: str, link: str) -> Self:
         """Adds to a list: `item` in front matter, `link` in a body."""
@@ -112,10 +136,11 @@ class RecordFile:
             with_lines(self.text, start - is_paragraph, (), stop - start + is_paragraph)
         )
 
-    def add(self, meaning: str, value: Value) -> Self:
-        name = phrase_for("fields", meaning, self.language)
+    def add(self, meaning: str, value: Value, name: str | None = None) -> Self:
+        language = "en" if self.uses_front_matter else self.language
+        name = name or phrase_for("fields", meaning, language)
         if self.uses_front_matter:
-            return self.add_key(phrase_for("fields", meaning, "en").replace(" ", "_"), value)
+            return self.add_key(name.replace(" ", "_"), value)
         ranked = (f for wanted in _STANDING for f in self.header.fields if f.meaning == wanted)
         for model in (*ranked, *self.header.fields):
             if edited := self._add_like(model, cased(name, model.name), value):

@@ -5,11 +5,20 @@ from datetime import date
 from urllib.parse import quote
 
 from knowsite.document import Field
-from knowsite.document.lines import is_item
+from knowsite.document.inline import LINK
 from knowsite.formats.common.dates import parse_date
+from knowsite.formats.common.meanings import says_nothing
 from knowsite.formats.common.relations import sentence_links
-from knowsite.formats.common.statuses import is_only_a_status, last_of, outranks, parse_status
+from knowsite.formats.common.statuses import (
+    StatedStatus,
+    is_a_label,
+    last_of,
+    outranks,
+    parse_status,
+)
+from knowsite.formats.writing.days import is_only_a_day
 from knowsite.formats.writing.record_file import RecordFile
+from knowsite.formats.writing.status_history import with_step
 from knowsite.formats.writing.text import cased, with_lines
 from knowsite.model.entry import SUPERSEDED_BY, SUPERSEDES, Status
 from knowsite.regexes import regex
@@ -20,30 +29,23 @@ _ISO_DAY = regex(r"(?<![\w/(-])\d{4}-\d\d-\d\d(?![\w-])|(?<= \()\d{4}-\d\d-\d\d(
 _BADGE = regex(r"(/badge/\w++([-/]))(?:[^-/?)\s\"']|--)++\2\w++")
 _COLOURS = {"proposed": "yellow", "accepted": "green", "rejected": "red"}
 _OF_THE_STEP = regex(r"\s++\w|[\s(（,:–—-]++\d{4}-\d\d-\d\d")
-_CLAUSE = regex(r"\s*+[(;,]|\.\s")
+_CLAUSE = regex(r"\s*+[(;,]|\.\s|\s[-–—]\s")
 
 
 def with_status(
     file: RecordFile, status: Status, word: str, today: date, by: str = ""
 ) -> RecordFile:
     """`by` names a successor after the word."""
-    file = _with_another_step(file, status, today)
     stating = _stating(file)
     if not stating:
         like = "word" if file.uses_front_matter else "Word"
         return file.add("status", f"{cased(word, like)} {by}".strip())
-    # Front matter and the body may each state it, and the body may list a history.
-    for field in reversed(stating):
-        peers = [other for other in stating if other.markdown == field.markdown]
-        # Going back in a history strikes out the later steps.
-        reached = [other for other in peers if parse_status(other.text, 0).status == status]
-        stays, stated = reached[0] if reached else _counting(peers), parse_status(field.text, 0)
-        if field is stays:
-            file = _restated(
-                file, field, word, by if field.markdown == stating[0].markdown else "", today
-            )
-        elif field.span and (outranks(stated.status, status) or field.line > stays.line):
-            file = file.remove(field)
+    # Front matter and the body may each state it. The body comes first, so that no line moves.
+    for in_body in (True, False):
+        if peers := [field for field in stating if field.markdown == in_body]:
+            successor = by if in_body == stating[0].markdown else ""
+            longer = with_step(file, _counting(peers), word, successor, today)
+            file = longer or _with_one_status(file, peers, status, word, successor, today)
     return file
 
 
@@ -63,17 +65,19 @@ def relation_phrase(relation: str, language: str) -> str:
     return phrase_for("fields", relation, "en")
 
 
-def _with_another_step(file: RecordFile, status: Status, today: date) -> RecordFile:
-    """A list of dated steps is a history, so it grows: the last is repeated, to be restated."""
-    steps = [field for field in _stating(file) if field.form == "section"]
-    stated = [parse_status(field.text, 0) for field in steps]
-    if len(steps) < 2 or any(each.status == status for each in stated):
-        return file
-    last = _counting(steps)
-    line, repeats = _ISO_DAY.subn(today.isoformat(), file.document.lines[last.line - 1])
-    if not repeats or not is_item(line) or not is_only_a_status(last.text):
-        return file
-    return file.with_text(with_lines(file.text, last.line - (last is not steps[-1]), [line]))
+def _with_one_status(
+    file: RecordFile, fields: list[Field], status: Status, word: str, by: str, today: date
+) -> RecordFile:
+    """Restates the field that counts, and removes those that would overrule it."""
+    reached = [field for field in fields if parse_status(field.text, 0).status == status]
+    stays = reached[0] if reached else _counting(fields)
+    for field in reversed(fields):
+        overrules = outranks(parse_status(field.text, 0).status, status) or field.line > stays.line
+        if field is stays:
+            file = _restated(file, field, word, by, today)
+        elif field.span and overrules:
+            file = file.remove(field)
+    return file
 
 
 def _stating(file: RecordFile) -> list[Field]:
@@ -100,9 +104,11 @@ def _restated(file: RecordFile, field: Field, word: str, by: str, today: date) -
         line = _rebadged(file.document.lines[field.line - 1], stated.word, word)
         return file.with_text(with_lines(file.text, field.line - 1, [line], 1))
     found = re.search(rf"(?<!\w){re.escape(stated.word)}(?!\w)", written) if stated.status else None
+    if not stated.status and not stated.links:
+        return file.replace(field, _after_an_unclear_status(new, stated.word, written))
     if not found or "/badge/" in written or "](" in written[: found.start()]:
         if stated.status == "superseded" or not stated.links:
-            return file.replace(field, new + _other_relations(written))
+            return file.replace(field, new + _after_the_successor(written, stated))
         return file.replace(field, new + _aside(new, written))
     lead, rest = written[: found.start()], written[found.end() :]
     if not parse_status(lead, 0).status:  # or it is a history: "Draft → Accepted"
@@ -112,10 +118,12 @@ def _restated(file: RecordFile, field: Field, word: str, by: str, today: date) -
     if by and set(closing) & set("`]}"):  # a link cannot stand inside these
         lead, closing = lead.rstrip("`[{"), ""
     if stated.status == "superseded" and stated.links:
-        rest = _other_relations(rest)
+        rest = _after_the_successor(rest, stated)
+        if _reading(new + rest) != _reading(new):
+            rest = f"; {rest.strip(' (),;')}"
     elif stated.links and re.match(r"\s++\w", rest) and not sentence_links(rest, 0):
         rest = _aside(new, stated.word.lower() + rest)  # "Partly superseded by 12" stays true
-    elif not stated.links and not stated.remark and _is_at_most_a_day(rest):
+    elif not stated.links and not stated.remark and is_only_a_day(_DECORATION.sub("", rest)):
         dated = _ISO_DAY.sub(today.isoformat(), rest)
         rest = dated if not by and (dated != rest or not parse_date(rest).value) else ""
         rest = _DECORATION.sub("", rest).rstrip()
@@ -124,13 +132,14 @@ def _restated(file: RecordFile, field: Field, word: str, by: str, today: date) -
     return file.replace(field, f"{lead}{new}{closing}{rest}")
 
 
-def _is_at_most_a_day(rest: str) -> bool:
-    """As "on 5 March 2024" is, and "(amended 2024-03-05)" is not."""
-    words = re.findall(
-        r"[^\W\d_]+", re.sub(r":[a-z_]++:|(?<=\d)(?:[年月日]|st|nd|rd|th)", " ", rest)
-    )
-    others = [word for word in words if not parse_date(f"1 {word} 2000").value]
-    return "#" not in rest and len(_ISO_DAY.findall(rest)) < 2 and len("".join(others)) < 6
+def _after_an_unclear_status(new: str, old: str, written: str) -> str:
+    """A label, such as "Experimental", is replaced. Anything longer may be more than a status."""
+    lead, found, rest = written.partition(old) if old else ("", "", "")
+    if says_nothing(written):
+        return new
+    if found and is_a_label(old) and _reading(new + rest) == _reading(new):
+        return _DECORATION.sub("", lead) + new + rest
+    return f"{new}; {written}"
 
 
 def _aside(new: str, text: str) -> str:
@@ -143,12 +152,14 @@ def _reading(text: str) -> tuple[Status | None, int]:
     return stated.status, sum(link.relation == SUPERSEDED_BY for link in stated.links)
 
 
-def _other_relations(text: str) -> str:
-    """The end of "Superseded by 7 (supersedes 3)", which a new status leaves true."""
-    for clause in _CLAUSE.finditer(text):
-        links = sentence_links(text[clause.start() :], 0)
-        if links and all(link.relation != SUPERSEDED_BY for link in links):
-            return text[clause.start() :]
+def _after_the_successor(text: str, stated: StatedStatus) -> str:
+    """The end of "Superseded by 7 (see the minutes)", which a new status leaves standing."""
+    named = (link.target for link in stated.links if link.relation == SUPERSEDED_BY)
+    start = max((text.find(target) + len(target) for target in named if target in text), default=0)
+    for clause in _CLAUSE.finditer(LINK.sub(lambda link: "_" * len(link[0]), text), start):
+        rest = text[clause.start() :]
+        if not is_only_a_day(rest) and not _reading(rest)[1]:
+            return rest
     return ""
 
 

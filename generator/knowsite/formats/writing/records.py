@@ -28,14 +28,21 @@ class RecordWriter(Writer):
         """Whether front matter names a successor under a key of its own, not in the status."""
         return any(SUPERSEDED_BY in entry.lines for entry in desk.entries_of(store))
 
+    def data_file(self, desk: Desk, entry: Entry) -> str | None:
+        """The path of a file beside the record's page that states its status."""
+        return None
+
     def mark(self, desk: Desk, entry: Entry, status: Status) -> None:
-        file = self.file_of(desk, entry)
-        for field in reversed(file.all(SUPERSEDED_BY)) if status != "superseded" else ():
-            file = file.remove(field) if field.span and field.text else file
-        if _status_of(file) != status:
-            word = status_word(desk, desk.store_of(entry), status, file.language)
-            file = with_status(_with_own_date(file, entry), status, word, desk.today)
-        desk.put(entry.source, file.text)
+        data_file, store = self.data_file(desk, entry), desk.store_of(entry)
+        for path in filter(None, (entry.source, data_file)):
+            file = RecordFile(desk.open(path, store), self.bold_names)
+            for field in reversed(file.all(SUPERSEDED_BY)) if status != "superseded" else ():
+                file = file.remove(field) if field.span and field.text else file
+            is_its_place = not data_file or stated_status(file)
+            if is_its_place and _status_of(file) != status:
+                word = status_word(desk, store, status, file.language)
+                file = with_status(_with_own_date(file, entry), status, word, desk.today)
+            desk.put(path, file.text)
 
     def supersede(self, desk: Desk, old: Entry, new: Entry) -> None:
         file = self.file_of(desk, old)
@@ -48,6 +55,7 @@ class RecordWriter(Writer):
         stated = parse_status(field.text if field else "", 0)
         is_inline = not (
             file.all(SUPERSEDED_BY)
+            or self.data_file(desk, old)
             or (stated.status == "superseded" and stated.links)
             or (field and not field.span)
             or (field and field.form == "line" and phrase != own_phrase)
@@ -57,6 +65,8 @@ class RecordWriter(Writer):
         )
         if is_inline:
             file = with_status(_with_own_date(file, old), "superseded", phrase, desk.today, name)
+        # After a remark, the successor's name may read as a limit on what it replaces.
+        if is_inline and _status_of(file) == "superseded":
             desk.put(old.source, file.text)
         else:
             self.mark(desk, old, "superseded")
@@ -66,13 +76,13 @@ class RecordWriter(Writer):
         self._relate(desk, new, SUPERSEDES, old)
 
     def confirm(self, desk: Desk, entry: Entry, review_by: date | None) -> None:
-        file = self.file_of(desk, entry).set("verified", desk.today.isoformat())
+        file = self.file_of(desk, entry).stamp(desk.today)
         desk.put(entry.source, file.text)
         self.move_review(desk, entry, review_by)
 
     def move_review(self, desk: Desk, entry: Entry, review_by: date | None) -> None:
         if review_by:
-            desk.put(entry.source, self.file_of(desk, entry).set("review_by", f"{review_by}").text)
+            desk.put(entry.source, self.file_of(desk, entry).move("review_by", review_by).text)
 
     def _relate(self, desk: Desk, entry: Entry, relation: str, other: Entry) -> None:
         file, link = self.file_of(desk, entry), self._link(desk, other, entry)

@@ -1,5 +1,6 @@
 """The one signature that every format's writer has."""
 
+import re
 from collections.abc import Mapping
 from datetime import date
 from typing import NamedTuple
@@ -26,6 +27,9 @@ class Draft(NamedTuple):
 
 class Writer:
     """This one writes nothing, and says what does."""
+
+    # The format's own counts and tags, which an edit may change besides a status or a date.
+    bookkeeping: re.Pattern[str] | None = None
 
     def __init__(self, advice: str = "edit it by hand") -> None:
         self._advice = advice

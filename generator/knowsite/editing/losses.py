@@ -1,0 +1,76 @@
+"""Finds a word of the team's that an edit would lose. It trusts no writer, and compares texts."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from difflib import SequenceMatcher
+from typing import Any
+
+from knowsite.document.inline import LINK
+from knowsite.formats.common.dates import date_spans
+from knowsite.formats.common.meanings import says_nothing
+from knowsite.formats.common.statuses import is_a_label
+from knowsite.model.entry import SUPERSEDED_BY, Entry
+from knowsite.regexes import regex
+from knowsite.vocabulary import folded, pattern_of
+
+Meant = Sequence[tuple[Entry, Mapping[str, Any]]]  # the entries of one file, with their new values
+
+# Chinese and Japanese have no spaces, so each character counts as a word.
+_WORD = regex(r"[\u3040-\u9fff]|[^\W_\u3040-\u9fff]++")
+# The code of an emoji, the colour of a badge, and the label before a successor's number.
+_OF_A_STATUS = regex(r":[a-z_]++:|/badge/[^\s)?]++|\badr\b")
+_VALUE = regex(r"[^:|=<>]++")
+_DATED = ("status", "verified", "review_by")
+_STATUSES = ("proposed", "accepted", "superseded", "deprecated", "rejected")
+
+
+def first_loss(
+    before: str, after: str, meant: Meant, bookkeeping: re.Pattern[str] | None
+) -> int | None:
+    """The line of a lost word, other than the status, date or link that was to be replaced."""
+    old, new = before.split("\n"), after.split("\n")
+    changes = [
+        each for each in SequenceMatcher(None, old, new, False).get_opcodes() if each[0] != "equal"
+    ]
+    written = folded("\n".join(line for *_, start, stop in changes for line in new[start:stop]))
+    kept = Counter(_WORD.findall(written))
+    days_left, days_lost = sum(name in values for _, values in meant for name in _DATED), set()
+    for at in (at for _, start, stop, *_ in changes for at in range(start, stop)):
+        line = folded(bookkeeping.sub(" ", old[at]) if bookkeeping else old[at])
+        for start, stop in reversed(list(date_spans(line))):
+            if line[start:stop] not in written:
+                days_lost.add(line[start:stop])
+                line = f"{pattern_of('words', 'when').sub(' ', line[:start])} {line[stop:]}"
+        for entry in (entry for entry, values in meant if "status" in values):
+            line = _without_its_standing(line, entry)
+        words = Counter(_WORD.findall(_VALUE.sub(_unless_nothing, line)))
+        if words - kept or len(days_lost) > days_left:
+            return at + 1
+        kept -= words
+    return None
+
+
+def _without_its_standing(line: str, entry: Entry) -> str:
+    """Without the words that gave the entry's status and named its successors."""
+    for link in (link for link in entry.links if link.relation == SUPERSEDED_BY):
+        for found in LINK.finditer(line):
+            line = line.replace(found[0], " ") if folded(link.target) in found[0] else line
+        for name in filter(None, (link.target, link.fallback)):
+            line = re.sub(rf"(?<![^\W_])0*{re.escape(folded(name))}(?![^\W_])", " ", line)
+    line = _OF_A_STATUS.sub(" ", line)
+    if entry.status or is_a_label(entry.status_word):
+        line = line.replace(folded(entry.status_word), " ", 1) if entry.status_word else line
+    line = re.sub(r"(?<=[a-z])[_-](?=[a-z])", " ", line)  # `superseded_by`
+    for table, *meanings in (
+        ("fields", SUPERSEDED_BY, "status"),
+        ("statuses", *_STATUSES),
+        ("words", "by"),
+    ):
+        line = pattern_of(table, *meanings).sub(" ", line)
+    return line
+
+
+def _unless_nothing(value: re.Match[str]) -> str:
+    """An "N/A" or a "None" only holds a place."""
+    return " " if says_nothing(value[0].strip()) else value[0]
