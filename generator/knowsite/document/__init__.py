@@ -1,7 +1,25 @@
-"""Text to one `Document`. The only code that parses Markdown or front matter."""
+"""A file as its reader sees it: sections, fields, links and words, all from one tree."""
 
+from knowsite.document.body import body_of_text
 from knowsite.document.document import Document
-from knowsite.document.inline import plain
-from knowsite.document.parts import CODE, Block, Field, Flavour, Heading, Section, Tag
+from knowsite.document.parts import Block, Heading, Section, Tag
+from knowsite.syntax.field import Field
+from knowsite.syntax.lines import Line
+from knowsite.syntax.parsers import Flavour, inline, plain
+from knowsite.syntax.text import Text, joined
 
-__all__ = ["CODE", "Block", "Document", "Field", "Flavour", "Heading", "Section", "Tag", "plain"]
+__all__ = [
+    "Block",
+    "Document",
+    "Field",
+    "Flavour",
+    "Heading",
+    "Line",
+    "Section",
+    "Tag",
+    "Text",
+    "body_of_text",
+    "inline",
+    "joined",
+    "plain",
+]

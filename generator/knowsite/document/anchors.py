@@ -1,22 +1,16 @@
 """The ids of headings, as GitHub makes them."""
 
-import re
 import unicodedata
-from collections.abc import Collection
-from functools import lru_cache
-from html import unescape
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
-from knowsite.document.structure import OWN_ID as GIVEN_ID
-from knowsite.document.text import text_of
 from knowsite.regexes import regex
+from knowsite.syntax.elements import HEADINGS, Element
+from knowsite.syntax.lines import text_of
 
-HEADING = regex(r"<h([1-6])([^<>]*+)>((?:[^<]++|<(?!/?h[1-6][ >]))*+)</h\1>")
-_OWN_ID = regex(r' id="([^"]++)"')
-_NAMED = regex(r'<\w++ (?:[^<>]*? )?(?:id|name)="([^"]++)"')
 _DROPPED = regex(r"[^\w\- ]")
 _NOT_A_LETTER = regex(r"[\W_]+")
-_text_of = lru_cache(maxsize=1024)(text_of)
 
 
 class Anchor(NamedTuple):
@@ -27,63 +21,30 @@ class Anchor(NamedTuple):
     text: str  # plain text
 
 
-def name_headings(html: str) -> tuple[str, list[Anchor]]:
+def name_headings(root: Element) -> None:
     """Gives each heading that has no id the one that it asks for with `{#id}`, or GitHub's."""
-    ids, anchors = _Ids(), []
-
-    def named(found: re.Match[str]) -> str:
-        anchor, opening, rest = read_heading(*found.groups())
-        if not opening:
-            anchors.append(anchor)
-            return found[0]
-        if (unique := ids.add(anchor.anchor)) != anchor.anchor:
-            anchor = anchor._replace(anchor=unique)
-        anchors.append(anchor)
-        return f"{opening}{unique}{rest}"
-
-    return HEADING.sub(named, html), anchors
+    unnamed = [heading for heading in root.iter(*HEADINGS) if not heading.get("id")]
+    for heading, anchor in zip(unnamed, ids_for(unnamed), strict=True):
+        heading.attrib.pop("data-id", "")
+        heading.set("id", anchor)
 
 
-def anchors_of(html: str) -> list[str]:
-    """The ids that `name_headings` gives, where no heading has one already."""
-    ids = _Ids()
-    return [
-        ids.add(read_heading(level, "", inner)[0].anchor)
-        for level, _, inner in HEADING.findall(html)
-    ]
+def ids_for(headings: Iterable[Element]) -> Iterator[str]:
+    """A repeated heading gets `-1`, `-2` and so on."""
+    repeats, taken = Counter[str](), set[str]()
+    for heading in headings:
+        words = heading.get("data-id") or text_of(heading).plain.lower()
+        slug = _DROPPED.sub("", words).replace(" ", "-") or "section"
+        anchor = slug = f"-{slug}" if slug.startswith(("__", "ks-")) else slug  # the page's own ids
+        while anchor in taken:
+            repeats[slug] += 1
+            anchor = f"{slug}-{repeats[slug]}"
+        taken.add(anchor)
+        yield anchor
 
 
-@lru_cache(maxsize=1024)
-def read_heading(level: str, attributes: str, inner: str) -> tuple[Anchor, str, str]:
-    """With the HTML on each side of the id that it needs. A store's records share most of these."""
-    if own := _OWN_ID.search(attributes):
-        return Anchor(int(level), unescape(own[1]), _text_of(inner)), "", ""
-    given = GIVEN_ID.search(inner) if "{" in inner else None
-    inner = inner[: given.start()] if given else inner
-    text = _text_of(inner)
-    slug = _DROPPED.sub("", given[1] if given else text.lower()).replace(" ", "-") or "section"
-    if slug.startswith(("__", "ks-")):  # the page's own ids
-        slug = f"-{slug}"
-    return Anchor(int(level), slug, text), f'<h{level}{attributes} id="', f'">{inner}</h{level}>'
-
-
-class _Ids:
-    """Hands out one page's ids; a repeated heading gets `-1`, `-2` and so on."""
-
-    def __init__(self) -> None:
-        self._uses: dict[str, int] = {}
-
-    def add(self, slug: str) -> str:
-        anchor = slug
-        while anchor in self._uses:
-            self._uses[slug] += 1
-            anchor = f"{slug}-{self._uses[slug]}"
-        self._uses[anchor] = 0
-        return anchor
-
-
-def ids_in(html: str) -> list[str]:
-    return [unescape(name) for name in _NAMED.findall(html)]
+def ids_in(root: Element) -> list[str]:
+    return [str(name) for name in root.xpath("//@id | //a/@name")]
 
 
 def find_anchor(fragment: str, anchors: Collection[str]) -> str | None:

@@ -1,136 +1,131 @@
-"""The fields on one line: `Name: value`, with bold names, bullets, badges or several in a row."""
+"""The fields on one line: `Name: value`, with a bold name, as a badge, or several in a row."""
 
+import re
 from collections.abc import Iterator
+from urllib.parse import unquote
 
-from knowsite.document.inline import badges
-from knowsite.document.lines import text_start
-from knowsite.document.parts import Field, Span
 from knowsite.regexes import regex
+from knowsite.syntax.field import Field, Stretch
+from knowsite.syntax.lines import Line
+from knowsite.syntax.text import STRESS, Text, joined
 from knowsite.vocabulary import STATUSES, key_of, meaning_of
 
-_NAME = regex(
-    r"(?:<(?:p|li|ul|div|span|sub|small)\b[^<>]*+>\s*+)*+"
-    r"(?:[^\w\s*`\[<|!#]{1,3} ?|:\w{1,30}: )?(?P<open>\*{1,3}+|_{1,2}+|`|<b>|<strong>|<em>)?"
-    r"(?:[^\w\s*]{1,3} )?(?P<name>[^\W\d_][\w \xa0()/'’-]{0,40}+)"
-    r"(?P<close>\*{1,3}+|`|</b>|</strong>|</em>)?\s*+(?P<colon>[:：](?!//))?"
-    r"(?P<late>\*{1,3}+|_{1,2}+|`(?= )|</b>|</strong>|</em>)?\s*+"
-)
+_NAME = regex(r"(?:[^\w\s*`\[<|!#]{1,3} ?)?([^\W\d_][\w \xa0()/'’-]{0,40}+)")
+_COLON = regex(r"\s*+[:：](?!//)")
 # Without a colon or bold type, only a name that states the record's standing is taken for one.
 _DASHED = regex(r"([^\W\d_]{2,12}+) [-–—·] ")
-# Every field has one of these, and most lines of prose have none.
-_SIGN_OF_A_FIELD = regex(r"[:：*_<·–—-](?<![^ ]-)")
 _STANDING = ("status", "date", "marking")
+_LONGEST_NAME = 5  # words
 # After the first kind of border any short name opens a field; after the second, a known one.
-_BORDER = regex(
-    r"(?:(\s[|·•]\s|[｜・]|<br ?/?>|</(?:p|li|div|h[1-6])>)"
-    r"|[;,.]\s|\s[-–—/]\s|\s\s|\s(?=\*\*\w))\s*+"
-)
-_LATE_STATUS = regex(r"\. \**+Status\**+:[ *]++([A-Za-z]++)")
-_ENDINGS = (
-    "\\",
-    "<br>",
-    "<br/>",
-    "<br />",
-    "</p>",
-    "</li>",
-    "</ul>",
-    "</div>",
-    "</sub>",
-    "</small>",
-)
-_IMAGES_ONLY = regex(
-    r"(?:\s|\[?!\[[^\]]*+\]\([^)]*+\)(?:\](?:\[[^\]]*+\])?\([^)]*+\))?|<img [^<>]*+>)++"
-)
-_EMOJI = regex(r":[a-z_0-9+-]{1,40}:")
+_BORDER = regex(r"(?:(\s[|·•]\s|[｜・])|[;,.]\s|\s[-–—/]\s|\s\s)\s*+")
+_LATE_STATUS = regex(r"\. Status: ++([A-Za-z]++)")
 _LONGEST_SEARCH = 2000
+_BADGE = regex(r"(?i)/badge/(\w{1,20})([-/])((?:[^-/?]|--){1,200})\2")
+_DESCRIPTION = regex(r"(?:(?i:status):? |\w++: )?([\w ]++)")
 
 
-def line_fields(line: str, at: int, start: int | None = None) -> list[Field]:
+def line_fields(line: Line) -> list[Field]:
     """Empty where it is no line of fields. Words before the first field have no name."""
-    start = text_start(line) if start is None else start
-    if "/badge/" in line and (shown := badge_fields(line, at, start)):
-        return shown
-    if not _SIGN_OF_A_FIELD.search(line, start):
-        return []
-    first = _field(line, at, start, len(line))
-    rest = first.text if first else line
+    text = line.text
+    if not text:
+        return [Field(name, meaning_of(name), Text(said), line.at + 1) for name, said in badges(text)]
+    first = _field(line, 0, len(text))
+    rest = first.text if first else text
     if ":" not in rest and "：" not in rest and " · " not in rest:
         return [first] if first else []
     fields = [
-        _field(line, at, begin, end)
-        or Field("", "", line[begin:end], at + 1, "line", Span(at, begin, at, end))
-        for begin, end in _stretches(line, at, start, first is not None)
+        _field(line, start, stop) or field_at(line, "", start, stop)
+        for start, stop in _stretches(line, first is not None)
     ]
     return fields if any(field.name for field in fields) else []
 
 
-def badge_fields(line: str, at: int, start: int) -> list[Field]:
-    """Empty unless the line holds pictures alone."""
-    shown = badges(line) if _IMAGES_ONLY.fullmatch(line, start) else []
-    return [Field(name, meaning_of(name), text, at + 1) for name, text in shown]
+def field_at(line: Line, name: str, start: int, stop: int) -> Field:
+    """The field whose value is this stretch of a line."""
+    words = line.text[start:stop]
+    begin, end = stop - len(words.lstrip()), start + len(words.rstrip())
+    where = Stretch(line, begin, line, end) if words.strip() else Stretch(line, start, line, stop)
+    value = line.text.cut(start, stop).trimmed()
+    return Field(name, meaning_of(name), value, line.at + 1, "line", where)
 
 
-def _stretches(line: str, at: int, start: int, has_field: bool) -> Iterator[tuple[int, int]]:
-    has_status = "Status" in line
-    for border in _BORDER.finditer(line, start, start + _LONGEST_SEARCH):
-        if not (border[1] or has_field or (has_status and _states_a_status(line, border.start()))):
+def badges(text: Text) -> list[tuple[str, str]]:
+    """The label and the message of each badge, as shields.io and badgen.net spell them."""
+    found = (_BADGE.search(mark.address) for mark in text.marked("image"))
+    return [(b[1], unquote(b[3]).replace("--", "-").replace("_", " ")) for b in found if b]
+
+
+def spoken(value: Text) -> Text:
+    """A value as it is read out: a badge or a lone picture as words, and nothing struck out."""
+    if not value.marks:
+        return value
+    if shown := badges(value):
+        return joined([shown[0][1], value.without("del")]).trimmed()
+    if not value.strip():
+        described = (_DESCRIPTION.match(m.element.get("alt", "")) for m in value.marked("image"))
+        return Text(" ".join(found[1] for found in described if found))
+    return value.without("del").trimmed()
+
+
+def _stretches(line: Line, has_field: bool) -> Iterator[tuple[int, int]]:
+    text, start = line.text, 0
+    for end, begin, is_firm in _borders(text):
+        if not (is_firm or has_field or _states_a_status(text, end)) or end < start:
             continue
-        begin, before = border.end(), line[start : border.start()]
-        dotted = line.find(" · ", line.find(" · ", begin) + 1)
-        following = _field(line, at, begin, dotted if dotted > begin else len(line))
-        is_inside = before.count("[") > before.count("]") or before.count("`") % 2
+        dotted = text.find(" · ", text.find(" · ", begin) + 1)
+        following = _field(line, begin, dotted if dotted > begin else len(text))
+        before = text[start:end]
+        is_inside = before.count("[") > before.count("]") or text.mark_at(end, "link", "code")
         if not following or is_inside or not before.strip():
             continue
         is_short = following.name.count(" ") < 3 and not any(map(str.isdigit, following.name))
-        has_colon = ":" in line[begin : begin + 50]
-        if (following.meaning and (border[1] or has_colon)) or (
-            border[1] and has_field and is_short
-        ):
-            yield start, border.start()
+        is_known = following.meaning and (is_firm or ":" in text[begin : begin + 50])
+        if is_known or (is_firm and has_field and is_short):
+            yield start, end
             start, has_field = begin, True
-    yield start, len(line)
+    yield start, len(text)
 
 
-def _states_a_status(line: str, at: int) -> bool:
+def _borders(text: Text) -> list[tuple[int, int, bool]]:
+    """Where one field may end and the next begin, and whether the sign between them is firm."""
+    signs = {b.end(): (*b.span(), bool(b[1])) for b in _BORDER.finditer(text, 0, _LONGEST_SEARCH)}
+    bold = (mark.start for mark in text.marked("strong") if 0 < mark.start < _LONGEST_SEARCH)
+    spaces = {start: (start - 1, start, False) for start in bold if text[start - 1] == " "}
+    return sorted((spaces | signs).values())
+
+
+def _states_a_status(text: str, at: int) -> bool:
     """After a sentence, as in "Drafted in May. Status: superseded"."""
-    found = _LATE_STATUS.match(line, at)
+    found = _LATE_STATUS.match(text, at)
     return found is not None and found[1].lower() in STATUSES
 
 
-def _field(line: str, at: int, start: int, end: int) -> Field | None:
-    found = _NAME.match(line, start, end)
+def _field(line: Line, start: int, stop: int) -> Field | None:
+    text = line.text
+    found = _NAME.match(text, start, stop)
     if found is None:
         return None
-    name, column = found["name"].strip(" _\xa0"), found.end()
-    is_closed = found["close"] or found["late"] or found["name"].rstrip().endswith("_")
-    if not found["colon"]:
-        dashed = _DASHED.match(line, start, end)
-        if dashed and meaning_of(dashed[1]) in _STANDING and " · " not in line[dashed.end() : end]:
-            name, column = dashed[1], dashed.end()
-        elif found["open"] and found["open"] != "`" and is_closed and _needs_no_colon(name):
-            column = end - len(line[column:end].lstrip("-–—· "))
-        else:
-            return None
-    elif found["late"] and not found["open"]:
-        column = found.start("late")
-    elif found["open"] == "`" and not is_closed:
-        return None  # all of it is code
-    if name.count(" ") > 4 or (
-        found["colon"]
-        and line[found.start("colon") - 1] == " "
-        and _EMOJI.match(line, found.start("colon"))
-    ):
+    # A name is set in one type throughout.
+    begin, end = found.span(1)
+    end = min([end, *(edge for m in text.marks for edge in m[1:3] if begin < edge < end)])
+    name, opening = text[begin:end].strip(" _\xa0"), text.mark_at(begin, "code", "link", "del")
+    colon = _COLON.match(text, end, stop)
+    if opening and (opening.kind != "code" or not colon or opening.stop > colon.end()):
         return None
+    if colon:
+        value = colon.end()
+    elif (dashed := _DASHED.match(text, start, stop)) and _is_dashed_field(dashed, stop):
+        name, value = dashed[1], dashed.end()
+    elif (bold := text.mark_at(begin, *STRESS)) and bold.stop == end and _needs_no_colon(name):
+        value = stop - len(text[end:stop].lstrip("-–—· "))
+    else:
+        return None
+    return field_at(line, name, value, stop) if name.count(" ") < _LONGEST_NAME else None
 
-    text = line[column:end].rstrip()
-    for _ in range(3):
-        if text.endswith(_ENDINGS):
-            text = text[: -1 if text[-1] == "\\" else text.rfind("<")].rstrip()
-    length = len(text)
-    if found["open"] and not is_closed and found["open"] in text:  # **Status: Accepted**
-        length, text = text.find(found["open"]), text.replace(found["open"], "", 1)
-    span = Span(at, column, at, column + length)
-    return Field(name, meaning_of(name), text, at + 1, "line", span)
+
+def _is_dashed_field(dashed: re.Match[str], stop: int) -> bool:
+    """As "Status - Accepted" is."""
+    return meaning_of(dashed[1]) in _STANDING and " · " not in dashed.string[dashed.end() : stop]
 
 
 def _needs_no_colon(name: str) -> bool:

@@ -1,167 +1,149 @@
-"""Sanitised HTML to a page's body: links resolved, headings named, GitHub's extras drawn."""
+"""A body's HTML as its page shows it: links resolved, headings linked, code and formulas drawn."""
 
-import re
-from collections.abc import Mapping, Sequence
-from functools import lru_cache
-from html import escape, unescape
 from typing import Protocol
 
-from knowsite.document.anchors import HEADING, Anchor, name_headings, read_heading
+from knowsite.document.anchors import Anchor, name_headings
 from knowsite.document.formulas import draw
+from knowsite.document.highlight import highlight
 from knowsite.document.mentions import link_mentions
-from knowsite.document.rendering import Rendering
-from knowsite.document.text import unescaped
-from knowsite.regexes import regex
-
-_WITHOUT_ID = regex(r'<h[1-6](?![^<>]*? id="[^"])')
-_LINK = regex(r'<a((?: [^<>]*?)?) href="([^"]*+)"([^<>]*+)>(.*?)</a>', re.DOTALL)
-_IMAGE = regex(r"<img( [^<>]*+)?>")
-_SOURCE = regex(r"<source( [^<>]*+)?>")
-_FORMULA = regex(r'(?:<pre>)?<code class="language-(inline-)?math">([^<]*+)</code>(?:</pre>)?')
-_ATTRIBUTE = regex(r' ([\w-]++)="([^"]*+)"')
-_CODE = regex(r'<pre><code(?: class="language-([^"]*+)")?>([^<]*+)</code></pre>')
-_DIAGRAM = regex(r'<(?:pre|div) class="mermaid">(?:<code>)?([^<]*+)(?:</code>)?</(?:pre|div)>')
-_TASK = regex(r'<li>\s*+(<p>)?<input type="checkbox"( checked="")?(?: disabled="")?>')
-_QUOTE = regex(
-    r"<blockquote>\s*+<p>\[!([A-Za-z]{1,20}+)\][+-]?([^\n<]*+(?=\n|</p>|<br>))?(?:<br>)?\s*+"
-    r"|</?blockquote[^<>]*+>"
+from knowsite.syntax.elements import (
+    HEADINGS,
+    Element,
+    all_text,
+    append,
+    contents,
+    dump,
+    has_class,
+    load,
+    new,
+    replace,
 )
-_ALERT_STYLES = {"important": "info", "caution": "danger"}
+from knowsite.syntax.extras import BLOCK_MATH, INLINE_MATH, take_alert
+from knowsite.syntax.lines import text_of
 
-# Highlighted code, by its language and its text as a body spells them.
-Colours = Mapping[tuple[str, str], str]
-NO_COLOURS_YET: Colours = {}
+_ALERT_STYLES = {"important": "info", "caution": "danger"}
+Parts = list[str | Element]
 
 
 class Linker(Protocol):
-    """Addresses are plain text; `attributes` and `shown` are safe HTML."""
+    """Decides where a body's addresses lead. Each method may change the element that it gets."""
 
-    def link(self, address: str, attributes: str, shown: str) -> str: ...
+    def link(self, element: Element) -> Parts:
+        """What takes the place of a link."""
 
-    def image(self, address: str) -> str | None: ...
+    def image(self, address: str) -> str | None:
+        """None for a picture that is not published."""
 
-    def mention(self, name: str, shown: str) -> str | None: ...
+    def mention(self, name: str, element: Element) -> Parts | None:
+        """What takes the place of a name, given an `<a>` that shows it. None leaves it as it is."""
 
 
-def finish(
-    html: str, linker: Linker, *, mentions: bool = True, colours: Colours | None = NO_COLOURS_YET
-) -> tuple[str, list[Anchor]]:
-    """`colours` are those that are known already. With None, code gets none."""
-    html, headings = _with_permalinks(html)
-    if "<img" in html:
-        html = _IMAGE.sub(lambda found: _image(found[1] or "", linker), html)
-    if "<source" in html:
-        html = _SOURCE.sub(lambda found: _source(found[1] or "", linker), html)
+def linked(html: str, linker: Linker, *, mentions: bool = True) -> Element:
+    """The tree of a body, with each link, picture and mention leading where `linker` says."""
+    root = load(html)
+    links = [a for a in root.iter("a") if a.get("href") is not None and not has_class(a, "headerlink")]
+    for image in list(root.iter("img", "source")):
+        (_picture if image.tag == "img" else _choice_of_pictures)(image, linker)
     # Mentions go first, while a dead link's words are still inside their `<a>`.
     if mentions:
-        html = link_mentions(html, linker.mention)
-    html = _LINK.sub(lambda found: _link(found, linker), html)
-    if "mermaid" in html:
-        html = _DIAGRAM.sub(r'<pre class="ks-mermaid"><code>\1</code></pre>', html)
-    if 'math">' in html:
-        html = _FORMULA.sub(_formula, html)
-    if "<pre>" in html:
-        html = _CODE.sub(lambda found: _code(found, colours), html)
-    if "<input" in html:
-        html = _TASK.sub(_task, html)
-    if "[!" in html:
-        html = _alerts(html)
-    return html, headings
+        link_mentions(root, linker.mention)
+    for link in links:
+        place = new("span")
+        replace(link, place)
+        replace(place, *linker.link(link))
+    return root
 
 
-def colours_of(bodies: Sequence[Rendering]) -> Colours:
-    from knowsite.document.highlight import prepare_for
-
-    blocks = dict.fromkeys(b for body in bodies for b in _CODE.findall(body.html) if b[0])
-    prepare_for(blocks)
-    return {block: _coloured(*block) for block in blocks}
-
-
-def _coloured(language: str, code: str) -> str:
-    from knowsite.document.highlight import highlight
-
-    return highlight(unescaped(code), unescape(language))
+def finish(root: Element) -> tuple[str, list[Anchor]]:
+    """The HTML of a linked tree for a page of the site, and its headings."""
+    name_headings(root)  # MkDocs' Markdown may leave some without an id
+    headings = [_with_its_permalink(heading) for heading in root.iter(*HEADINGS)]
+    for element in list(root.iter("pre", "code", "div", "input", "blockquote")):
+        _DRAWERS[str(element.tag)](element)
+    return dump(root), headings
 
 
-def _with_permalinks(html: str) -> tuple[str, list[Anchor]]:
-    if _WITHOUT_ID.search(html):  # as MkDocs' Markdown may leave them
-        html = name_headings(html)[0]
-    anchors = []
-
-    def linked(found: re.Match[str]) -> str:
-        anchor, heading = _permalinked(*found.groups())
-        anchors.append(anchor)
-        return heading
-
-    return HEADING.sub(linked, html), anchors
+def _with_its_permalink(heading: Element) -> Anchor:
+    level = max(int(str(heading.tag)[1]), 2)  # the page has its own <h1>
+    anchor = Anchor(level, heading.get("id", ""), text_of(heading).plain)
+    heading.tag = f"h{level}"
+    if not any(has_class(link, "headerlink") for link in heading):
+        link = {"class": "headerlink", "href": f"#{anchor.anchor}", "title": "Permanent link"}
+        heading.append(new("a", "¶", link))
+    return anchor
 
 
-@lru_cache(maxsize=1024)
-def _permalinked(written_level: str, attributes: str, inner: str) -> tuple[Anchor, str]:
-    anchor = read_heading(written_level, attributes, inner)[0]
-    level = max(anchor.level, 2)  # the page has its own <h1>
-    if 'class="headerlink"' not in inner:
-        address = f"#{escape(anchor.anchor)}"
-        inner += f'<a class="headerlink" href="{address}" title="Permanent link">¶</a>'
-    return anchor._replace(level=level), f"<h{level}{attributes}>{inner}</h{level}>"
-
-
-def _source(attributes: str, linker: Linker) -> str:
-    """One choice of a `<picture>`. Without its file, the picture's `<img>` stands."""
-    values = dict(_ATTRIBUTE.findall(attributes))
-    choices = [choice.split() for choice in values.pop("srcset", "").split(", ") if choice.strip()]
-    found = [(linker.image(unescape(address)), size) for address, *size in choices]
-    srcset = ", ".join(" ".join([escape(address), *size]) for address, size in found if address)
-    others = "".join(f' {name}="{value}"' for name, value in values.items())
-    return f'<source srcset="{srcset}"{others}>' if srcset else ""
-
-
-def _formula(found: re.Match[str]) -> str:
-    return draw(unescape(found[2]).strip(), is_block=not found[1])
-
-
-def _link(found: re.Match[str], linker: Linker) -> str:
-    attributes = found[1] + found[3]
-    if ' class="ks-' in attributes or ' class="headerlink"' in attributes:
-        return found[0]
-    return linker.link(unescape(found[2]), attributes, found[4])
-
-
-def _image(attributes: str, linker: Linker) -> str:
-    values = dict(_ATTRIBUTE.findall(attributes))
-    address = linker.image(unescape(values.pop("src", "")))
+def _picture(image: Element, linker: Linker) -> None:
+    address = linker.image(image.get("src", ""))
     if address is None:
-        return f'<span class="ks-dead">{values.get("alt") or "Missing image"}</span>'
-    others = "".join(f' {name}="{value}"' for name, value in ({"alt": ""} | values).items())
-    return f'<img src="{escape(address)}"{others} loading="lazy" referrerpolicy="no-referrer">'
+        replace(image, new("span", image.get("alt") or "Missing image", {"class": "ks-dead"}))
+        return
+    extras = {"loading": "lazy", "referrerpolicy": "no-referrer"}
+    image.attrib.update({"src": address, "alt": image.get("alt", ""), **extras})
 
 
-def _code(found: re.Match[str], colours: Colours | None) -> str:
-    language, code = found[1], found[2]
-    if language == "mermaid":
-        return f'<pre class="ks-mermaid"><code>{code}</code></pre>'
-    if language and colours is not None:
-        code = colours.get((language, code)) or _coloured(language, code)
-    named = f' data-lang="{language}"' if language else ""
-    return f'<div class="highlight"{named}><pre><span></span><code>{code}</code></pre></div>'
+def _choice_of_pictures(source: Element, linker: Linker) -> None:
+    """One choice of a `<picture>`. Without its file, the picture's `<img>` stands."""
+    choices = [choice.split() for choice in source.get("srcset", "").split(", ") if choice.strip()]
+    found = [(linker.image(address), size) for address, *size in choices]
+    source.set("srcset", ", ".join(" ".join([address, *size]) for address, size in found if address))
+    if not source.get("srcset"):
+        replace(source)
 
 
-def _task(found: re.Match[str]) -> str:
-    state = 'checked aria-label="Done"' if found[2] else 'aria-label="To do"'
-    return f'<li class="ks-task">{found[1] or ""}<input type="checkbox" disabled {state}>'
+def _code_block(block: Element) -> None:
+    code = block[0] if len(block) == 1 and block[0].tag == "code" and not len(block[0]) else None
+    language = "" if code is None else code.get("class", "").removeprefix("language-")
+    if language == "mermaid" or has_class(block, "mermaid"):
+        _diagram(block)
+    elif code is not None and language == "math":
+        replace(block, *contents(load(draw(all_text(code).strip(), is_block=True))))
+    elif code is not None and not block.attrib:
+        if language:
+            coloured = load(f"<pre><code>{highlight(all_text(code), language)}</code></pre>")
+            code = coloured[0][0]
+        frame = new("div", None, {"class": "highlight", **({"data-lang": language} if language else {})})
+        append(frame, pre := new("pre"))
+        append(pre, new("span"), code)
+        replace(block, frame)
 
 
-def _alerts(html: str) -> str:
-    closers: list[str] = []
+def _diagram(block: Element) -> None:
+    drawing = new("pre", None, {"class": "ks-mermaid"})
+    drawing.append(new("code", all_text(block)))
+    replace(block, drawing)
 
-    def replace(found: re.Match[str]) -> str:
-        if found[0].startswith("</"):
-            return closers.pop() if closers else found[0]
-        closers.append("</div>" if found[1] else "</blockquote>")
-        if not found[1]:
-            return found[0]
-        kind = found[1].lower()
-        title = f'<p class="admonition-title">{(found[2] or "").strip() or kind.title()}</p>'
-        return f'<div class="admonition {_ALERT_STYLES.get(kind, kind)}">{title}<p>'
 
-    return _QUOTE.sub(replace, html).replace("<p></p>", "")
+def _division(element: Element) -> None:
+    if has_class(element, "mermaid"):
+        _diagram(element)
+
+
+def _formula(code: Element) -> None:
+    parent, kind = code.getparent(), code.get("class")
+    if kind in (INLINE_MATH, BLOCK_MATH) and parent is not None and parent.tag != "pre":
+        replace(code, *contents(load(draw(all_text(code).strip(), is_block=kind == BLOCK_MATH))))
+
+
+def _task(box: Element) -> None:
+    item = next(box.iterancestors("li"), None)
+    if item is not None and box.get("type") == "checkbox" and not box.get("id"):
+        item.set("class", "ks-task")
+        label = "To do" if box.get("checked") is None else "Done"
+        box.attrib.update({"disabled": "", "aria-label": label})
+
+
+def _alert(quote: Element) -> None:
+    if alert := take_alert(quote):
+        quote.tag = "div"
+        quote.set("class", f"admonition {_ALERT_STYLES.get(alert.kind, alert.kind)}")
+        quote.insert(0, new("p", alert.title or alert.kind.title(), {"class": "admonition-title"}))
+
+
+_DRAWERS = {
+    "pre": _code_block,
+    "code": _formula,
+    "div": _division,
+    "input": _task,
+    "blockquote": _alert,
+}

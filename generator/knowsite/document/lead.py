@@ -1,47 +1,56 @@
 """The paragraph that best sums up a body."""
 
-import re
+from collections.abc import Sequence
 
-from knowsite.document.text import text_of
 from knowsite.regexes import regex
+from knowsite.syntax.elements import has_class
+from knowsite.syntax.extras import BLOCK_MATH
+from knowsite.syntax.lines import Line
+from knowsite.syntax.text import Text
+from knowsite.vocabulary import section_of
 
-_BLOCK = regex(r"<(p|li|h[1-6]|table|pre|blockquote)[ >]")
-_BLOCK_END = regex(r"<(?:/(?:p|li)>|[uo]l[ >])")
+Paragraphs = Sequence[tuple[Line, Text]]
+
+_GISTS = ("gist", "summary")
 # Above the first section, "Tickets: 12" is metadata that no reader knew.
 _LEFTOVER_FIELD = regex(r"(?:[\w()/-]{1,20} ){0,2}[\w()/-]{1,20}:(?: |$)")
 _LEAD_LENGTH = 300
 
 
-def lead_of(html: str, position: int) -> str:
-    """The first paragraph from `position` on, with the list that it introduces."""
-    lead, first_heading = "", html.find("<h2")
-    while len(lead) < _LEAD_LENGTH and (block := _BLOCK.search(html, position)):
-        name = block[1]
-        if name not in ("p", "li"):
-            if lead:
-                break
-            position = max(html.find(f"</{name}>", block.end()), block.end())
-            continue
-        end = _BLOCK_END.search(html, block.end())
-        position = end.end() if end else len(html)
-        inner = html[block.start() : end.start() if end else None]
-        if lead and name != "li" and not lead.endswith(":"):
+def lead_of(paragraphs: Paragraphs) -> str:
+    """The first paragraph under "Decision" or "Summary", else the first of all."""
+    headings = [(at, line) for at, (line, _) in enumerate(paragraphs) if line.kind == "heading"]
+    gist = next((at for at, line in headings if section_of(line.text) in _GISTS), None)
+    first_section = next((at for at, line in headings if line.level == 2), 0)
+    lead = "" if gist is None else _first(paragraphs[gist:], first_section - gist)
+    return lead or _first(paragraphs, first_section)
+
+
+def _first(paragraphs: Paragraphs, first_section: int) -> str:
+    """The first paragraph, with the list that it introduces."""
+    lead = ""
+    for at, (line, whole) in enumerate(paragraphs):
+        is_apart = line.is_quoted or line.kind in ("heading", "row", "code")
+        if len(lead) >= _LEAD_LENGTH or (lead and is_apart):
             break
-        text = text_of(inner)
-        # A paragraph of links alone is a table of contents or a row of badges.
-        if (
-            not text
-            or "language-math" in inner[:40]
-            or ("><a " in inner and not text_of(re.sub(r"<a .*?</a>", "", inner)))
-        ):
+        if is_apart or line.element.tag not in ("p", "li"):
             continue
-        if not lead and position < first_heading and _LEFTOVER_FIELD.match(text):
+        if lead and not line.item and not lead.endswith(":"):
+            break
+        text = whole.plain
+        if not _says_something(whole) or (not lead and at < first_section and _LEFTOVER_FIELD.match(text)):
             continue
-        joint = "" if not lead else " " if lead.endswith((":", ".", ";", ",")) else "; "
-        lead += joint + text
-        if name == "p" and not lead.endswith(":"):
+        lead += ("" if not lead else " " if lead.endswith((":", ".", ";", ",")) else "; ") + text
+        if not line.item and not lead.endswith(":"):
             break
     return _clipped(f"{lead[:-1]} …" if lead.endswith(":") else lead)
+
+
+def _says_something(text: Text) -> bool:
+    """A paragraph of links alone is a table of contents or a row of badges."""
+    opening = text.mark_at(0, "code")
+    is_a_formula = opening is not None and has_class(opening.element, BLOCK_MATH)
+    return bool(text.without("link").strip()) and not is_a_formula
 
 
 def _clipped(text: str) -> str:

@@ -1,15 +1,14 @@
 """Words in prose that may name an entry."""
 
 import re
-from collections.abc import Callable, Container, Iterator
-from html import unescape
-from itertools import chain
-from string import ascii_letters
+from collections.abc import Callable, Container, Iterator, Sequence
 from typing import NamedTuple
 
-from knowsite.document.text import up_to
+from knowsite.model.body import Target
 from knowsite.regexes import regex
-from knowsite.substrings import lines_holding
+from knowsite.syntax.elements import CODE, HEADINGS, Element, new, replace, rewrite_prose
+from knowsite.syntax.lines import Line, paragraphs
+from knowsite.syntax.text import Text
 
 _LORE_ID = r"(?:[^\[\]\s#<>]{1,300}+#)?(?i:ARCH|DEC|CONV)-\d{4}[\w-]{1,200}+"
 _MENTION = regex(
@@ -23,16 +22,13 @@ _MENTION = regex(
     r"|(?P<id>(?:[\w-]{1,60}+:)?\w{1,60}+(?:-\w{1,60}+){1,30}+)"
     r")(?![\w/-]|\.\w)"
 )
-# Links, code blocks and headings keep their words; inline code is matched whole.
-_WHOLE = "|".join(f"{name}[ >]{up_to(name)}" for name in ("pre", "a", "h[1-6]", "code"))
-_NOT_PROSE = regex(f"(<(?:{_WHOLE}|[^<>]*+>))")
-_CODE_SPAN = regex(r"<code>[^<\n]*+</code>(?!</a>)")
+# Most lines have none of the signs of a name, and are spared the longer search.
+_SIGN = regex(r"\[|[Aa][Dd][Rr]|-\w++-|-\w*\d|\d\w*+-|:\w")
+# Links, blocks of code and headings keep their words; inline code is matched whole.
+_NOT_PROSE = CODE | {"a", *HEADINGS}
+_BEFORE_AN_OBJECT = regex(r"(?:[\s:]|\b(?:the|our|decision|in|of|from|made)\b){0,12}+")
 _BRACKETED = regex(r"(\[\[[^\[\]\n]{1,600}+\]\])|\[([^\[\]\s]{1,600}+)\](?![(:])")
 _DATE = regex(r"[\d-]+")
-# What is left of a name without its letters. Any byte past ASCII may belong to a digit.
-_SHAPES = ("--", "-0", "0-", ":-", ":0", "[[")
-_LETTERS = f"{ascii_letters}_".encode()
-_DIGITS_AS_ZERO = bytes(48 if byte > 127 or chr(byte).isdigit() else byte for byte in range(256))
 
 
 class Named(NamedTuple):
@@ -51,42 +47,58 @@ def named_in(candidate: str) -> Named | None:
     return Named(name.strip(), fragment.strip(), text.strip() or target.strip())
 
 
-def find_mentions(html: str) -> Iterator[tuple[str, bool]]:
-    """Each candidate, and whether it must resolve in a store of any format."""
-    prose = _NOT_PROSE.sub("\n", html)
-    for line in _lines_with_a_sign(prose) if may_mention(prose) else ():
-        for found in filter(_is_distinctive, _MENTION.finditer(line)):
-            name = unescape(found[found.lastindex or 0])
-            is_lore_id = found["named"] and re.fullmatch(_LORE_ID, name[2:-2])
-            yield name, bool(found["reference"] or is_lore_id)
-    for code in filter(may_mention, dict.fromkeys(_CODE_SPAN.findall(html))):
-        if whole := _whole_code(code):
-            yield whole, False
-
-
-def link_mentions(html: str, link: Callable[[str, str], str | None]) -> str:
-    """`link` is given a candidate and the HTML to show, and answers None for no entry."""
-
-    def replace(found: re.Match[str]) -> str:
+def mentions_in(line: Line) -> Iterator[Target]:
+    """Each candidate. One in a lore id's brackets must resolve, in a store of any format."""
+    text = line.text
+    if line.kind not in ("text", "row") or not _SIGN.search(text):
+        return
+    for found in filter(_is_distinctive, _MENTION.finditer(text.without("link", "code"))):
         name = found[found.lastindex or 0]
-        shown = named.text if (named := named_in(name)) else name.rpartition(".md#")[2]
-        return (_is_distinctive(found) and link(unescape(name), shown)) or found[0]
+        if found["named"] and not line.spells(name.partition("|")[0]):
+            continue  # its author escaped the brackets
+        must_resolve = found["reference"] or (found["named"] and re.fullmatch(_LORE_ID, name[2:-2]))
+        yield Target("reference" if must_resolve else "mention", name, line.at + 1)
+    for code in text.marked("code"):
+        if not text.mark_at(code.start, "link") and (name := _whole(text[code.start : code.stop])):
+            yield Target("mention", name, line.at + 1)
 
-    pieces = _NOT_PROSE.split(html)
-    for position, piece in enumerate(pieces):
-        if position % 2 == 0:
-            if may_mention(piece):
-                pieces[position] = _MENTION.sub(replace, piece)
-        elif name := _whole_code(piece):
-            pieces[position] = link(name, piece) or piece
-    return "".join(pieces)
+
+def after_cue(lines: Sequence[Line], cue: re.Pattern[str]) -> Iterator[Target]:
+    """The links and mentions that directly follow a phrase, as in "builds on ADR-3"."""
+    for line, text in paragraphs(line for line in lines if line.kind != "code"):
+        for found in cue.finditer(text):
+            gap = _BEFORE_AN_OBJECT.match(text, found.end())
+            yield from _target_at(text, found.end(), gap.end() if gap else found.end(), line.at + 1)
+
+
+def link_mentions(root: Element, link: Callable[[str, Element], list[str | Element] | None]) -> None:
+    """`link` is given a name and what to show for it, and answers None for no entry."""
+
+    def linked(text: str) -> list[str | Element] | None:
+        parts: list[str | Element] = []
+        kept = 0
+        for found in filter(_is_distinctive, _MENTION.finditer(text) if _SIGN.search(text) else ()):
+            name = found[found.lastindex or 0]
+            shown = named.text if (named := named_in(name)) else name.rpartition(".md#")[2]
+            if reference := link(name, new("a", shown)):
+                parts += [text[kept : found.start()], *reference]
+                kept = found.end()
+        return [*parts, text[kept:]] if parts else None
+
+    spans = [code for code in root.iter("code") if not list(code.iterancestors(*_NOT_PROSE))]
+    rewrite_prose(root, linked, _NOT_PROSE)
+    for code in spans:
+        shown = new("a")
+        shown.append(new("code", code.text))
+        if (name := _whole(code.text or "")) and (reference := link(name, shown)):
+            replace(code, *reference)
 
 
 def without_references(text: str, names: Container[str]) -> str:
     """With a stand-in for each of the names that stands in brackets."""
 
     def stand_in(found: re.Match[str]) -> str:
-        if unescape(found[1] or found[2]) not in names:
+        if (found[1] or found[2]) not in names:
             return found[0]
         named = named_in(found[0])
         return named.text if named and "|" in found[0] else "[missing entry]"
@@ -94,17 +106,14 @@ def without_references(text: str, names: Container[str]) -> str:
     return _BRACKETED.sub(stand_in, text)
 
 
-def may_mention(text: str) -> bool:
-    return "-" in text or ":" in text or "ADR" in text or "adr" in text or "[[" in text
-
-
-def _lines_with_a_sign(prose: str) -> list[str]:
-    """A hyphen or a colon stands in most lines, but few have the shape of a distinctive name."""
-    shape = prose.encode(errors="replace").translate(_DIGITS_AS_ZERO, _LETTERS).decode()
-    by_shape = lines_holding(shape, _SHAPES).values()
-    by_word = lines_holding(prose.lower(), ["adr"]).values()
-    lines = prose.split("\n")
-    return [lines[at] for at in sorted({*chain(*by_shape, *by_word)})]
+def _target_at(text: Text, earliest: int, position: int, line: int) -> Iterator[Target]:
+    links = (mark for mark in text.marked("link") if earliest <= mark.start <= position)
+    if link := next(links, None):
+        yield Target("link", link.address, line)
+    elif (found := _MENTION.match(text, position)) and (
+        _is_distinctive(found) or text.mark_at(position, "code")
+    ):
+        yield Target("mention", found[found.lastindex or 0], line)
 
 
 def _is_distinctive(found: re.Match[str]) -> bool:
@@ -117,6 +126,7 @@ def _is_distinctive(found: re.Match[str]) -> bool:
     return word.count("-") > 1 or ":" in word or any(map(str.isdigit, word))
 
 
-def _whole_code(piece: str) -> str | None:
-    found = piece.startswith("<code>") and _MENTION.fullmatch(piece, 6, len(piece) - 7)
+def _whole(code: str) -> str | None:
+    """The name that a span of code holds, if that is all it holds."""
+    found = _MENTION.fullmatch(code)
     return found[found.lastindex or 0] if found and not found["named"] else None

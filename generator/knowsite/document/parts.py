@@ -1,126 +1,73 @@
-"""What a `Document` is made of. A `line` counts from 1; `start` and `stop` index its lines."""
+"""What a `Document` is made of. `start` and `stop` index the lines of its source, from 0."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from knowsite.safe_yaml import Node
-
-CODE = "\0"  # in `Document.visible`, a line of code; in `Document.prose`, a character of it
-HIDDEN = "\1"  # in `Document.prose`, a character of a comment
-
-Form = Literal[
-    "front",  # a top-level key of the front matter
-    "nested",  # a key below one, or in a further block of keys
-    "line",  # `Name: value`, on a line, in a list or as a heading
-    "above",  # a name on one line, and its value in the next paragraph or list
-    "cell",  # of a table, by row or by column
-    "section",  # a statement under a heading, which is its name
-]
-Place = Literal[
-    "head",  # under the title, in a section of metadata, or in a footer
-    "body",
-    "aside",  # among fields that describe something else, such as a server's settings
-]
-
-
-class Flavour(NamedTuple):
-    """Where a text's author saw it. With nothing set, it is Markdown as GitHub shows it."""
-
-    mkdocs: bool = False  # admonitions and tabs indent text, not code
-    mdx: bool = False  # imports, exports and `{/* */}` are hidden
-    vault: bool = False  # Obsidian: `%%comments%%`, wiki links and embeds
-    data: bool = False  # a YAML, JSON or TOML file: all of it is front matter
-    html: bool = False  # not Markdown at all
-    fragment: bool = False  # a part of a file, which has no front matter
-
-
-class Span(NamedTuple):
-    """Where a value stands: from a column of one line up to a column of that or a later one."""
-
-    start: int
-    column: int
-    last: int
-    end_column: int
-
-
-class Field(NamedTuple):
-    """A name with a value, wherever and however it was written."""
-
-    name: str
-    meaning: str  # from the vocabulary; empty for a name that it lacks
-    text: str  # Markdown, except in front matter
-    line: int
-    form: Form = "line"
-    span: Span | None = None  # None where no one stretch of the file is the value
-    items: tuple[str, ...] | None = None  # where the value is a list
-    node: Node | None = None  # where front matter nests keys below it
-    place: Place = "head"
-
-    @property
-    def markdown(self) -> bool:
-        return self.form != "front" and self.form != "nested"
+from knowsite.syntax.field import Field
+from knowsite.syntax.lines import Line
+from knowsite.syntax.text import Text
 
 
 class Tag(NamedTuple):
     """An item of a field of tags, or a `#word` outside code."""
 
     text: str  # without the `#`
-    line: int
+    line: int  # from 1
     # False for a `#word` in the middle of a paragraph, where it may be only a mention.
     is_label: bool = True
 
 
 class Heading(NamedTuple):
     level: int
-    text: str  # Markdown
+    text: Text
     start: int
     stop: int  # after its underline, where it has one
+    line: Line
 
     @property
     def is_underlined(self) -> bool:
         return self.stop > self.start + 1
 
 
-class Code(NamedTuple):
-    """A block of code, with its fences."""
-
-    start: int
-    stop: int
-    language: str = ""
-    is_fenced: bool = True
-    is_closed: bool = True
-
-
-class Comment(NamedTuple):
-    """Text that its author's preview hides."""
-
-    line: int
-    text: str
-    is_closed: bool = True
-
-
-class Section(NamedTuple):
-    """The lines after a heading. The top of a text and its footer have none."""
+@dataclass(frozen=True, eq=False)
+class Section:
+    """The lines after a heading, up to the next. The top of a text and its footer have none."""
 
     heading: Heading | None
+    lines: Sequence[Line]
     start: int
     stop: int
     is_head: bool = False  # where a record states its own metadata
 
+    @property
+    def name(self) -> str:
+        """Its heading without a number or a colon, which names the field that its text gives."""
+        name = self.heading.text.cut(0, 200).plain if self.heading else ""
+        return name.lstrip("0123456789.) ").strip(":： ")
+
 
 class Block(NamedTuple):
-    """A table, a line of fields, one statement of a paragraph, or code."""
+    """A table, a line of fields, one statement of a paragraph, code or a rule."""
 
-    kind: Literal["table", "fields", "text", "code"]
-    start: int
-    stop: int
+    kind: Literal["table", "fields", "text", "code", "rule"]
+    lines: Sequence[Line]
     fields: tuple[Field, ...] = ()
     value: Field | None = None  # all of it, as a value of its section's heading
     other_readings: tuple[Field, ...] = ()  # fields that a person might also see in it
 
+    @property
+    def first(self) -> Line:
+        return self.lines[0]
 
-class Problem(NamedTuple):
-    """Something that keeps a part of the text from being read as its author meant it."""
+    @property
+    def start(self) -> int:
+        return self.lines[0].at
 
-    kind: Literal["front-matter", "not-yaml", "conflict", "limit"]
-    line: int
-    message: str  # the cause and the fix; it never quotes the text
+    @property
+    def stop(self) -> int:
+        return self.lines[-1].stop
+
+    def follows(self, above: "Block") -> bool:
+        """Whether no blank line stands between the two."""
+        return self.lines[0].follows(above.lines[-1])

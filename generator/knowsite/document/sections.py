@@ -1,11 +1,13 @@
 """Cuts a body at its headings, and marks the parts in which a record states its own metadata."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import takewhile
 
 from knowsite.document.field_lines import line_fields
-from knowsite.document.lines import is_rule
-from knowsite.document.parts import Field, Heading, Section
+from knowsite.document.parts import Heading, Section
+from knowsite.syntax.field import Field
+from knowsite.syntax.lines import Line
 from knowsite.vocabulary import meaning_of, section_of
 
 _LONGEST_FOOTER = 12  # lines
@@ -13,26 +15,30 @@ _LONGEST_FOOTER = 12  # lines
 _OF_PROSE = ("", "summary", "scope", "related", "kind", "paths", "amends")
 
 
-def sections(visible: Sequence[str], headings: Sequence[Heading], start: int) -> list[Section]:
-    stops = [*(heading.start for heading in headings), len(visible)]
-    found = [Section(None, start, stops[0], True)]
+def headings_in(lines: Sequence[Line]) -> list[Heading]:
+    """One inside a quote or a list opens no section."""
+    own = (line for line in lines if line.kind == "heading" and not (line.is_quoted or line.depth))
+    return [Heading(line.level, line.text, line.at, line.stop, line) for line in own]
+
+
+def sections_of(
+    lines: Sequence[Line], headings: Sequence[Heading], start: int, stop: int
+) -> list[Section]:
+    """`start` and `stop` are those of the body in its source."""
+    notes = next((line.index for line in lines if line.is_note), len(lines))
+    ends = [*((heading.line.index, heading.start) for heading in headings), (notes, stop)]
+    found = [Section(None, lines[: ends[0][0]], start, ends[0][1], True)]
     at_top = True
-    for position, (heading, stop) in enumerate(zip(headings, stops[1:], strict=True)):
-        name = heading.text.replace("：", ":").partition(":")[0]
-        part, meaning = section_of(name), meaning_of(name)
+    for position, (heading, (end, stop)) in enumerate(zip(headings, ends[1:], strict=True)):
+        part, meaning = _part_and_meaning(heading)
         at_top = at_top and not part and not meaning and _may_be_a_title(headings, position)
         is_metadata = part in ("metadata", "status") or meaning not in _OF_PROSE
-        is_title = heading.level == 1 and not part
-        found.append(Section(heading, heading.stop, stop, at_top or is_title or is_metadata))
-
-    last = found[-1]
-    tail = range(max(last.stop - _LONGEST_FOOTER, last.start, start + 1), last.stop)
-    rule = next((at for at in reversed(tail) if visible[at] and is_rule(visible[at])), None)
-    if rule is not None:
-        below = [at for at in range(rule + 1, last.stop) if visible[at].strip()]
-        if below and all(line_fields(visible[at], at) for at in below):
-            found[-1:] = [last._replace(stop=rule + 1), Section(None, rule + 1, last.stop, True)]
-    return found
+        is_head = at_top or is_metadata or (heading.level == 1 and not part)
+        own = lines[heading.line.index + 1 : end]
+        found.append(Section(heading, own, heading.stop, stop, is_head))
+    found[-1:] = _with_its_footer(found[-1])
+    # Footnotes come last, wherever they were written.
+    return [*found, Section(None, lines[notes:], stop, stop)] if lines[notes:] else found
 
 
 def header_sections(sections: Sequence[Section]) -> list[Section]:
@@ -42,23 +48,37 @@ def header_sections(sections: Sequence[Section]) -> list[Section]:
     return [*top, *filter(_is_of_the_record, later)]
 
 
-def _is_of_the_record(section: Section) -> bool:
-    """Further down, a deeper heading opens the metadata of an option or a task."""
-    if section.heading is None:
-        return True
-    name = section.heading.text.replace("：", ":").partition(":")[0]
-    return section.heading.level <= 2 and bool(section_of(name) or meaning_of(name))
-
-
-def heading_fields(section: Section, visible: Sequence[str]) -> list[Field]:
-    """As in `## Status: Accepted`."""
+def heading_fields(section: Section) -> list[Field]:
+    """The fields in a heading such as "Status: Accepted"."""
     heading = section.heading
     if heading is None or (":" not in heading.text and "：" not in heading.text):
         return []
-    line = visible[heading.start]
-    column = max(line.find(heading.text), 0)
-    fields = line_fields(line[: column + len(heading.text)], heading.start, column)
-    return [field._replace(place="body") for field in fields if field.text]
+    stated = (field for field in line_fields(heading.line) if not field.text.is_empty)
+    return [field._replace(place="body") for field in stated]
+
+
+def _with_its_footer(last: Section) -> list[Section]:
+    """Below a last rule, a record may sign off with fields and nothing else."""
+    tail = range(max(len(last.lines) - _LONGEST_FOOTER, 0), len(last.lines))
+    rule = next((at for at in reversed(tail) if last.lines[at].kind == "rule"), None)
+    if rule is None or not last.lines[rule].index:
+        return [last]
+    below, start = last.lines[rule + 1 :], last.lines[rule].stop
+    if not below or not all(line.kind == "text" and line_fields(line) for line in below):
+        return [last]
+    above = replace(last, lines=last.lines[: rule + 1], stop=start)
+    return [above, Section(None, below, start, last.stop, True)]
+
+
+def _part_and_meaning(heading: Heading) -> tuple[str, str]:
+    name = heading.text.replace("：", ":").partition(":")[0]
+    return section_of(name), meaning_of(name)
+
+
+def _is_of_the_record(section: Section) -> bool:
+    """Further down, a deeper heading opens the metadata of an option or a task."""
+    heading = section.heading
+    return heading is None or (heading.level <= 2 and any(_part_and_meaning(heading)))
 
 
 def _may_be_a_title(headings: Sequence[Heading], position: int) -> bool:

@@ -7,6 +7,8 @@ from collections.abc import Mapping
 from datetime import date as Date
 from typing import Literal, NamedTuple
 
+from knowsite.model.body import Body
+
 Status = Literal["proposed", "accepted", "superseded", "deprecated", "rejected"]
 RETIRED: frozenset[Status] = frozenset({"superseded", "deprecated", "rejected"})
 KINDS = ("decision", "convention", "learning", "incident", "architecture", "pattern")
@@ -81,10 +83,7 @@ class Entry(NamedTuple):
     owner: str = ""
     commits: tuple[str, ...] = ()
     links: tuple[Link, ...] = ()
-    # Markdown without the title and metadata. Removed lines are left blank, so that
-    # line N of the body is line `body_line + N - 1` of the file.
-    body: str = ""
-    body_line: int = 1
+    body: Body = Body()  # without the title and the metadata
     fields: tuple[tuple[str, str], ...] = ()  # other metadata, shown as text on the page
     graduation: Graduation | None = None
     lore_positions: tuple[str, ...] = ()  # the positions that `lore:` pointers name

@@ -1,8 +1,4 @@
-"""HTML from a user's Markdown, cut down to what cannot run, fetch or restyle the page.
-
-Later steps match the result with regular expressions. They rely on its one spelling: lower-case
-tags, attributes in double quotes, and no `<` or `>` inside a value.
-"""
+"""HTML from a user's Markdown, cut down to what cannot run, fetch or restyle the page."""
 
 import re
 from functools import cache
@@ -11,12 +7,11 @@ import nh3
 
 from knowsite.model.limits import MAX_BODY_NESTING
 from knowsite.regexes import regex
-from knowsite.substrings import searchable, total_of
 
 _GENERATED = frozenset(
     re.findall(
         r"\w+",
-        "a blockquote br code del em h1 h2 h3 h4 h5 h6 hr img input li ol p pre section strong "
+        "a blockquote br code del em h1 h2 h3 h4 h5 h6 hr img input li ol p pre section span strong "
         "sup table tbody td th thead tr ul",
     )
 )
@@ -28,12 +23,12 @@ _TAGS = _GENERATED.union(
     )
 )
 _MKDOCS_TAGS = _TAGS | {"label", "svg", "path"}  # content tabs and icons
-_UNWRAPPED = frozenset({"center", "font", "big", "nobr"})
+_UNWRAPPED = frozenset({"center", "font", "big", "nobr", "video", "audio"})
 _NEVER_CLOSED = frozenset({"br", "hr", "img", "input", "col", "wbr", "source", "path"})
 _MAY_STAY_OPEN = _NEVER_CLOSED | {"p", "li", "td", "th", "tr", "dd", "dt"}
 
 _ATTRIBUTES = {
-    "*": {"id", "class", "title", "align", "lang", "dir", "data-sourcepos"},
+    "*": {"id", "class", "title", "align", "lang", "dir"},
     "a": {"href", "name", "aria-label"},
     "img": {"src", "alt", "width", "height"},
     "source": {"srcset", "media", "type"},
@@ -56,14 +51,8 @@ _TAG = regex(r"<(/?)([A-Za-z][^\s/<>]*+)([^<>]*+)>")
 _MAY_NEST = regex(
     r"<(?!/?(?:p|li|td|tr)[ >])(?:code>[^<]*+</code>|(/?)([A-Za-z][^\s/<>]*+)[^<>]*+>)"
 )
-# Of cmark's own tags, only these can stand inside themselves.
-_NESTING = ("<ul", "<ol", "<blockquote", "<em>", "<strong>", "<del>")
-_OTHER_LEVELS = 8  # a footnote, a table's three, a link and the like
 _PLAINLY_KNOWN = "|".join(sorted(_GENERATED))
 _DOUBTFUL_TAG = regex(rf"<(?!/?(?:{_PLAINLY_KNOWN})[ >]){_TAG.pattern[1:]}")
-# Without raw HTML, cmark's own tags are safe. What is left is an address with a scheme, and
-# the tags to which it gives attributes that the cleaner drops.
-_NEEDS_CLEANING = regex(r'<(?:a href="(?!https?://)[^":]*+:|img|sup|section)')
 _OPEN_ENDED = regex(r"<(?=[?]|!\[CDATA\[|/?(?:script|style|textarea)\b)", re.IGNORECASE)
 
 
@@ -71,15 +60,8 @@ class TooDeep(Exception):
     """Browsers and HTML parsers slow to a halt on such nesting."""
 
 
-def sanitise(html: str, markdown: str, *, has_raw_html: bool = True, mkdocs: bool = False) -> str:
-    """`markdown` is the text that `html` was made from."""
-    if has_raw_html and "<" in markdown:
-        html = _show_unknown_tags(html, markdown, _MKDOCS_TAGS if mkdocs else _TAGS)
-    may_be_deep = has_raw_html or total_of(html, _NESTING) > MAX_BODY_NESTING - _OTHER_LEVELS
-    if may_be_deep and is_too_deep(html):
-        raise TooDeep
-    if not has_raw_html and not mkdocs and not _NEEDS_CLEANING.search(html):
-        return html.replace(" />", ">") if " />" in searchable(html) else html
+def sanitise(html: str, *, mkdocs: bool = False) -> str:
+    """`mkdocs` lets through what the site's own Markdown extensions draw."""
     return _cleaner(mkdocs).clean(html)
 
 
@@ -99,8 +81,9 @@ def is_too_deep(html: str) -> bool:
     return False
 
 
-def _show_unknown_tags(html: str, markdown: str, allowed: frozenset[str]) -> str:
+def show_unknown_tags(html: str, markdown: str, *, mkdocs: bool = False) -> str:
     """`List<T>`, `Vec<Table>` and `<script>` are words that the author wants read."""
+    allowed = _MKDOCS_TAGS if mkdocs else _TAGS
     closed = {name for closes, name, _ in _TAG.findall(markdown) if closes}
 
     def keep_or_show(tag: re.Match[str]) -> str:

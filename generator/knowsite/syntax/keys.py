@@ -10,9 +10,11 @@ from contextlib import suppress
 from functools import lru_cache
 from itertools import count
 
-from knowsite.document.hidden import without_comments
-from knowsite.document.lines import margin
-from knowsite.document.parts import Field, Problem, Span
+from knowsite.syntax.elements import Span
+from knowsite.syntax.field import Field
+from knowsite.syntax.parsers import Problem
+from knowsite.syntax.hidden import without_comments
+from knowsite.syntax.text import Text
 from knowsite.regexes import regex
 from knowsite.safe_yaml import Node, YamlError, YamlLimit, parse_yaml
 from knowsite.vocabulary import meaning_of
@@ -36,7 +38,7 @@ def key_fields(lines: Sequence[str], start: int) -> tuple[list[Field], list[Prob
         return fields, []
     fields, problems = [], []
     for at, own in _keys(lines, start):
-        key = _KEY.match(own[0], margin(own[0]))
+        key = _KEY.match(own[0], _margin(own[0]))
         if key is None and own[0].startswith("["):  # a TOML table
             fields.append(_field(own[0].strip("[] "), "", at))
         elif key is None:
@@ -52,7 +54,7 @@ def key_fields(lines: Sequence[str], start: int) -> tuple[list[Field], list[Prob
 
 def fields_inside(field: Field) -> list[Field]:
     """The keys at any depth below a field, or in a value that is a JSON object."""
-    if not field.markdown:
+    if not field.in_body:
         return list(_nested_fields(field.node)) if field.node else []
     return [each for top in json_fields(field) for each in (top, *fields_inside(top))]
 
@@ -62,7 +64,7 @@ def json_fields(field: Field) -> list[Field]:
     if (text := field.text.strip("` ")).startswith('{"'):
         with suppress(YamlError):
             pairs = parse_yaml(text, field.line).pairs or ()
-            return [_node_field(*pair)._replace(form="nested", span=None) for pair in pairs]
+            return [_node_field(*pair)._replace(form="nested", where=None) for pair in pairs]
     return []
 
 
@@ -80,7 +82,11 @@ def _nested_fields(node: Node) -> Iterator[Field]:
 
 
 def _field(name: str, text: str, at: int, span: Span | None = None) -> Field:
-    return Field(name, meaning_of(name), text, at + 1, "front", span)
+    return Field(name, meaning_of(name), Text(text), at + 1, "front", span)
+
+
+def _margin(line: str) -> int:
+    return len(line) - len(line.lstrip())
 
 
 def _trimmed(line: str) -> str:
@@ -94,7 +100,7 @@ def _plain_field(written: str, at: int) -> Field | None:
     name, column = line[1], line.end(1) + 2
     items = None if line[2] else tuple(filter(None, map(str.strip, line[3].split(","))))
     span = Span(at, column, at, line.end())
-    return Field(name, meaning_of(name), line.string[column:], at + 1, "front", span, items)
+    return Field(name, meaning_of(name), Text(line.string[column:]), at + 1, "front", span, items)
 
 
 def _yaml_fields(lines: Sequence[str], start: int) -> list[Field] | None:
@@ -126,7 +132,7 @@ def _as_written(field: Field, lines: Sequence[str], start: int) -> Field:
     written = lines[span.start - start][span.column : span.end_column]
     is_tag = written.startswith("!") and not written.startswith("!!")
     is_text = is_tag or (written.startswith(("[", "{", "“")) and "<!--" not in written)
-    return field._replace(text=_unquoted(written)) if is_text else field
+    return field._replace(text=Text(_unquoted(written))) if is_text else field
 
 
 def _text_of(node: Node) -> str:
@@ -139,11 +145,11 @@ def _text_of(node: Node) -> str:
 
 def _keys(lines: Sequence[str], start: int) -> list[tuple[int, list[str]]]:
     """Each top-level line, with the lines that it indents."""
-    indent = margin(lines[0])
+    indent = _margin(lines[0])
     found: list[tuple[int, list[str]]] = []
     for at, line in enumerate(lines, start):
         if found and (
-            not line or margin(line) > indent or line.lstrip().startswith(("-", "]", "#", "* "))
+            not line or _margin(line) > indent or line.lstrip().startswith(("-", "]", "#", "* "))
         ):
             found[-1][1].append(line)
         elif line and not line.lstrip().startswith("#"):
@@ -165,7 +171,7 @@ def _line_field(key: re.Match[str], own: Sequence[str], at: int) -> Field:
     field = field._replace(node=Node(at + 1, pairs=pairs) if pairs else None)
     if below and all(part.startswith(("- ", "-\t", "* ")) for _, part in below):
         items = tuple(_unquoted(without_comments(part[2:]).strip()) for _, part in below)
-        return field._replace(text=", ".join(items), items=items)
+        return field._replace(text=Text(", ".join(items)), items=items)
     inner = field.text[1:-1]
     if (
         field.text == f"[{inner}]"
@@ -173,7 +179,7 @@ def _line_field(key: re.Match[str], own: Sequence[str], at: int) -> Field:
         and ("[" in inner or "]" not in inner)
     ):
         return field._replace(items=tuple(split_list(inner)))
-    return field._replace(text=_unquoted(field.text))
+    return field._replace(text=Text(_unquoted(field.text)))
 
 
 def _problem(key: re.Match[str], own: Sequence[str], at: int) -> Problem:

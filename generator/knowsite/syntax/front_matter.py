@@ -1,13 +1,15 @@
 """Finds the block of keys at the top of a text, however an editor or a generator delimits it."""
 
 import re
+import tomllib
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from frontmatter.default_handlers import BaseHandler
 
-from knowsite.document.key_values import key_fields
-from knowsite.document.parts import Field, Problem
+from knowsite.syntax.keys import key_fields
+from knowsite.syntax.field import Field
+from knowsite.syntax.parsers import Problem
 from knowsite.model.limits import MAX_FRONT_MATTER_BYTES
 from knowsite.regexes import regex
 from knowsite.safe_yaml import YamlLimit
@@ -23,10 +25,6 @@ class FrontMatter(NamedTuple):
     body_start: int = 0  # the line after it
     problems: tuple[Problem, ...] = ()
     further: tuple["FrontMatter", ...] = ()  # blocks right below it, which the body keeps
-
-    @property
-    def is_readable(self) -> bool:
-        return all(problem.kind != "limit" for problem in self.problems)
 
 
 class _Handler(BaseHandler):
@@ -87,12 +85,24 @@ def _delimited(text: str, line: int) -> FrontMatter | None:
     lines, is_closed = _HANDLER.lines_inside(text)
     length = _length(lines, is_closed)
     if is_closed and length == len(lines):
-        return _HANDLER.read(lines, line + 1, 1)
+        block = _HANDLER.read(lines, line + 1, 1)
+        faults = _toml_faults(lines, line + 1) if text.startswith("+++") and block.fields else ()
+        return block._replace(problems=(*block.problems, *faults))
     if not any(map(_KEY.match, lines[:length])):
         return None  # a horizontal rule
     block = _HANDLER.read(lines[:length], line + 1)
     message = f"the front matter is not closed; add a line of `{text[:3]}` after its last key"
     return block._replace(problems=(Problem("front-matter", line + 1, message), *block.problems))
+
+
+def _toml_faults(lines: list[str], start: int) -> Iterator[Problem]:
+    """The keys are read line by line in any case, so a fault hides no marking."""
+    try:
+        tomllib.loads("\n".join(lines))
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        stated = re.search(r"at line (\d+)", str(error))
+        message = "this line is not valid TOML; close its quotes and brackets"
+        yield Problem("front-matter", start + (int(stated[1]) if stated else len(lines)), message)
 
 
 def _braced(text: str, line: int) -> FrontMatter | None:

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable
 from urllib.parse import quote
 
-from knowsite.document import plain
+from knowsite.syntax.parsers import plain
 from knowsite.regexes import regex
 from knowsite.safe_yaml import YamlError, parse_yaml
 

@@ -1,0 +1,119 @@
+"""Turns the lines that make up an entry into the `Body` that outlives their tree."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+
+from knowsite.document.anchors import ids_in, name_headings
+from knowsite.document.code_names import code_names
+from knowsite.document.lead import lead_of
+from knowsite.document.mentions import mentions_in, without_references
+from knowsite.model.body import Body, Target
+from knowsite.regexes import regex
+from knowsite.syntax.elements import Element, dump, load, new, rewrite_prose
+from knowsite.syntax.excerpts import excerpt, paragraph_of
+from knowsite.syntax.lines import Line, Walk, paragraphs
+from knowsite.syntax.parsers import Tree
+from knowsite.syntax.sanitise import sanitise
+from knowsite.syntax.text import Text
+from knowsite.vocabulary import UNSPACED
+
+EXTERNAL = regex(r"[A-Za-z][A-Za-z0-9+.-]*+:|//")  # opens an address outside the project
+
+
+def body_of(tree: Tree, lines: Sequence[Line], texts: Mapping[Line, Text], lifted: int = 0) -> Body:
+    """`texts` take the place of some lines' own. `lifted` is how many lists to leave behind."""
+    shown = [_as_shown(line, texts, lifted) for line in lines] if texts or lifted else lines
+    return _body(excerpt(tree, lines, texts, lifted), shown)
+
+
+def body_of_text(text: Text, line: int) -> Body:
+    """A body of one paragraph, which stands at `line` of its file."""
+    return _body(paragraph_of(text), [Line("text", text, line - 1, line, new("p"), text)])
+
+
+def lines_of(html: str) -> Sequence[Line]:
+    """The lines of a body's HTML, or of a page that MkDocs has drawn."""
+    return Walk(load(html)).lines
+
+
+def plain_text(lines: Sequence[Line]) -> str:
+    """The words of each paragraph, heading and row on a line, and code as it is."""
+    return _plain_text(list(paragraphs(lines)))
+
+
+def pictures_in(srcset: str) -> list[str]:
+    """The addresses of a `<source>`, without their sizes."""
+    return [choice.split()[0] for choice in srcset.split(", ") if choice.strip()]
+
+
+def without_names(body: Body, names: set[str]) -> Body:
+    """With a stand-in for each of these names that stands in brackets."""
+    root = load(body.html)
+    rewrite_prose(root, lambda text: [without_references(text, names)], frozenset())
+    text, lead, source = (
+        without_references(each, names) for each in (body.text, body.lead, body.mkdocs_source)
+    )
+    return body._replace(html=sanitise(dump(root)), text=text, lead=lead, mkdocs_source=source)
+
+
+def _as_shown(line: Line, texts: Mapping[Line, Text], lifted: int) -> Line:
+    """A line as it stands in its excerpt."""
+    if line in texts:
+        is_a_row = line.kind == "row"
+        element, item = (new("li"), "bullet") if is_a_row else (line.element, line.item)
+        line = replace(line, kind="text", text=texts[line], element=element, item=item, cells=())
+    depth = max(line.depth - lifted, 0)
+    return replace(line, depth=depth, item=line.item if depth else "") if lifted else line
+
+
+def _body(root: Element, lines: Sequence[Line]) -> Body:
+    name_headings(root)
+    whole = list(paragraphs(lines))
+    written = [line for line in lines if not line.is_note] or lines
+    return Body(
+        html=sanitise(dump(root)),
+        text=_plain_text(whole),
+        lead=lead_of(whole),
+        words=sum(_word_count(line, text) for line, text in whole),
+        targets=tuple(_targets(lines)),
+        anchors=tuple(ids_in(root)),
+        has_diagram=any(line.kind == "code" and line.language == "mermaid" for line in lines),
+        first_line=written[0].at + 1 if lines else 1,
+        last_line=max((line.stop for line in lines), default=1),
+        code_names=code_names(whole),
+    )
+
+
+def _plain_text(whole: Sequence[tuple[Line, Text]]) -> str:
+    return "\n".join(filter(None, (_words_of(line, text) for line, text in whole)))
+
+
+def _words_of(line: Line, text: Text) -> str:
+    if line.kind == "row":
+        return " ".join(word for cell in line.cells for word in cell.text.split())
+    return text.rstrip() if line.kind == "code" else text.plain
+
+
+def _word_count(line: Line, text: Text) -> int:
+    """Code, and cells without a letter, are looked at and not read."""
+    if line.kind == "code":
+        return 0
+    read = " ".join(c.text for c in line.cells if any(map(str.isalpha, c.text))) if line.cells else text
+    # Two characters of Chinese or Japanese take about as long as a word.
+    return len(read.split()) + (0 if read.isascii() else len(UNSPACED.findall(read)) // 2)
+
+
+def _targets(lines: Sequence[Line]) -> Iterator[Target]:
+    seen: set[Element] = set()  # a link may run over two lines
+    mentioned: dict[str, Target] = {}
+    for line in lines:
+        for piece in line.cells or [line]:
+            for mark in piece.text.marked("link", "image") if piece.text.marks else ():
+                addresses = pictures_in(mark.element.get("srcset", "")) or [mark.address]
+                for address in addresses if mark.element not in seen else ():
+                    if address and not EXTERNAL.match(address):
+                        yield Target("link" if mark.kind == "link" else "image", address, piece.at + 1)
+                seen.add(mark.element)
+        for target in mentions_in(line):
+            mentioned.setdefault(target.text, target)
+    yield from mentioned.values()

@@ -1,0 +1,141 @@
+"""The element tree: HTML in lxml, in which an element may carry its place in the source."""
+
+from collections.abc import Callable, Iterator
+from html import escape
+from typing import NamedTuple
+
+from lxml import etree
+
+Element = etree._Element  # lxml's documented name for the type, despite the underscore
+
+POSITION = "data-sourcepos"
+HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
+CODE = frozenset({"pre", "code", "kbd", "samp"})
+# Any other element starts a line of its own.
+INLINE = frozenset(
+    {
+        *("a", "abbr", "b", "big", "br", "cite", "code", "del", "dfn", "em", "font", "i", "img"),
+        *("input", "ins", "kbd", "label", "mark", "nobr", "picture", "q", "rp", "rt", "ruby", "s"),
+        *("samp", "small", "source", "span", "strike", "strong", "sub", "sup", "tt", "u", "var"),
+        "wbr",
+    }
+)
+# lxml refuses these in a text, and no reader can see them.
+_CONTROLS = dict.fromkeys([*range(9), 11, 12, *range(14, 32), 0xFFFE, 0xFFFF], "\ufffd")
+
+
+class Span(NamedTuple):
+    """A stretch of the source: from a column of one line up to a column of that or a later one."""
+
+    start: int  # lines and columns count from 0
+    column: int
+    last: int
+    end_column: int
+
+
+def load(html: str) -> Element:
+    """The tree of a piece of HTML, under one element that stands for the whole."""
+    if not html.replace("\n", "").isprintable():
+        html = html.translate(_CONTROLS)
+    parser = etree.HTMLParser(encoding="utf-8", huge_tree=True, remove_pis=True)
+    return etree.fromstring(f"<body>{html}".encode(errors="replace"), parser)[0]
+
+
+def dump(root: Element) -> str:
+    """The HTML of all that is inside an element."""
+    inner = (etree.tostring(child, encoding="unicode", method="html") for child in root)
+    return escape(root.text or "", quote=False) + "".join(inner)
+
+
+def new(tag: str, text: str | None = None, attributes: dict[str, str] | None = None) -> Element:
+    element = etree.Element(tag, attributes)
+    element.text = text and text.translate(_CONTROLS)
+    return element
+
+
+def span_of(element: Element) -> Span | None:
+    """Where an element stands in the source. Raw HTML does not say."""
+    try:
+        start, column, last, end = map(int, element.get(POSITION, "").replace("-", ":").split(":"))
+    except ValueError:
+        return None
+    return Span(start - 1, column - 1, last - 1, end)
+
+
+def move(root: Element, lines: int, columns: int = 0) -> None:
+    """Shifts the positions in a tree that was parsed from a part of a file."""
+    for element in root.iter():
+        if at := span_of(element):
+            start = f"{at.start + 1 + lines}:{at.column + 1 + columns}"
+            element.set(POSITION, f"{start}-{at.last + 1 + lines}:{at.end_column + columns}")
+
+
+def has_class(element: Element, name: str) -> bool:
+    return name in element.get("class", "").split()
+
+
+def all_text(element: Element) -> str:
+    """Every character inside an element, as code needs it."""
+    return "".join(element.itertext())
+
+
+def append(parent: Element, *parts: str | Element) -> None:
+    """Adds texts and elements at the end of an element."""
+    for part in parts:
+        if not isinstance(part, str):
+            parent.append(part)
+        elif len(parent):
+            parent[-1].tail = (parent[-1].tail or "") + part
+        else:
+            parent.text = (parent.text or "") + part
+
+
+def contents(element: Element) -> list[str | Element]:
+    """What an element holds, ready to be put elsewhere. Each child takes its tail along."""
+    return [element.text or "", *element]
+
+
+def replace(element: Element, *parts: str | Element) -> None:
+    """Puts texts and elements in an element's place. With no parts, it is only removed."""
+    parent, before = element.getparent(), element.getprevious()
+    if parent is None:
+        return
+    tail, element.tail = element.tail or "", None
+    anchor = new("span")  # the element itself may be among the parts, or inside one
+    parent.replace(element, anchor)
+    for part in (*parts, tail):
+        if not isinstance(part, str):
+            anchor.addprevious(before := part)
+        elif before is None:
+            parent.text = (parent.text or "") + part
+        else:
+            before.tail = (before.tail or "") + part
+    parent.remove(anchor)
+
+
+def rewrite_prose(
+    root: Element, rewrite: Callable[[str], list[str | Element] | None], skipped: frozenset[str]
+) -> None:
+    """Replaces each stretch of text outside the `skipped` tags for which `rewrite` gives parts."""
+    for element, is_tail in list(_stretches(root, skipped)):
+        parts = rewrite((element.tail if is_tail else element.text) or "")
+        if parts is None:
+            continue
+        place = new("span")
+        if is_tail:
+            element.tail = None
+            element.addnext(place)
+        else:
+            element.text = None
+            element.insert(0, place)
+        replace(place, *parts)
+
+
+def _stretches(element: Element, skipped: frozenset[str]) -> Iterator[tuple[Element, bool]]:
+    if element.text:
+        yield element, False
+    for child in element:
+        if child.tag not in skipped:
+            yield from _stretches(child, skipped)
+        if child.tail:
+            yield child, True

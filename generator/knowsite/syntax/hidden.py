@@ -1,0 +1,201 @@
+"""Takes out of a tree whatever its author's preview hides, and says where it stood."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Container, Sequence
+from itertools import accumulate
+from typing import NamedTuple
+
+from knowsite.regexes import regex
+from knowsite.syntax.elements import CODE, INLINE, Element, all_text, replace, span_of
+
+# In MDX, this takes the place of the stars of `{/* */}`, which Markdown would read as emphasis.
+_STAR = "\ue001"
+_OPENER = regex(r"<!--|%%|\{/[*\ue001]|\{%-? *+comment *+-?%\}")
+_CLOSERS = {
+    "<!": regex("-->"),
+    "%%": regex("%%"),
+    "{/": regex(r"[*\ue001]/\}"),
+    "{%": regex(r"\{%-? *+endcomment *+-?%\}"),
+}
+# A link's definition that leads nowhere, as in `[//]: # (a remark)`. The parser drops it unseen.
+_REMARK = regex(r"""^ {0,3}\[[^\[\]\n]{1,80}+\]: *+(?:#|<>) ++[("'](.*)[)"'] *+$""", re.M)
+_NOT_DISPLAYED = regex(r"display\s*+:\s*+none|visibility\s*+:\s*+hidden", re.I)
+_IN_A_VALUE = regex(r"(`[^`]*+`)|<!--.*?(?:-->|\Z)", re.S)
+_DOCUSAURUS = ("'@theme/", "'@site/")  # it reads any Markdown file as MDX
+_SIGNS = ("<!--", "endcomment", " hidden", "display", "visibility:", "]: #", "]: <>", *_DOCUSAURUS)
+
+
+class Comment(NamedTuple):
+    """Text that its author's preview hides."""
+
+    line: int  # from 1
+    text: str
+    start: int = 0  # its characters in the source, with the delimiters; none if it was not found
+    stop: int = 0
+
+
+def without_comments(value: str) -> str:
+    """A value from outside any body, such as one in front matter, without its HTML comments."""
+    return _IN_A_VALUE.sub(lambda found: found[1] or "", value) if "<!--" in value else value
+
+
+def with_mdx_comments_whole(source: str) -> str:
+    return source.replace("{/*", "{/" + _STAR).replace("*/}", _STAR + "/}")
+
+
+def take_hidden(root: Element, source: str, *, mdx: bool, vault: bool) -> list[Comment]:
+    """Removes comments of every notation, MDX's statements and hidden elements from the tree."""
+    if not (mdx or (vault and "%%" in source) or any(sign in source for sign in _SIGNS)):
+        return []
+    taking = _Taking(source, mdx, vault)
+    taking.visit(root, in_code=False)
+    for element in taking.gone:
+        replace(element)
+    code = [span for block in root.iter("pre") if (span := span_of(block))]
+    for remark in _REMARK.finditer(source) if "]:" in source else ():
+        line = taking.line_at(remark.start())
+        if not any(span.start <= line <= span.last for span in code):
+            taking.note(remark[1], *remark.span())
+    return sorted(taking.comments)
+
+
+class _Taking:
+    """Goes through a tree in the order of its text. A comment may end in another block."""
+
+    def __init__(self, source: str, mdx: bool, vault: bool) -> None:
+        self._source, self._mdx = source, mdx
+        self._openers = {"<!", "{%", *["{/"] * mdx, *["%%"] * vault}
+        self._starts = [0, *accumulate(len(line) + 1 for line in source.split("\n"))]
+        self._floor, self._ceiling = 0, len(source)  # between which the text at hand stands
+        self._closer: re.Pattern[str] | None = None  # while inside a comment
+        self.comments: list[Comment] = []
+        self.gone: list[Element] = []
+
+    def line_at(self, offset: int) -> int:
+        return bisect_right(self._starts, offset) - 1
+
+    def note(self, text: str, start: int, stop: int) -> None:
+        self.comments.append(Comment(self.line_at(start) + 1, text, start, stop))
+        self._floor = stop
+
+    def visit(self, element: Element, *, in_code: bool) -> None:
+        outer_ceiling, end = self._ceiling, None
+        if (span := span_of(element)) and max(span.start, span.last) + 1 < len(self._starts):
+            end = self._starts[span.last] + span.end_column
+            if not self._closer:
+                self._floor = self._starts[span.start] + span.column
+            self._ceiling = outer_ceiling if element.tag in INLINE else end
+        if self._is_hidden(element):
+            self.gone.append(element)
+        else:
+            self._visit_inside(element, in_code or element.tag in CODE)
+        if end is not None and not self._closer:
+            self._floor = max(self._floor, end)
+        self._ceiling = outer_ceiling
+
+    def _visit_inside(self, element: Element, in_code: bool) -> None:
+        was_hiding, count = self._closer is not None, len(self.comments)
+        element.text = self._shown(element.text, in_code)
+        for child in element:
+            self.visit(child, in_code=in_code)
+            child.tail = self._shown(child.tail, in_code)
+        is_inside = was_hiding and self._closer and count == len(self.comments)
+        is_emptied = element.tag == "p" and (was_hiding or count < len(self.comments))
+        if is_inside or (is_emptied and self._shows_nothing(element)):
+            self.gone.append(element)
+
+    def _shows_nothing(self, element: Element) -> bool:
+        texts = (element.text, *(child.tail for child in element))
+        is_all_gone = set(element) <= set(self.gone[-len(element) :])
+        return is_all_gone and not "".join(filter(None, texts)).strip()
+
+    def _is_hidden(self, element: Element) -> bool:
+        """Whether all of an element is hidden. It is then noted."""
+        if not isinstance(element.tag, str):
+            self._note_comment(element.text or "")
+            return True
+        if element.get("hidden") is not None or _NOT_DISPLAYED.search(element.get("style", "")):
+            self.note(all_text(element), self._floor, self._floor)
+            return True
+        statement = self._source[self._floor : self._ceiling] if element.tag == "p" else ""
+        if not statement.startswith(("import ", "export ")) or self._floor not in self._starts:
+            return False
+        if self._mdx or any(mark in statement for mark in _DOCUSAURUS):
+            self.note(statement, self._floor, self._ceiling)
+            return True
+        return False
+
+    def _note_comment(self, text: str) -> None:
+        """For an HTML comment. One inside a comment of another notation has been noted."""
+        if self._closer:
+            return
+        start = self._source.find("<!--", self._floor)
+        if start < 0:  # such as `<!x>`, which browsers hide too
+            self.note(text, self._floor, self._floor)
+            return
+        end = self._source.find("-->", start + 2)
+        self.note(text, start, len(self._source) if end < 0 else end + 3)
+
+    def _shown(self, text: str | None, in_code: bool) -> str | None:
+        """What is left of a stretch of text."""
+        if not text:
+            return text
+        kept, position = [], 0
+        while True:
+            if self._closer:
+                if not (closer := self._closer.search(text, position)):
+                    break
+                self._closer, position = None, closer.end()
+            opener = None if in_code else _OPENER.search(text, position)
+            if opener is None:
+                kept.append(text[position:])
+                break
+            self._closer = self._opened(opener[0])
+            kept.append(text[position : opener.start() if self._closer else opener.end()])
+            position = opener.end()
+        return "".join(kept).replace(_STAR, "*")
+
+    def _opened(self, opener: str) -> re.Pattern[str] | None:
+        """The closer, where these characters open a comment. That comment is then noted."""
+        notation, source = opener[:2], self._source
+        start = source.find(opener.replace(_STAR, "*"), self._floor, self._ceiling)
+        if notation not in self._openers or start < 0:
+            return None
+        inside = start + len(opener)
+        if source[start - 1 : start] == "\\":
+            self._floor = inside
+            return None
+        closer = _CLOSERS[notation].search(source, inside)
+        if not closer and notation != "%%" and start not in self._starts:
+            self._openers.discard(notation)  # no later one is closed either
+            return None
+        self.note(source[inside : closer and closer.start()], start, closer.end() if closer else len(source))
+        return _CLOSERS[notation]
+
+
+def emptied(source: str, comments: Sequence[Comment], blank: Container[int]) -> str:
+    """The source with nothing in its comments, nor on the `blank` lines. No line moves.
+
+    Each comment is left as an empty one, since a comment can part two lists.
+    """
+    parts, kept = [], 0
+    for _, _, start, stop in sorted(comments, key=lambda comment: comment.start):
+        if start < kept or start == stop:
+            continue
+        further = source[start:stop].split("\n")[1:]
+        margins = (line[: len(line) - len(line.lstrip(" \t>"))] for line in further)
+        # At the start of a line, a comment would turn the words after it into raw HTML.
+        is_followed = not source.startswith("<!--", start) and source[stop : stop + 1] not in "\n"
+        parts.append(source[kept:start])
+        if further or not is_followed:
+            parts += ["<!--", *(f"\n{margin}." for margin in margins), " -->"]
+        kept = stop
+    lines = ("".join(parts) + source[kept:]).split("\n")
+    return "\n".join(_blanked(line) if at in blank else line for at, line in enumerate(lines))
+
+
+def _blanked(line: str) -> str:
+    """A comment that opens or closes on the line must go on hiding the others."""
+    closes, opens = "-->" in line.partition("<!--")[0], line.rfind("<!--") > line.rfind("-->")
+    return "-->" * closes + "<!--" * opens

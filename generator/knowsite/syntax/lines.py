@@ -1,0 +1,280 @@
+"""A tree as the lines that its reader sees, each with its words and its place in the source."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from knowsite.regexes import regex
+from knowsite.syntax.elements import HEADINGS, INLINE, Element, all_text, has_class, span_of
+from knowsite.syntax.text import Mark, Text, joined
+
+Kind = Literal["text", "heading", "row", "code", "rule"]
+Item = Literal["", "bullet", "number"]
+
+_MARK_KINDS = {
+    **{"b": "strong", "i": "em", "kbd": "code", "samp": "code", "tt": "code", "s": "del"},
+    **{"strike": "del", "img": "image", "source": "image", "input": "task", "br": "break"},
+}
+_BREAK = "\r"  # stands for a `<br>` while a paragraph is gathered
+_LINE_END = regex(r"\r *+\n?|\n")
+_WORD = regex(r"\w+")
+_FARTHEST = 200  # lines of the source in which a line of raw HTML is looked for
+
+
+@dataclass(slots=True, eq=False)
+class Line:
+    """A line of a paragraph, a heading, a row of a table, a rule, or a whole block of code."""
+
+    kind: Kind
+    text: Text
+    at: int  # the index of its line in the source
+    stop: int  # the index after its last line there
+    element: Element  # the block that holds it
+    written: str = ""  # its line of the source, with spaces for whatever is hidden
+    index: int = 0  # among the lines of its tree
+    opens: bool = True  # it is the first of its paragraph or table
+    item: Item = ""  # it is the first of an item of a list
+    depth: int = 0  # the lists that it is in
+    is_quoted: bool = False
+    is_boxed: bool = False  # it opens a note or a warning, whose mark is no part of its text
+    is_note: bool = False  # it is in a footnote
+    level: int = 0  # of a heading
+    cells: Sequence["Line"] = ()  # of a row
+    is_header: bool = False  # of a table
+    before: "Line | None" = field(default=None, repr=False)  # on the same line of the source
+
+    @property
+    def margin(self) -> int:
+        """How far its author indented it."""
+        return len(self.written) - len(self.written.lstrip())
+
+    @property
+    def is_html(self) -> bool:
+        return span_of(self.element) is None
+
+    @property
+    def is_unticked(self) -> bool:
+        """Whether it is a task, or a choice, whose box is empty."""
+        return any(mark.element.get("checked") is None for mark in self.text.marked("task")[:1])
+
+    @property
+    def language(self) -> str:
+        """Of a block of code."""
+        code = self.element.find("code")
+        return "" if code is None else code.get("class", "").partition("language-")[2]
+
+    def follows(self, above: "Line") -> bool:
+        """Whether no blank line stands between the two."""
+        return self.at <= above.stop
+
+    def spells(self, words: str) -> bool:
+        """Whether these characters stand in the source as they are, with no escape among them."""
+        return words in self.written
+
+
+class _Setting(NamedTuple):
+    depth: int = 0
+    is_quoted: bool = False
+    is_note: bool = False
+
+
+class Walk:
+    """Walks a tree once. `source` is the text that it was parsed from, if that is at hand."""
+
+    def __init__(self, root: Element, source: Sequence[str] = (), start: int = 0) -> None:
+        self.lines: list[Line] = []
+        self.extents: dict[Element, range] = {}  # the lines of each block, by their indexes
+        self._source, self._at = source, start
+        self._item: Item = ""  # for the next line
+        self._last: Line | None = None
+        self._block(root, _Setting())
+
+    def _block(self, element: Element, setting: _Setting) -> None:
+        tag, first, span = element.tag, len(self.lines), span_of(element)
+        if span:
+            self._at, self._last = span.start, None
+        if tag == "li":
+            parent = element.getparent()
+            self._item = "number" if parent is not None and parent.tag == "ol" else "bullet"
+            setting = setting._replace(depth=setting.depth + 1)
+        elif tag == "blockquote":
+            setting = setting._replace(is_quoted=True)
+        elif tag == "section" and has_class(element, "footnotes"):
+            setting = setting._replace(is_note=True)
+
+        if tag in HEADINGS:
+            self._add("heading", text_of(element), element, setting).level = int(str(tag)[1])
+        elif tag == "pre":
+            self._add("code", Text(all_text(element)), element, setting)
+        elif tag == "hr":
+            self._add("rule", Text(), element, setting)
+        elif tag in ("tr", "dl"):
+            self._rows(element, setting)
+        else:
+            self._paragraphs(element, setting)
+        if span and len(self.lines) > first:
+            if tag in ("pre", *HEADINGS):
+                self.lines[-1].stop = max(span.last + bool(span.end_column), span.start + 1)
+            self._at = max(self._at, span.last)
+        self.extents[element] = range(first, len(self.lines))
+
+    def _paragraphs(self, element: Element, setting: _Setting) -> None:
+        """The text of a block, and the blocks inside it."""
+        words = _Words(element.text)
+        for child in element:
+            if _is_inline(child):
+                words.add(child)
+            else:
+                self._paragraph(words, element, setting)
+                self._block(child, setting)
+                words = _Words(child.tail)
+        self._paragraph(words, element, setting)
+
+    def _paragraph(self, words: "_Words", element: Element, setting: _Setting) -> None:
+        whole, opens = words.text(), True
+        if not whole.marks and not whole.strip():
+            return
+        ends = list(_LINE_END.finditer(whole)) if "\n" in whole or _BREAK in whole else []
+        for end, text in zip([*ends, None], _split(whole, ends), strict=True):
+            if text or text.marks:
+                self._add("text", text, element, setting).opens, opens = opens, False
+            if end and end[0].endswith("\n"):
+                self._at, self._last = self._at + 1, None
+
+    def _rows(self, element: Element, setting: _Setting) -> None:
+        """A row of a table, or a term of a list with each of its definitions."""
+        rows: list[list[Element]] = [[]]
+        for cell in element.iter("dt", "dd") if element.tag == "dl" else element:
+            rows += [[]] if cell.tag == "dt" else []
+            rows[-1].append(cell)
+        for row in filter(None, rows):
+            cells = [self._line("text", text_of(cell), cell, setting) for cell in row]
+            text = joined((cell.text for cell in cells), " | ")
+            line = Line("row", text, cells[0].at, cells[-1].stop, element, cells[0].written)
+            above = self.lines[-1] if self.lines else None
+            line.opens = not (above and above.cells and _table(above.element) is _table(element))
+            line.depth, line.is_quoted, line.is_note = setting
+            line.cells, line.is_header = cells, row[0].tag == "th" and not cells[0].is_html
+            line.index = len(self.lines)
+            self.lines.append(line)
+
+    def _add(self, kind: Kind, text: Text, element: Element, setting: _Setting) -> Line:
+        line = self._line(kind, text, element, setting)
+        line.index, line.item, self._item = len(self.lines), self._item, ""
+        self.lines.append(line)
+        return line
+
+    def _line(self, kind: Kind, text: Text, element: Element, setting: _Setting) -> Line:
+        source, at = self._source, self._at
+        is_placed = kind != "text" and span_of(element) is not None
+        if source and not is_placed and (at >= len(source) or text[:12] not in source[at]):
+            at = self._at = self._find(text)
+        line = Line(kind, text, at, at + 1, element, source[at] if at < len(source) else "")
+        line.depth, line.is_quoted, line.is_note = setting
+        line.before = self._last if self._last and self._last.at == at else None
+        self._last = line
+        return line
+
+    def _find(self, text: Text) -> int:
+        """The line of a text whose start is not spelt as it reads, or that raw HTML holds."""
+        at = min(self._at, len(self._source) - 1)
+        word = _WORD.search(text)
+        if word is None:
+            return at
+        edges = (edge for mark in text.marks for edge in (mark.start, mark.stop))
+        letters = text[word.start() : min([word.end(), *(e for e in edges if e > word.start())])]
+        further = range(at, min(at + _FARTHEST, len(self._source)))
+        return next((n for n in further if letters in self._source[n]), at)
+
+
+class _Words:
+    """Gathers the text of inline elements, and a mark for each."""
+
+    def __init__(self, text: str | None) -> None:
+        self._parts, self._length = [text or ""], len(text or "")
+        self._marks: list[Mark] = []
+
+    def add(self, element: Element) -> None:
+        tag, start, place = str(element.tag), self._length, len(self._marks)
+        kind = "link" if tag == "a" and element.get("href") is not None else _MARK_KINDS.get(tag, tag)
+        self._marks.append(Mark(kind, start, start, element))
+        if _is_furniture(element):
+            self._marks[place] = Mark("furniture", start, start, element)
+        elif kind == "break":
+            self._append(_BREAK)
+        else:
+            gap = "" if tag in INLINE else " "
+            self._append(gap + (element.text or ""))
+            for child in element:
+                self.add(child)
+            self._marks[place] = Mark(kind, start, self._length, element)
+            self._append(gap)
+        self._append(element.tail)
+
+    def text(self) -> Text:
+        return Text("".join(self._parts), self._marks)
+
+    def _append(self, text: str | None) -> None:
+        if text:
+            self._parts.append(text)
+            self._length += len(text)
+
+
+def paragraphs(lines: Iterable[Line]) -> Iterator[tuple[Line, Text]]:
+    """Each paragraph's first line, with the text of them all. Any other line stands by itself."""
+    group: list[Line] = []
+    for line in lines:
+        if group and (line.opens or line.item or not line.kind == group[0].kind == "text"):
+            yield group[0], _text_of_all(group)
+            group = []
+        group.append(line)
+    if group:
+        yield group[0], _text_of_all(group)
+
+
+def _text_of_all(lines: Sequence[Line]) -> Text:
+    return lines[0].text if len(lines) == 1 else joined(line.text for line in lines)
+
+
+def text_of(element: Element) -> Text:
+    """All the words inside an element, on one line."""
+    words = _Words(element.text)
+    for child in element:
+        words.add(child)
+    whole = words.text()
+    return Text(whole.replace("\n", " ").replace(_BREAK, " "), whole.marks).trimmed()
+
+
+def _split(whole: Text, ends: Sequence[re.Match[str]]) -> list[Text]:
+    """Cuts a paragraph at the ends of its lines, in one pass over its marks however long it is."""
+    if not ends:
+        return [whole.trimmed()]
+    texts, start, waiting = [], 0, list(reversed(whole.marks))
+    open_marks: list[Mark] = []
+    for stop, following in (*(end.span() for end in ends), (len(whole), len(whole))):
+        while waiting and waiting[-1].start <= stop:
+            open_marks.append(waiting.pop())
+        marks = [
+            Mark(kind, max(first - start, 0), max(min(last, stop) - start, 0), element)
+            for kind, first, last, element in open_marks
+        ]
+        texts.append(Text(whole[start:stop], marks).trimmed())
+        start, open_marks = following, [mark for mark in open_marks if mark.stop > following]
+    return texts
+
+
+def _is_inline(element: Element) -> bool:
+    """Raw HTML can wrap whole paragraphs in a `<b>` or an `<a>`."""
+    if element.tag not in INLINE:
+        return False
+    return not len(element) or all(inner.tag in INLINE for inner in element.iter())
+
+
+def _is_furniture(element: Element) -> bool:
+    """The number of a footnote, the way back from one, or a heading's permalink."""
+    return element.get("class") in ("footnote-ref", "footnote-backref", "headerlink")
+
+
+def _table(row: Element) -> Element:
+    return next(row.iterancestors("table"), row) if row.tag == "tr" else row

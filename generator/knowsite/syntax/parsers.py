@@ -1,0 +1,126 @@
+"""One signature for every markup: a text and its flavour give a `Tree`."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Literal, NamedTuple
+
+from knowsite.model.limits import MAX_BODY_NESTING
+from knowsite.regexes import regex
+from knowsite.syntax.elements import Element, append, load, new, span_of
+from knowsite.syntax.hidden import Comment, take_hidden
+from knowsite.syntax.lines import Line, Walk, text_of
+from knowsite.syntax.markdown import parse_markdown
+from knowsite.syntax.repairs import repair_lines
+from knowsite.syntax.sanitise import TooDeep, is_too_deep
+from knowsite.syntax.text import Text
+
+Markup = Literal["markdown", "html", "data"]
+
+_MAY_BE_MARKED = regex(r"[\[*_`<&\\~$@]|:\w++:|://|www\.")
+_CONFLICT = regex(r"^<{7}(?: .*)?$", re.M)
+_VISIBLE = regex(r"[^\n]")
+_TOO_DEEP = f"nests lists, quotes or HTML more than {MAX_BODY_NESTING} levels deep; flatten them"
+_UNMERGED = "a merge conflict is not resolved here; keep one side, and remove the markers"
+
+
+class Flavour(NamedTuple):
+    """Where a text's author saw it. With nothing set, it is Markdown as GitHub shows it."""
+
+    markup: Markup = "markdown"  # of "data", a YAML, JSON or TOML file, all is front matter
+    mkdocs: bool = False  # the site's own extensions draw it
+    mdx: bool = False  # imports, exports and `{/* */}` are hidden
+    vault: bool = False  # Obsidian: `%%comments%%`, wiki links and embeds
+    fragment: bool = False  # a text from no file of its own, which has no front matter
+
+
+class Problem(NamedTuple):
+    """Something that keeps a part of the text from being read as its author meant it."""
+
+    kind: Literal["front-matter", "not-yaml", "conflict", "limit"]
+    line: int
+    message: str  # the cause and the fix; it never quotes the text
+
+
+class Tree(NamedTuple):
+    root: Element
+    source: str  # with empty lines for the front matter
+    lines: Sequence[Line]
+    extents: Mapping[Element, range]  # the lines of each block, by their indexes
+    shown: Sequence[str]  # the lines of the source, with spaces for whatever is hidden
+    comments: Sequence[Comment] = ()
+    problems: Sequence[Problem] = ()
+
+
+def _markdown(source: str, flavour: Flavour) -> tuple[Element, list[Comment]]:
+    return parse_markdown(source, mdx=flavour.mdx, vault=flavour.vault)
+
+
+def _html(source: str, flavour: Flavour) -> tuple[Element, list[Comment]]:
+    if is_too_deep(source):
+        raise TooDeep
+    root = load(source)
+    return root, take_hidden(root, source, mdx=False, vault=False)
+
+
+def _data(source: str, flavour: Flavour) -> tuple[Element, list[Comment]]:
+    return new("body"), []
+
+
+PARSERS: dict[Markup, Callable[[str, Flavour], tuple[Element, list[Comment]]]] = {
+    "markdown": _markdown,
+    "html": _html,
+    "data": _data,
+}
+
+
+def parse(text: str, flavour: Flavour, start: int = 0) -> Tree:
+    """The tree of a text from line `start` on. Its positions count from the top of the text."""
+    source = "\n" * start + "".join(text.split("\n", start)[start:])
+    try:
+        root, comments = PARSERS[flavour.markup](source, flavour)
+        problems = list(_conflicts(source, root))
+    except TooDeep:  # its lines are still there for the gate to judge
+        root, comments, problems = new("body"), [], [Problem("limit", start + 1, _TOO_DEEP)]
+        append(root, new("p", source.lstrip("\n")))
+    shown = _without(source, comments).split("\n")
+    walk = Walk(root, shown, start)
+    repair_lines(walk.lines)
+    return Tree(root, source, walk.lines, walk.extents, shown, comments, problems)
+
+
+def inline(markdown: str) -> Text:
+    """One line of Markdown from outside any body, such as a value in front matter."""
+    line = " ".join(markdown.split())
+    if not _MAY_BE_MARKED.search(line):
+        return Text(line)
+    try:  # after a word, no mark opens a list or a heading
+        return text_of(parse_markdown(f"x {line}", mdx=False, vault=False)[0]).cut(1).trimmed()
+    except TooDeep:
+        return Text(line)
+
+
+def plain(markdown: str) -> str:
+    """The words of such a line. A tag that is not HTML, as in `List<T>`, stays."""
+    return inline(markdown).plain
+
+
+def _without(source: str, comments: Sequence[Comment]) -> str:
+    parts, kept = [], 0
+    for comment in sorted(comments, key=lambda comment: comment.start):
+        if comment.start >= kept:
+            hidden = source[comment.start : comment.stop]
+            parts += [source[kept : comment.start], _VISIBLE.sub(" ", hidden)]
+            kept = comment.stop
+    return "".join(parts) + source[kept:]
+
+
+def _conflicts(source: str, root: Element) -> Iterator[Problem]:
+    """The markers that git leaves. One side may open a fence, so only the first must be prose."""
+    if "<<<<<<<" not in source:
+        return
+    code = {n for pre in root.iter("pre") if (at := span_of(pre)) for n in range(at.start, at.last + 1)}
+    line = counted = 0
+    for opening in _CONFLICT.finditer(source, 0, max(source.rfind("\n>>>>>>>"), 0)):
+        line, counted = line + source.count("\n", counted, opening.start()), opening.start()
+        if line not in code:
+            yield Problem("conflict", line + 1, _UNMERGED)

@@ -1,0 +1,112 @@
+"""The words of a line or a paragraph, with what is stressed, linked or code in them."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from knowsite.syntax.elements import Element, new
+
+STRESS = ("strong", "em")
+
+
+class Mark(NamedTuple):
+    """An inline element, and the characters that it covers. A picture covers none."""
+
+    kind: str  # "strong", "em", "code", "del", "link", "image", "task", "break", or another tag
+    start: int
+    stop: int
+    element: Element
+
+    @property
+    def address(self) -> str:
+        """Of a link or an image, as its author wrote it."""
+        return self.element.get("href") or self.element.get("src") or ""
+
+
+class Text(str):
+    """It is the plain text itself. `cut` keeps the marks, where a slice would drop them."""
+
+    marks: Sequence[Mark] = ()  # by their start, and the outer before the inner
+
+    def __new__(cls, words: str = "", marks: Sequence[Mark] = ()) -> "Text":
+        text = super().__new__(cls, words)
+        if marks:
+            text.marks = marks
+        return text
+
+    def __reduce__(self) -> tuple[type[str], tuple[str]]:
+        """Marks point into a tree, so only the words go to another process."""
+        return str, (str(self),)
+
+    @property
+    def plain(self) -> str:
+        """The words alone, with single spaces."""
+        return " ".join(self.split())
+
+    @property
+    def is_empty(self) -> bool:
+        """Whether it shows nothing, not even a picture."""
+        return not self.strip() and not self.marked("image")
+
+    def marked(self, *kinds: str) -> list[Mark]:
+        return [mark for mark in self.marks if mark.kind in kinds]
+
+    def mark_at(self, position: int, *kinds: str) -> Mark | None:
+        """The outermost mark of these kinds that covers a character."""
+        covering = (mark for mark in self.marks if mark.start <= position < mark.stop)
+        return next((mark for mark in covering if mark.kind in kinds), None)
+
+    def is_all(self, *kinds: str) -> bool:
+        """Whether one mark of these kinds covers every character."""
+        mark = self.mark_at(0, *kinds)
+        return mark is not None and mark.stop >= len(self.rstrip())
+
+    def cut(self, start: int, stop: int | None = None) -> "Text":
+        stop = len(self) if stop is None else min(stop, len(self))
+        if not start and stop == len(self):
+            return self
+        marks = [
+            Mark(kind, max(first, start) - start, min(last, stop) - start, element)
+            for kind, first, last, element in self.marks
+            if (first < stop and start < last) or start <= first == last <= stop
+        ]
+        return Text(self[start:stop], marks)
+
+    def trimmed(self, characters: str | None = None) -> "Text":
+        """As `strip`, with every picture at either end."""
+        start, words = len(self) - len(self.lstrip(characters)), self.strip(characters)
+        if len(words) == len(self):
+            return self
+
+        def within(position: int) -> int:
+            return min(max(position - start, 0), len(words))
+
+        marks = [Mark(kind, within(a), within(b), element) for kind, a, b, element in self.marks]
+        return Text(words, marks)
+
+    def without(self, *kinds: str) -> "Text":
+        """With spaces for the characters of these marks, so that no other position moves."""
+        blanked, characters = self.marked(*kinds), list(self) if self.marks else []
+        if not blanked:
+            return self
+        for mark in blanked:
+            characters[mark.start : mark.stop] = " " * (mark.stop - mark.start)
+        words = "".join(characters)
+        return Text(words, [m for m in self.marks if m.start == m.stop or words[m.start : m.stop].strip()])
+
+
+def joined(texts: Iterable[str], joint: str = " ") -> Text:
+    """One text. A mark that the end of a line had cut in two is whole again."""
+    words: list[str] = []
+    marks: dict[Element, Mark] = {}
+    offset = 0
+    for text in texts:
+        for kind, start, stop, element in getattr(text, "marks", ()):
+            first = marks[element].start if element in marks else offset + start
+            marks[element] = Mark(kind, first, offset + stop, element)
+        words.append(text)
+        offset += len(text) + len(joint)
+    return Text(joint.join(words), list(marks.values()))
+
+
+def stressed(words: str) -> Text:
+    return Text(words, [Mark("strong", 0, len(words), new("strong"))])
