@@ -5,7 +5,7 @@ import pytest
 
 from knowsite.diagnostics import KnowsiteError, UsageError
 from knowsite.diagnostics.privacy import SECRET
-from knowsite.pipeline.workers import meanwhile, parallel_map
+from knowsite.pipeline.workers import parallel_map
 from support import decision
 
 
@@ -57,13 +57,3 @@ def test_the_site_is_the_same_with_any_number_of_workers(workspace, monkeypatch)
 def test_named_tuples_keep_their_types_across_processes():
     results = list(parallel_map(lambda n: SECRET.at("a.md", n, "text"), range(300)))
     assert (results[299].line, results[299].rule.name) == (299, "secret")
-
-
-def test_work_is_done_meanwhile_and_stopped_if_nobody_waits():
-    with meanwhile(os.getpid) as result:
-        assert result() != os.getpid()
-    started, tell = os.pipe()
-    with meanwhile(lambda: (os.write(tell, b"%d" % os.getpid()), time.sleep(600))):
-        child = int(os.read(started, 20))
-    with pytest.raises(ProcessLookupError):
-        os.kill(child, 0)

@@ -1,7 +1,6 @@
 """Sanitised HTML to a page's body: links resolved, headings named, GitHub's extras drawn."""
 
 import re
-from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from html import escape, unescape
 from typing import Protocol
@@ -9,7 +8,6 @@ from typing import Protocol
 from knowsite.document.anchors import HEADING, Anchor, name_headings, read_heading
 from knowsite.document.formulas import draw
 from knowsite.document.mentions import link_mentions
-from knowsite.document.rendering import Rendering
 from knowsite.document.text import unescaped
 from knowsite.regexes import regex
 
@@ -28,10 +26,6 @@ _QUOTE = regex(
 )
 _ALERT_STYLES = {"important": "info", "caution": "danger"}
 
-# Highlighted code, by its language and its text as a body spells them.
-Colours = Mapping[tuple[str, str], str]
-NO_COLOURS_YET: Colours = {}
-
 
 class Linker(Protocol):
     """Addresses are plain text; `attributes` and `shown` are safe HTML."""
@@ -44,9 +38,9 @@ class Linker(Protocol):
 
 
 def finish(
-    html: str, linker: Linker, *, mentions: bool = True, colours: Colours | None = NO_COLOURS_YET
+    html: str, linker: Linker, *, mentions: bool = True, highlighted: bool = True
 ) -> tuple[str, list[Anchor]]:
-    """`colours` are those that are known already. With None, code gets none."""
+    """Returns the body and its headings. Code is left plain unless `highlighted`."""
     html, headings = _with_permalinks(html)
     if "<img" in html:
         html = _IMAGE.sub(lambda found: _image(found[1] or "", linker), html)
@@ -61,20 +55,12 @@ def finish(
     if 'math">' in html:
         html = _FORMULA.sub(_formula, html)
     if "<pre>" in html:
-        html = _CODE.sub(lambda found: _code(found, colours), html)
+        html = _CODE.sub(lambda found: _code(found, highlighted), html)
     if "<input" in html:
         html = _TASK.sub(_task, html)
     if "[!" in html:
         html = _alerts(html)
     return html, headings
-
-
-def colours_of(bodies: Sequence[Rendering]) -> Colours:
-    from knowsite.document.highlight import prepare_for
-
-    blocks = dict.fromkeys(b for body in bodies for b in _CODE.findall(body.html) if b[0])
-    prepare_for(blocks)
-    return {block: _coloured(*block) for block in blocks}
 
 
 def _coloured(language: str, code: str) -> str:
@@ -136,12 +122,12 @@ def _image(attributes: str, linker: Linker) -> str:
     return f'<img src="{escape(address)}"{others} loading="lazy" referrerpolicy="no-referrer">'
 
 
-def _code(found: re.Match[str], colours: Colours | None) -> str:
+def _code(found: re.Match[str], highlighted: bool) -> str:
     language, code = found[1], found[2]
     if language == "mermaid":
         return f'<pre class="ks-mermaid"><code>{code}</code></pre>'
-    if language and colours is not None:
-        code = colours.get((language, code)) or _coloured(language, code)
+    if language and highlighted:
+        code = _coloured(language, code)
     named = f' data-lang="{language}"' if language else ""
     return f'<div class="highlight"{named}><pre><span></span><code>{code}</code></pre></div>'
 

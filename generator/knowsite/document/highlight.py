@@ -1,44 +1,34 @@
 """Code blocks, with Pygments' classes as Material styles them."""
 
-from collections import Counter
-from collections.abc import Iterable
 from functools import lru_cache
 from html import escape
 from itertools import starmap
+from typing import TYPE_CHECKING
 
 from pygments.lexer import Lexer
 from pygments.lexers import find_lexer_class_by_name
-from pygments.token import STANDARD_TYPES, _TokenType
+from pygments.token import STANDARD_TYPES
 from pygments.util import ClassNotFound
 
-from knowsite.document.ascii_lexer import for_ascii
-from knowsite.document.joined_lexer import join_rules
 from knowsite.regexes import regex
+
+if TYPE_CHECKING:  # the type of a token has no public name
+    from pygments.token import _TokenType
 
 # Some lexers are quadratic, and nobody reads a longer block for its colours.
 _LONGEST_CODE = 20_000
 _LONGEST_LINE = 1_000
-_WORTH_JOINING = 500  # lines in one language; below this, compiling costs more
 _ALIASES = {"yml": "yaml", "jsonc": "json", "shell-session": "console", "cds": "text"}
 _MOST_LEXERS = 256
 _OPTIONS = regex(r"[,:{]")
 
 
 def highlight(code: str, language: str) -> str:
-    lexer = _lexer(_name_in(language), code.isascii())
+    """Returns the code as HTML; only escaped, if it is too long or its language is unknown."""
+    lexer = _lexer(_name_in(language))
     if not lexer or len(code) > _LONGEST_CODE or max(map(len, code.split("\n"))) > _LONGEST_LINE:
         return escape(code, quote=False)
     return "".join(starmap(_marked, lexer.get_tokens(code)))
-
-
-def prepare_for(blocks: Iterable[tuple[str, str]]) -> None:
-    """Given each block's language and code, makes the lexers of the commonest ones quicker."""
-    lines: Counter[tuple[str, bool]] = Counter()
-    for language, code in blocks:
-        lines[_name_in(language), code.isascii()] += code.count("\n")
-    for wanted, count in lines.most_common(_MOST_LEXERS):
-        if count >= _WORTH_JOINING and (lexer := _lexer(*wanted)):
-            join_rules(lexer)
 
 
 def _name_in(language: str) -> str:
@@ -47,22 +37,22 @@ def _name_in(language: str) -> str:
 
 
 @lru_cache(maxsize=8192)
-def _marked(token: _TokenType, text: str) -> str:
+def _marked(token: "_TokenType", text: str) -> str:
     name, text = _class_of(token), escape(text, quote=False)
     return f'<span class="{name}">{text}</span>' if name else text
 
 
 @lru_cache(maxsize=_MOST_LEXERS)
-def _lexer(language: str, is_ascii: bool) -> Lexer | None:
+def _lexer(language: str) -> Lexer | None:
     try:
         kind = find_lexer_class_by_name(_ALIASES.get(language, language))
     except ClassNotFound:
         return None
-    return (for_ascii(kind) if is_ascii else kind)(stripnl=False)
+    return kind(stripnl=False)
 
 
 @lru_cache(maxsize=512)
-def _class_of(token: _TokenType) -> str:
+def _class_of(token: "_TokenType") -> str:
     while token not in STANDARD_TYPES and token.parent:
         token = token.parent
     name = STANDARD_TYPES.get(token, "")

@@ -10,7 +10,7 @@ from knowsite.analysis.destinations import Destination
 from knowsite.analysis.knowledge import Knowledge
 from knowsite.document import Document, Flavour
 from knowsite.document.anchors import find_anchor, ids_in
-from knowsite.document.finish import NO_COLOURS_YET, Colours, finish
+from knowsite.document.finish import finish
 from knowsite.document.mentions import named_in
 from knowsite.model.entry import Entry
 from knowsite.pages import wording
@@ -26,9 +26,9 @@ class Bodies:
         knowledge: Knowledge,
         prepared: Mapping[str, str] | None = None,
         *,
-        colours: Colours | None = NO_COLOURS_YET,
+        highlighted: bool = True,
     ) -> None:
-        self._knowledge, self._colours = knowledge, colours
+        self._knowledge, self._highlighted = knowledge, highlighted
         self._prepared = {} if prepared is None else prepared
 
     def entry(self, entry: Entry, root: str, text: str | None = None) -> Content:
@@ -37,7 +37,7 @@ class Bodies:
         html = _html_of(text) if text else own
         linker = _Linker(self._knowledge, self._prepared, entry.source, root, entry)
         mentions = entry.url in self._knowledge.links.mentioning
-        return Content(*finish(html, linker, mentions=mentions, colours=self._colours))
+        return Content(*finish(html, linker, mentions=mentions, highlighted=self._highlighted))
 
     def address(self, entry: Entry, root: str, destination: Destination) -> str | None:
         """As the entry's page spells it. None where the page shows no link."""

@@ -1,6 +1,6 @@
 """Read, gate, analyse, check. Every command and the plugin start here."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import nullcontext
 from dataclasses import replace
 from typing import NamedTuple
@@ -24,7 +24,7 @@ from knowsite.pipeline.checking import (
 from knowsite.pipeline.habits import with_habits
 from knowsite.pipeline.lfs import with_lfs_pointers
 from knowsite.pipeline.progress import Progress, silent
-from knowsite.pipeline.reading import Harvest, ReadCache, read_stores
+from knowsite.pipeline.reading import ReadCache, read_stores
 from knowsite.pipeline.rediscovery import check_discovery, find_stores_despite_private
 from knowsite.pipeline.workers import rare_collection
 from knowsite.rules import check_rules
@@ -56,7 +56,6 @@ def run(
     stores: Sequence[Store] | None = None,
     progress: Progress = silent,
     cache: ReadCache | None = None,
-    when_read: Callable[[Harvest], None] = lambda harvest: None,
 ) -> Outcome:
     """Findings are returned, never raised."""
     saved.forget_deleted()
@@ -69,7 +68,6 @@ def run(
     gate = open_gate(project, tree, stores)
     with log_read_ahead(project.root) if project.options.find_code else nullcontext():
         harvest = read_stores(project, tree, gate, stores, progress, cache)
-        when_read(harvest)
         progress("Linking", 0, 0)
         knowledge = analyse(project, tree, gate, harvest, is_repeated=cache is not None)
     copies = gate.copies(harvest.private)

@@ -86,16 +86,6 @@ def parallel_batches(work: Callable[[Sequence[T]], list[R]], items: Sequence[T])
             yield from results
 
 
-@contextmanager
-def meanwhile(work: Callable[[], R]) -> Iterator[Callable[[], R]]:
-    """Gives what waits for the result, once. Without a second core, that does the work."""
-    if worker_count() == 1 or not hasattr(os, "fork"):
-        yield work
-        return
-    with _started(lambda _: work(), 1, 1) as inboxes:
-        yield lambda: _receive(inboxes)[0]
-
-
 def _in_workers(work: Callable[[T], R], batches: Sequence[T], count: int) -> Iterator[R]:
     with _started(lambda number: work(batches[number]), len(batches), count) as inboxes:
         done: dict[int, R] = {}

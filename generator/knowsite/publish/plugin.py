@@ -2,9 +2,7 @@
 
 import time
 from collections.abc import Callable
-from contextlib import ExitStack
 from dataclasses import replace
-from functools import partial
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from jinja2 import Environment
@@ -22,7 +20,6 @@ from knowsite import pipeline
 from knowsite.config.mkdocs_file import plugin_project
 from knowsite.config.project import Project
 from knowsite.diagnostics import Failed, KnowsiteError
-from knowsite.publish.colouring import Colouring
 from knowsite.publish.listener import Listener, LogListener
 from knowsite.publish.site_build import SiteBuild
 from knowsite.publish.stopping import Stopped
@@ -87,13 +84,9 @@ class KnowsitePlugin(BasePlugin[LegacyConfig]):
             self._preview,
         )
         project = replace(project, is_previewed=self._is_serving or preview is not None)
-        colouring = Colouring(project)
-        with ExitStack() as on_failure:
-            on_failure.callback(colouring.stop)
-            run = partial(pipeline.run, project, progress=listener.progress)
-            outcome = run(cache=preview.cache) if preview else run(when_read=colouring.start)
-            self._build = SiteBuild(outcome, config, listener, preview, colouring)
-            on_failure.pop_all()
+        cache = preview.cache if preview else None
+        outcome = pipeline.run(project, progress=listener.progress, cache=cache)
+        self._build = SiteBuild(outcome, config, listener, preview)
         self._last_build = self._build
         self._build.open()
 

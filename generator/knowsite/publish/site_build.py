@@ -29,7 +29,6 @@ from knowsite.pages.site import Site
 from knowsite.pipeline import Outcome
 from knowsite.pipeline.workers import rare_collection
 from knowsite.publish import mermaid, navigation, output, placement, theme
-from knowsite.publish.colouring import Colouring
 from knowsite.publish.dialect import prepare_bodies
 from knowsite.publish.frame import Frames
 from knowsite.publish.guard import Guard
@@ -61,7 +60,6 @@ class SiteBuild:
         config: MkDocsConfig,
         listener: Listener,
         preview: "Preview | None",
-        colouring: Colouring,
     ) -> None:
         self._outcome, self._knowledge = outcome, outcome.knowledge
         self._config, self._listener, self._preview = config, listener, preview
@@ -80,7 +78,6 @@ class SiteBuild:
         self._their_content: str | None = None
         self._search: SearchIndex | None = None
         self._prepared: dict[str, str] = {}
-        self._colouring, self._colours = colouring, dict[tuple[str, str], str]()
         self._hand_written: list[tuple[str, str, str]] = []
         self._written: set[str] = set()
 
@@ -216,7 +213,6 @@ class SiteBuild:
         if self._is_the_only_plugin:  # all that follows is ours, and most of a large site
             self.guard.check_site(self._folder, self)
         if not self._preview:
-            self._take_colours()
             if self._search:
                 self._listener.progress("Indexing", 0, 0)
                 self._search.wait_for_room(meanwhile=self._plan.settle)
@@ -257,7 +253,6 @@ class SiteBuild:
     def close(self) -> None:
         """Safe to repeat. `gh-deploy` reads `site_dir` after the build."""
         self.guard.stop()
-        self._colouring.stop()
         self._until_closed.close()
         if self._preview:
             self.have_watched(self._preview)
@@ -310,7 +305,7 @@ class SiteBuild:
         config, self._knowledge = self._config, knowledge
         self._site = Site(
             knowledge,
-            Bodies(knowledge, self._prepared, colours=self._colours),
+            Bodies(knowledge, self._prepared),
             name=unescape(config.site_name),
             url=config.site_url,
             template_dirs=[Path(config.theme.custom_dir)] if config.theme.custom_dir else [],
@@ -335,13 +330,7 @@ class SiteBuild:
             self._search = self._search_index(self._folder)
             if self._search.runs_alone:  # when there is nothing else left to do but our pages
                 return
-            if self._search.is_large:
-                self._search.settle()  # while the code is still being highlighted
-                self._take_colours()
             self._search.start()
-
-    def _take_colours(self) -> None:
-        self._colours.update(self._colouring.finish())
 
     def _framed(self, html: str) -> str:
         return theme.for_theme(without_markers(html), self._config.theme)

@@ -21,7 +21,7 @@ from knowsite.publish.as_markdown import blocks, inline
 
 def twin(site: Site, entry: Entry) -> str:
     # Without what MkDocs has rendered: its links are already settled, for another place.
-    bodies = Bodies(site.knowledge, colours=None)
+    bodies = Bodies(site.knowledge, highlighted=False)
     root = to_root(entry.url)
 
     def name(other: Entry) -> str:

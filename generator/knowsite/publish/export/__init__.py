@@ -61,7 +61,7 @@ def _write(outcome: Outcome, config: MkDocsConfig, folder: Path) -> Container[st
     prepared = _prepared_bodies(outcome, config)
     site = Site(
         knowledge,
-        Bodies(knowledge, prepared, colours=None),
+        Bodies(knowledge, prepared, highlighted=False),
         name=name,
         url=None,
         parts=page_parts(),
