@@ -26,9 +26,8 @@ class CompiledTemplates(BytecodeCache):
         self, environment: jinja2.Environment, name: str, filename: str | None, source: str
     ) -> Bucket:
         settings = (environment.autoescape, environment.trim_blocks, sorted(environment.extensions))
-        look_up = environment.code_generator_class.visit_Getattr.__code__.co_consts  # may be ours
-        compiler = (sys.version, jinja2.__version__, look_up)
-        identity = ("sealed", compiler, settings, name, filename, source)
+        compiler = (sys.version, jinja2.__version__)
+        identity = (compiler, settings, name, filename, source)
         digest = hashlib.sha256(ascii(identity).encode()).hexdigest()
         lasts = filename is not None and filename.startswith(_INSTALLED)
         bucket = Bucket(environment, digest, "installed" if lasts else "")

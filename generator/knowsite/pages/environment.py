@@ -22,7 +22,6 @@ from knowsite.analysis.freshness import last_event
 from knowsite.diagnostics import UsageError
 from knowsite.pages import evidence, wording
 from knowsite.pages.compiled import COMPILED
-from knowsite.pages.quick_jinja import QuickEnvironment
 from knowsite.pages.resources import OUR_FOLDERS, TEMPLATES
 from knowsite.regexes import regex
 
@@ -55,14 +54,13 @@ def make_environment(template_dirs: Sequence[Path], of_formats: Sequence[Path] =
     ours = [TEMPLATES, *of_formats]
     # `!knowsite/entry.html` is always ours, so that an override can extend what it replaces.
     originals = PrefixLoader({"": FileSystemLoader(ours)}, delimiter="!")
-    environment = QuickEnvironment(
+    environment = Environment(
         loader=ChoiceLoader([FileSystemLoader([*template_dirs, *ours], "utf-8-sig"), originals]),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
-        cache_size=-1,  # a plain dictionary, which takes no lock at each import
         bytecode_cache=COMPILED,
     )
     environment.filters.update(

@@ -14,7 +14,6 @@ from knowsite.analysis.knowledge import Knowledge
 from knowsite.config.project import Project
 from knowsite.config.standalone import standalone_config
 from knowsite.pages.compiled import COMPILED
-from knowsite.pages.quick_jinja import quicken
 from knowsite.pages.resources import TEMPLATES
 
 ASSETS = "assets/knowsite"
@@ -88,8 +87,6 @@ def _speed_up_templates(theme: Theme) -> None:
         if type(environment.loader) is FileSystemLoader:
             environment.loader = _VisibleFiles(environment.loader.searchpath)
         environment.bytecode_cache = environment.bytecode_cache or COMPILED
-        if type(environment) is Environment:  # a subclass may have rules of its own
-            quicken(environment)
         return environment
 
     theme.get_env = get_env  # type: ignore[method-assign]
