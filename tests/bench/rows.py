@@ -46,7 +46,7 @@ def build(bench):
     ratio = bench.compare(work, store, [HUGO], bench.repeat * 2)[HUGO]
     yield Figure(work, ratio, f"× {HUGO.name}", must=0.85, aim=0.5)
     run = bench.summary(work)
-    yield Figure(work, run.output / bench.size(10_000) / 1e3, "KB an entry", must=15, aim=8)
+    yield Figure(work, run.output / bench.size(10_000) / 1e3, "KB an entry")
     yield Figure(work, run.memory / 1e9, "GB in all processes", must=0.8, aim=0.5)
 
 

@@ -10,7 +10,6 @@ from playwright.sync_api import expect
 
 from bench import stores
 from browser.searching import choices, record, search, status
-from support import decision
 
 ENTRIES = 3001
 LARGEST_PAGE = 300_000
@@ -18,27 +17,11 @@ _TAG = re.compile(r'<(\w+)\s[^<>]*?\b(?:href|src)="([^"]*)"')
 _ID = re.compile(r'\sid="([^"]*)"')
 _CSS_ADDRESS = re.compile(r"""(?:url\(|@import\s+(?=["']))["']?(?!["']?(?:data:|%23|#))([^"')]+)""")
 
-TITLE = "Use <img src=x onerror=alert(1)> & $& queues"
-ODD = {
-    ".ai/decisions/a.md": decision(
-        TITLE, "## Why\n\nSee [B](b.md).\n\n### `$1` &lt;i>\n\n    ls\n"
-    ),
-    ".ai/decisions/b.md": decision("B"),
-}
-FRAME = """() => {
-  const page = document.body.cloneNode(true);
-  for (const part of page.querySelectorAll("article, script, noscript")) part.remove();
-  for (const part of page.querySelectorAll("[style]")) part.removeAttribute("style");
-  return page.innerHTML.replace(/md-nav__link--(active|passed)|\\s+/g, "");
-}"""
-
 
 @pytest.fixture(scope="module")
 def site(publish):
     rare = record("Quokka habitats", "Keep the quokka near the topic.", kind="decision")
-    return publish(
-        {**stores.typical(ENTRIES - 1 - len(ODD)), ".ai/decisions/quokka.md": rare, **ODD}
-    )
+    return publish({**stores.typical(ENTRIES - 1), ".ai/decisions/quokka.md": rare})
 
 
 class Crawl:
@@ -100,9 +83,9 @@ def test_shards_answer_as_one_index(visit, site):
     assert search(page, "quokka") == ["Quokka habitats"]
     for query in ("quokka topic", "topic quok", "topic qoukka"):
         assert search(page, query)[0] == "Quokka habitats"
-        expect(status(page)).to_contain_text(f"{ENTRIES - len(ODD):,} results, 1 with every word.")
+        expect(status(page)).to_contain_text(f"{ENTRIES:,} results, 1 with every word.")
     search(page, "topic")
-    expect(page.locator(".ks-search__status")).to_contain_text(f"{ENTRIES - len(ODD):,} results")
+    expect(page.locator(".ks-search__status")).to_contain_text(f"{ENTRIES:,} results")
     for entry in json.loads((site.folder / "entries.json").read_bytes())["entries"][100:104]:
         assert search(page, entry["id"])[0] == entry["title"]
 
@@ -124,31 +107,3 @@ def test_counts_are_fetched_when_the_reader_comes_to_the_menus(visit, site):
 def test_an_index_filters_the_whole_store(visit, site):
     page = visit(site, "browse/?q=quokka")
     expect(page.locator(".ks-row__title > a")).to_have_text(["Quokka habitats"])
-
-
-def test_the_shared_frame_is_the_one_that_a_small_site_s_page_holds(visit, publish, site):
-    small = publish(ODD)
-    for url in ("ai/a/", "ai/b/", "browse/kind/decision/"):
-        assert visit(site, url).evaluate(FRAME) == visit(small, url).evaluate(FRAME)
-        assert "md-header" not in (site.folder / url / "index.html").read_text()
-
-
-def test_material_and_our_scripts_work_in_the_shared_frame(visit, site, violations):
-    page = visit(site, "ai/a/")
-    expect(page.get_by_title("Copy to clipboard")).to_be_attached()
-    page.get_by_title("Switch to dark mode").click()
-    page.locator(".ks-node").click()
-    expect(page.locator("h1")).to_have_text("B")
-    expect(page.locator("body")).to_have_attribute("data-md-color-scheme", "slate")
-    assert violations(page) == []
-    page.locator(".ks-node").hover()
-    expect(page.get_by_role("tooltip")).to_contain_text(TITLE)
-    expect(page.get_by_role("tooltip")).to_contain_text("See B.")
-
-
-def test_without_scripts_a_page_leads_to_every_entry(visit, site):
-    page = visit(site, "ai/a/", java_script_enabled=False)
-    expect(page.locator("h1")).to_have_text(TITLE)
-    page.get_by_role("link", name="Browse").click()
-    page.get_by_role("link", name="Next").click()
-    expect(page.locator(".ks-rows--brief > li > a")).to_have_count(50)

@@ -32,10 +32,6 @@ def connections_of(site: Site, entry: Entry, root: str) -> Connections | None:
     before, after = len(near.before), len(near.after)
     if not before and not after:
         return None
-    is_all_drawn = max(before, after) <= MOST_DRAWN
-    if site.is_lean and is_all_drawn and not any(n.note for n in (*near.before, *near.after)):
-        graph = draw_graph(near, entry.kind, root, is_alone=True)
-        return Connections(graph, Markup(), Markup(), before + after, 0, "")
     return Connections(
         draw_graph(near, entry.kind, root),
         list_items(near.before[:MOST_LISTED], root),

@@ -16,13 +16,10 @@ from knowsite.pages.neighbours import Neighbour, Neighbourhood
 MOST_DRAWN = 5  # on each side
 
 
-def draw_graph(near: Neighbourhood, kind: str, root: str, *, is_alone: bool = False) -> Markup:
-    """Beside a list of the same links, the keyboard passes over it."""
-    tab = "" if is_alone else ' tabindex="-1"'
+def draw_graph(near: Neighbourhood, kind: str, root: str) -> Markup:
+    """Draws the nearest neighbours. The keyboard skips them, since a list has the same links."""
     centre = f'<div class="ks-graph__self">This {escape(wording.clip(kind, 20))}</div>'
-    return Markup(
-        _side(near.before, "in", root, tab) + centre + _side(near.after, "out", root, tab)
-    )
+    return Markup(_side(near.before, "in", root) + centre + _side(near.after, "out", root))
 
 
 def list_items(side: Sequence[Neighbour], root: str) -> Markup:
@@ -38,7 +35,7 @@ def list_items(side: Sequence[Neighbour], root: str) -> Markup:
     return Markup("\n".join(items))
 
 
-def _side(side: Sequence[Neighbour], way: str, root: str, tab: str) -> str:
+def _side(side: Sequence[Neighbour], way: str, root: str) -> str:
     if not side:
         return ""
     nodes, strengths = [], []
@@ -49,7 +46,7 @@ def _side(side: Sequence[Neighbour], way: str, root: str, tab: str) -> str:
         classes = f"ks-ref ks-node ks-node--{strength}{'' if entry.holds else ' ks-node--retired'}"
         address, title = _link_parts(entry.url, entry.title)
         nodes.append(
-            f'<a class="{classes}"{tab} href="{root}{address}">'
+            f'<a class="{classes}" tabindex="-1" href="{root}{address}">'
             f"<small>{caption}</small><span>{title}</span></a>"
         )
         strengths.append(strength)

@@ -42,10 +42,6 @@ class Pager(NamedTuple):
         return [(n, f"{posixpath.relpath(f'/{self.url(n)}', f'/{self.url(1)}')}/") for n in numbers]
 
     @property
-    def is_brief(self) -> bool:
-        return self.number > 1 and self.listing.is_lean
-
-    @property
     def offset(self) -> int:
         """How many items the earlier pages hold."""
         return (self.number - 1) * self.listing.size
@@ -61,7 +57,6 @@ class Listing(Generic[T]):
     def __init__(self, site: Site, path: str, items: Sequence[T], size: int = PAGE_SIZE) -> None:
         self._site = site
         self._path = path
-        self.is_lean = site.is_lean
         self.size = size
         self.items = items
         self.page_count = max(-(-len(items) // size), 1)

@@ -22,7 +22,6 @@ if TYPE_CHECKING:
 # Stands for the way to the root in a fragment that pages of any depth share. Users' text is
 # escaped, so it cannot hold this.
 _ANY_ROOT = "<ks-root>"
-LEAN_ABOVE = 2000  # entries
 
 
 class Site:
@@ -35,10 +34,7 @@ class Site:
         url: str | None,
         template_dirs: Sequence[Path] = (),
         parts: Mapping[str, PageParts] = {},
-        may_be_lean: bool = False,
     ) -> None:
-        # A lean site repeats less: its pages share their frame, and long lists go on in brief.
-        self.is_lean = may_be_lean and len(knowledge.entries) > LEAN_ABOVE
         self.knowledge = knowledge
         self.bodies = bodies
         self.mount = knowledge.mount
@@ -63,10 +59,9 @@ class Site:
         """A template that shows one entry alike on every page, rendered only once."""
         return Markup(self._shared(template, entry).replace(_ANY_ROOT, root))
 
-    def rows(self, entries: Iterable[Entry], root: str, brief: bool = False) -> Markup:
+    def rows(self, entries: Iterable[Entry], root: str) -> Markup:
         """The `<li>` elements of an index."""
-        template = "knowsite/row_brief.html" if brief else "knowsite/row.html"
-        rows = "".join([self._shared(template, entry) for entry in entries])
+        rows = "".join(self._shared("knowsite/row.html", entry) for entry in entries)
         return Markup(rows.replace(_ANY_ROOT, root))
 
     def entry_body(self, entry: Entry, root: str) -> Content:

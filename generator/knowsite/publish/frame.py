@@ -22,14 +22,12 @@ from knowsite.pages import wording
 from knowsite.pages.environment import href
 from knowsite.pages.page import Page, to_root
 from knowsite.publish.navigation import SectionLink
-from knowsite.publish.shared_frame import share
 from knowsite.publish.theme import for_theme, with_feed_link
 from knowsite.regexes import regex
 
 _LONGEST_CONTENTS = 150
 _TOP = "ks-top"
 _NO_PAGE = "knowsite.frame/"  # no real page shares this folder, so every link passes the root
-_WITHOUT_SCRIPTS = ("", "browse/", "timeline/", "stale/")
 _MARKER = regex(r"KSMARK([A-Z]+)KRAMSK")
 _INDENTATION = regex(r"(<(pre|textarea)\b.*?</\2>)|\n\s+", re.DOTALL)
 
@@ -41,7 +39,6 @@ def _marker(name: str) -> str:
 class _Frame(NamedTuple):
     parts: list[bytes]  # text at even positions, and the names of markers between
     contents_item: str  # with the markers ANCHOR and HEADING
-    files: Mapping[str, str]  # that it needs, if it is shared
 
 
 class Frames:
@@ -53,26 +50,12 @@ class Frames:
         files: Files,
         sections: Mapping[str, SectionLink],
         mount: str,
-        *,
-        is_shared: bool = False,
     ) -> None:
-        self._is_shared = is_shared
         self._config, self._environment, self._nav, self._files = config, environment, nav, files
         self._sections = sections
         self._mount = mount
         self._site_url = f"{config.site_url.rstrip('/')}/" if config.site_url else ""
         self._frames: dict[tuple[str, str, bool], _Frame] = {}
-
-    def shared_files(self) -> dict[str, str]:
-        """By their paths on the site. A shared frame is the same at every depth."""
-        sections = self._sections if self._is_shared else ()
-        frames = (self._frame(_NO_PAGE, url, has) for url in sections for has in (False, True))
-        return {path: text for frame in frames for path, text in frame.files.items()}
-
-    def shared_file(self, path: str) -> str | None:
-        """The page that asks for it has most often just been rendered."""
-        known = (frame.files[path] for frame in self._frames.values() if path in frame.files)
-        return next(known, None) or self.shared_files().get(path)
 
     def render(self, page: Page) -> bytes:
         content = page.render()
@@ -86,7 +69,7 @@ class Frames:
             b"DESCRIPTION": escape(wording.clip(page.description, 300)) or title,
             b"CANONICAL": escape(self._site_url + href(page.url)),
             b"BODY": for_theme(content.html, self._config.theme),
-            b"CONTENTS": "" if frame.files else _contents(frame.contents_item, headings),
+            b"CONTENTS": _contents(frame.contents_item, headings),
         }
         parts = frame.parts.copy()
         parts[1::2] = [values.get(name, "").encode(errors="replace") for name in parts[1::2]]
@@ -95,12 +78,8 @@ class Frames:
     def _frame(self, url: str, section_url: str, has_contents: bool) -> _Frame:
         key = (url, section_url, has_contents)
         if key not in self._frames:
-            (html, item), files = _without_contents(self._render_frame(*key)), dict[str, str]()
-            if self._is_shared and url.startswith(_NO_PAGE) and section_url in self._sections:
-                offered = (at for at in _WITHOUT_SCRIPTS if at in self._sections)
-                links = [(at, self._sections[at].title or "") for at in offered]
-                html, files = share(html, to_root(url), item, links)
-            self._frames[key] = _Frame([p.encode() for p in _MARKER.split(html)], item, files)
+            html, item = _without_contents(self._render_frame(*key))
+            self._frames[key] = _Frame([p.encode() for p in _MARKER.split(html)], item)
         return self._frames[key]
 
     def _render_frame(self, url: str, section_url: str, has_contents: bool) -> str:

@@ -16,7 +16,6 @@ from knowsite.pages.site import Site
 from knowsite.pipeline import Outcome
 from knowsite.pipeline.progress import Progress, tracked
 from knowsite.pipeline.workers import parallel_batches
-from knowsite.publish import shared_frame
 from knowsite.publish.frame import Frames
 from knowsite.publish.their_pages import source_of
 from knowsite.publish.twins import twin
@@ -38,8 +37,6 @@ class Output:
     def maker(self, path: str) -> Maker | None:
         if path in self._theirs:
             return None
-        if path.startswith(shared_frame.FOLDER) and (text := self._frames.shared_file(path)):
-            return text.encode
         if entry := self._twinned_in(path):
             return partial(_encoded, partial(twin, self._site, entry))
         page = self._plan.page_in(path)
@@ -48,7 +45,7 @@ class Output:
     def write(self, folder: Path, progress: Progress) -> set[str]:
         """Returns the paths."""
         # The few data files are large, so they go first and the pages even out the workers.
-        paths = [*self._files, *self._frames.shared_files()]
+        paths = list(self._files)
         for url in self._plan.urls():
             is_an_entry = url in self._site.knowledge.entries
             paths += (file_of(url), twin_of(url)) if is_an_entry else (file_of(url),)

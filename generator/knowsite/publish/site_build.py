@@ -156,8 +156,7 @@ class SiteBuild:
         pages = (file.page for file in files.documentation_pages() if file.page)
         self._index_pages([_text_of(page) for page in pages if self._is_searched(page)])
         nav, mount = self.sections.added_to(self._nav), self._knowledge.mount
-        links, is_lean = self.sections.links, self._site.is_lean
-        frames = Frames(self._config, environment, nav, files, links, mount, is_shared=is_lean)
+        frames = Frames(self._config, environment, nav, files, self.sections.links, mount)
         theirs = {file_of(entry.url) for entry in self._records.values()}
         # The team's own `llms.txt`, say, stands. `entries.json` marks the site as ours.
         theirs |= {file.dest_uri for file in files if not file.inclusion.is_excluded()}
@@ -310,7 +309,6 @@ class SiteBuild:
             url=config.site_url,
             template_dirs=[Path(config.theme.custom_dir)] if config.theme.custom_dir else [],
             parts=page_parts(),
-            may_be_lean=self._is_ours_alone and theme.has_our_look(config.theme),
         )
         if with_search:
             self._start_search()

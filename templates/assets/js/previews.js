@@ -15,7 +15,7 @@ const factsAt = fetcher(async (response) => {
     head && {
       title: head.dataset.title ?? head.querySelector("h1")?.textContent,
       date: head.querySelector("time")?.textContent,
-      summary: head.dataset.summary ?? page.querySelector("meta[name=description]")?.content,
+      summary: head.dataset.summary,
       badges: all(".ks-standing .ks-badge").map((badge) => [badge.className, badge.textContent]),
       successors: all(".ks-banner__now li").map((item) => item.textContent),
     }
