@@ -56,7 +56,8 @@ def new(tag: str, text: str | None = None, attributes: dict[str, str] | None = N
 def span_of(element: Element) -> Span | None:
     """Where an element stands in the source. Raw HTML does not say."""
     try:
-        start, column, last, end = map(int, element.get(POSITION, "").replace("-", ":").split(":"))
+        place = element.get(POSITION) or ""  # a comment gives None, whatever the default
+        start, column, last, end = map(int, place.replace("-", ":").split(":"))
     except ValueError:
         return None
     return Span(start - 1, column - 1, last - 1, end)

@@ -33,7 +33,7 @@ def mark_formulas(root: Element, parse_inline: Callable[[str], Element]) -> None
     """Makes each formula code of its own language, and gives back to the prose what is none."""
     for element in root.findall(".//*[@data-math-style]"):
         is_block, tex = element.attrib.pop("data-math-style") == "display", element.text or ""
-        if element.tag == "span" and not is_block and _is_prose(element):
+        if element.tag == "span" and not is_block and reads_as_prose(element):
             replace(element, "$", *contents(parse_inline(tex)), "$")
         else:
             element.tag = "code"
@@ -92,7 +92,8 @@ def take_alert(quote: Element) -> Alert | None:
     return Alert(found[1].lower(), found[2].strip() if is_whole else "")
 
 
-def _is_prose(formula: Element) -> bool:
+def reads_as_prose(formula: Element) -> bool:
+    """Whether its text between two dollar signs, in this place, would be no formula."""
     before, parent = formula.getprevious(), formula.getparent()
     left = before.tail if before is not None else parent.text if parent is not None else ""
     return bool(

@@ -10,7 +10,37 @@ from knowsite.syntax.parsers import plain
 from knowsite.regexes import regex
 from knowsite.safe_yaml import YamlError, parse_yaml
 
-_MARKUP = regex(r"[\\`*_\[\]<>&~$]")
+# Each sign only where it could be read as markup, so that `a_b`, `[1]` and `~5` stay as they are.
+_MARKUP = regex(
+    r"""(?=[\\`*_\[\]<&~${]) (?:
+      `
+    | \\ (?! [^\W_] | [ ]\S )
+    | (?<![ ]) \* | \* (?![ ])
+    | (?! (?<=[^\W_]) _ [^\W_] | (?<=[ ]) _ [ ] ) _
+    | \] (?=\() | \[ (?=\^)
+    | < (?! [\s\d=<>-] ) | < (?= [^\s<>@]++ @ )
+    | & (?= \#? \w+ ; )
+    | ~ (?! \w | [ ] ) | (?<=[\w~]) ~ | (?<![ ]) ~ (?=[ ])
+    | (?<![\s(]) \$ (?!\d) | \$ (?=\$|\Z)
+    | \{ (?= %-? [ ]* comment )
+    )""",
+    re.VERBOSE,
+)
+_MKDOCS_MARKUP = regex(r"[\\`*\[\]{<]|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w+;|#|\w*$)")
+_BRACKET = regex(r"(\\.)|[\[\]]")
+_ENTITIES = {"<": "&lt;", "&": "&amp;"}
+_MKDOCS_ENTITIES = _ENTITIES | {"`": "&#96;", "\\": "&#92;"}
+# Each ends just before the sign that would open a heading, list, quote, rule, table or definition.
+_OPENS_A_BLOCK = regex(
+    r"^(?:\d{1,9}(?=[.)](?: |$))|(?=#{1,6}(?: |$)|>|[-+*] |[-+=|: ]+$|\[[ xX]\] |\[[^\]]+\]:))",
+    re.M,
+)
+_OPENS_A_MKDOCS_BLOCK = regex(r"\A(?:\d++(?=[.)](?: |$))|(?=[-+#>=|~:]|!!!|\?\?\?))")
+# Python-Markdown finds these even between backticks.
+_FOUND_IN_CODE = regex(r"<(?:[!?/]|script|style|[^<>]*+(?:<|$))|&#|\\\Z|\A`|`\Z", re.I)
+_AUTOLINK = regex(r"https?://[\w./#?:@=+,;%~-]+", re.ASCII)
+# A hosting service would notify `@name`, link `#12` to an issue and make a link of an address.
+_LIVE = regex(r"((?<!\w)@[\w/-]++|[#!]\d++|\bhttps?://[^\s`]++)")
 _TAG = regex(r"<[A-Za-z/!?]")  # we show an unknown or unclosed one, but GitHub drops it
 _ENDS_A_HEADING = regex(r"(?<= )#(?=#*$)|#(?=[^{}]*\}$)")
 _NOT_PLAIN = regex(r"^[\W_]|[:#\"'`\\]\s|\s#|:$|\t")
@@ -18,10 +48,75 @@ _NOT_A_STRING = regex(r"true|false|null|yes|no|on|off|[\d_.:eE+-]+", re.I)
 _ISO_DAY = regex(r"\d{4}-\d\d-\d\d")
 
 
+def escaped(
+    text: str, *, mkdocs: bool = False, in_link: bool = False, in_table: bool = False
+) -> str:
+    """Markdown that shows `text` as it is, on GitHub or, with `mkdocs`, in Python-Markdown."""
+    signs, entities = (_MKDOCS_MARKUP, _MKDOCS_ENTITIES) if mkdocs else (_MARKUP, _ENTITIES)
+    text = signs.sub(lambda sign: entities.get(sign[0], f"\\{sign[0]}"), text)
+    if in_link:
+        text = _BRACKET.sub(lambda found: found[1] or f"\\{found[0]}", text)
+    return text.replace("|", r"\|") if in_table else text
+
+
 def in_markdown(text: str) -> str:
+    """For a user's own file, so nothing is escaped unless the whole would be misread."""
     is_plain = plain(text) == text and not _TAG.search(text)
-    escaped = text if is_plain else _MARKUP.sub(r"\\\g<0>", text)
-    return _ENDS_A_HEADING.sub(r"\\\g<0>", escaped)
+    return in_a_heading(text if is_plain else escaped(text))
+
+
+def in_a_heading(markdown: str) -> str:
+    """Keeps a `#` at its end from closing the heading or naming it."""
+    return _ENDS_A_HEADING.sub(r"\\\g<0>", markdown)
+
+
+def as_paragraph(markdown: str, *, mkdocs: bool = False) -> str:
+    """Keeps the start of each line from opening another kind of block."""
+    if not mkdocs:
+        return _OPENS_A_BLOCK.sub(r"\g<0>\\", markdown)
+    if not (start := _OPENS_A_MKDOCS_BLOCK.match(markdown)):
+        return markdown
+    sign, rest = markdown[start.end()], markdown[start.end() + 1 :]
+    return start[0] + (f"\\{sign}" if sign in ".)-+#>!" else f"&#{ord(sign)};") + rest
+
+
+def in_a_comment(text: str) -> str:
+    """For a pull request or an issue, where a user's words must notify and link nobody."""
+    parts = _LIVE.split(text)
+    parts[::2] = [escaped(part, in_link=True, in_table=True) for part in parts[::2]]
+    parts[1::2] = [f"`{part}`" for part in parts[1::2]]
+    return "".join(parts).replace("``", "` `")
+
+
+def code_span(
+    code: str, *, mkdocs: bool = False, in_table: bool = False, as_tag: bool = False
+) -> str:
+    """Between backticks, or in a `<code>` where they would not hold it."""
+    code = " ".join(code.split()) if mkdocs else code.replace("\n", " ").replace("\r", " ").strip()
+    if not code:
+        return ""
+    has_a_bar = in_table and "|" in code
+    if as_tag or (mkdocs and (has_a_bar or _FOUND_IN_CODE.search(code))):
+        return f"<code>{escaped(code, mkdocs=mkdocs, in_link=True).replace('|', '&#124;')}</code>"
+    fence, space = backticks_around(code), " " * ("`" in (code[0], code[-1]))
+    code = code.replace("|", r"\|") if has_a_bar else code
+    return f"{fence}{space}{code}{space}{fence}"
+
+
+def backticks_around(code: str, least: int = 1) -> str:
+    """A run of backticks that is longer than any in the code."""
+    longest = max(map(len, re.findall("`+", code))) if "`" in code else 0
+    return "`" * max(least, longest + 1)
+
+
+def link(shown: str, address: str) -> str:
+    """`shown` is Markdown already."""
+    return f"[{shown}]({quote(address, safe='/#?:@&=+,;%~!$', errors='replace')})"
+
+
+def is_an_autolink(address: str) -> bool:
+    """Whether every dialect makes a link of it when it stands between `<` and `>`."""
+    return _AUTOLINK.fullmatch(address) is not None
 
 
 def in_yaml(text: str, *, in_list: bool = False) -> str:
@@ -41,7 +136,7 @@ def in_quotes(text: str) -> str:
 
 
 def address(target: str, origin: str) -> str:
-    """Of one file, in a link from another."""
+    """The address of one file, in a link from another."""
     relative = posixpath.relpath(f"/root/{target}", posixpath.dirname(f"/root/{origin}"))
     return re.sub(r"[\s()<>\[\]%#?|\"\\:]", lambda found: quote(found[0]), relative)
 
