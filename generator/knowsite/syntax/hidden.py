@@ -33,6 +33,7 @@ class Comment(NamedTuple):
     text: str
     start: int = 0  # its characters in the source, with the delimiters; none if it was not found
     stop: int = 0
+    is_closed: bool = True  # else it hides the rest of the text
 
 
 def without_comments(value: str) -> str:
@@ -75,8 +76,8 @@ class _Taking:
     def line_at(self, offset: int) -> int:
         return bisect_right(self._starts, offset) - 1
 
-    def note(self, text: str, start: int, stop: int) -> None:
-        self.comments.append(Comment(self.line_at(start) + 1, text, start, stop))
+    def note(self, text: str, start: int, stop: int, *, is_closed: bool = True) -> None:
+        self.comments.append(Comment(self.line_at(start) + 1, text, start, stop, is_closed))
         self._floor = stop
 
     def visit(self, element: Element, *, in_code: bool) -> None:
@@ -135,7 +136,7 @@ class _Taking:
             self.note(text, self._floor, self._floor)
             return
         end = self._source.find("-->", start + 2)
-        self.note(text, start, len(self._source) if end < 0 else end + 3)
+        self.note(text, start, len(self._source) if end < 0 else end + 3, is_closed=end >= 0)
 
     def _shown(self, text: str | None, in_code: bool) -> str | None:
         """What is left of a stretch of text."""
@@ -170,7 +171,12 @@ class _Taking:
         if not closer and notation != "%%" and start not in self._starts:
             self._openers.discard(notation)  # no later one is closed either
             return None
-        self.note(source[inside : closer and closer.start()], start, closer.end() if closer else len(source))
+        self.note(
+            source[inside : closer and closer.start()],
+            start,
+            closer.end() if closer else len(source),
+            is_closed=closer is not None,
+        )
         return _CLOSERS[notation]
 
 
@@ -180,7 +186,7 @@ def emptied(source: str, comments: Sequence[Comment], blank: Container[int]) -> 
     Each comment is left as an empty one, since a comment can part two lists.
     """
     parts, kept = [], 0
-    for _, _, start, stop in sorted(comments, key=lambda comment: comment.start):
+    for _, _, start, stop, _ in sorted(comments, key=lambda comment: comment.start):
         if start < kept or start == stop:
             continue
         further = source[start:stop].split("\n")[1:]
