@@ -2,8 +2,7 @@ from datetime import date
 
 import pytest
 
-from knowsite.document import Document
-from knowsite.formats.patterns.model import Case, Evidence
+from knowsite.document import Document, Text
 from knowsite.formats.patterns.reader import READER
 from knowsite.gate.public import PublicFile
 from knowsite.model.entry import Link
@@ -85,12 +84,15 @@ def test_a_full_pattern():
     assert dict(entry.fields)["Ticket"] == "OPS-4"
     assert entry.record.consumers == ("Gear", "Beacon")
     assert entry.record.stated == {"confidence": "EMERGING", "decay": "FRESH", "evidence": "2"}
-    assert entry.record.evidence == (
-        Evidence("Beacon", date(2026, 10, 1), "Alerts came late."),
-        Evidence("Gear", date(2026, 11, 1), "Queue grew. \nIt took an hour.", "hub"),
-    )
-    assert "Nobody looked upstream" in entry.record.prose
-    assert entry.body.split("\n")[27 - entry.body_line] == FULL.split("\n")[26]
+    assert [item[:4] for item in entry.record.evidence] == [
+        ("Beacon", date(2026, 10, 1), "Alerts came late.", ""),
+        ("Gear", date(2026, 11, 1), "Queue grew. It took an hour.", "hub"),
+    ]
+    assert entry.record.prose.text.split("\n") == [
+        "Pattern: A longer timeout masks a slow upstream.",
+        "What went wrong: Nobody looked upstream.",
+    ]
+    assert "Alerts came late" in entry.body.text and "APP-ANTI-009" not in entry.body.text
 
 
 def test_the_archive():
@@ -145,7 +147,8 @@ def test_nested_items_and_later_prose_are_not_evidence():
         "- **B** (2026-01-02): Two\n\nA closing remark.\n"
     )
     assert [item.agent for item in entry.record.evidence] == ["A", "B"]
-    assert entry.record.prose == "A closing remark."
+    assert entry.record.prose.text == "A closing remark."
+    assert "<li>detail</li>" in entry.record.evidence[0].body.html
 
 
 @pytest.mark.parametrize(
@@ -177,13 +180,46 @@ def test_a_conditional_pattern():
         "**When many clients:** Push — it scales. Evidence: Bolt (2026-02-01), load test\n"
         "**Deciding factor:** The number of clients.\n**When to use:** Always.\n"
     ).record
-    assert record.cases == (
-        Case("few clients", "Poll", "Gear (2026-01-01)"),
-        Case("many clients", "Push — it scales.", "Bolt (2026-02-01), load test"),
-    )
-    assert record.deciding_factor == "The number of clients."
+    assert [[part.text for part in case] for case in record.cases] == [
+        ["few clients", "Poll", "Gear (2026-01-01)"],
+        ["many clients", "Push — it scales.", "Bolt (2026-02-01), load test"],
+    ]
+    assert record.deciding_factor.text == "The number of clients."
     assert [item.agent for item in record.evidence] == ["Gear", "Bolt"]
-    assert record.prose == "**Pattern:** It depends.\n\n**When to use:** Always."
+    assert record.evidence[0].body.text == "When few clients: Poll"
+    assert record.prose.text == "Pattern: It depends.\nWhen to use: Always."
+
+
+def test_labels_need_no_blank_line_after_a_table_or_a_list():
+    entry = only(
+        "## APP-ANTI-001: T\n| Field | Value |\n|-|-|\n| Scope | CROSS |\n**Pattern:** One\ntwo.\n"
+        "**Evidence:**\n1. A (2026-01-01): *Seen* in [code](a.py).\n"
+        "Implication: Stop\nnow\n**Related:**\n- APP-ANTI-002\n**Note:** Last\n---\n"
+    )
+    assert dict(entry.fields)["Scope"] == "CROSS"
+    assert [link.target for link in entry.links] == ["APP-ANTI-002"]
+    assert [(each.text, each.line) for each in entry.body.targets] == [("a.py", 8)]
+    assert entry.record.evidence[0].body.html.startswith('<p><em>Seen</em> in <a href="a.py"')
+    assert entry.record.prose.html == (
+        "<p><strong>Pattern:</strong> One\ntwo.</p>\n"
+        "<p><strong>Implication:</strong> Stop\nnow</p>\n<p><strong>Note:</strong> Last</p>\n"
+    )
+
+
+def test_a_footnote_stays_with_its_pattern():
+    first = pattern("APP-ANTI-001", text="Wait.[^1]").replace("---", "[^1]: A minute.")
+    one, other = read(first + pattern("APP-ANTI-002")).entries
+    assert "A minute." in one.record.prose.text and "A minute." not in other.body.text
+
+
+def test_nothing_that_is_read_points_into_the_tree():
+    assert not any(isinstance(value, Text) for value in leaves(tuple(read(FULL))))
+
+
+def leaves(value):
+    if isinstance(value, (tuple, list)):
+        return [leaf for each in value for leaf in leaves(each)]
+    return [value]
 
 
 def test_code_and_comments_hold_no_patterns_and_comments_leave_no_text():

@@ -1,32 +1,38 @@
-"""A catalog's text with more evidence and patterns. Every other line stays as it is."""
+"""Adds evidence and patterns to a catalog's text. Every other line stays as it is."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
-from itertools import chain
+from itertools import zip_longest
 from typing import NamedTuple
 
-from knowsite.document import Document, plain
-from knowsite.document.lines import ITEM, is_rule
+from knowsite.document import Document, Line
 from knowsite.formats.patterns import lists
 from knowsite.formats.patterns.assessment import Assessed, CatalogScore
-from knowsite.formats.patterns.blocks import REVIEWED, Block, items_of, split_blocks
+from knowsite.formats.patterns.blocks import REVIEWED, Block, bullets_of, items_of, split_blocks
+from knowsite.formats.patterns.catalog import (
+    ARCHIVED,
+    Figure,
+    Section,
+    figures_in,
+    header_of,
+    sections_of,
+)
+from knowsite.formats.patterns.edits import Edits, rules_among
 from knowsite.formats.patterns.model import LEVELS, Evidence
-from knowsite.formats.patterns.reader import sections_of
 from knowsite.formats.patterns.scores import newest
 from knowsite.model.entry import Entry
 from knowsite.regexes import regex
+from knowsite.syntax.field import Stretch
+from knowsite.syntax.spelling import cased, in_markdown
 
 NEW_CATALOG = "# METAPATTERNS\n\nLast updated: 2000-01-01\n\nTotal patterns: 0\n"
-_MARKUP = regex(r"[\\`*\[\]<~$]|&(?=#?\w++;)|(?<![^\W_])_|_(?![^\W_])")
-_AFTER_THE_PATTERNS = regex(r"\W*+(?:archive|index|architecture)", re.I)
-_UPDATED = regex(r"(last updated[*_ ]*+[:|][*_ ]*+)(?:[^|*_\n]*[^|*_\s])", re.I)
-_TOTAL = regex(r"(total patterns[*_ ]*+:[*_ ]*+)\d(?:[\d,]*\d)?", re.I)
-_SCORE = regex(r"((?:freshness|catalog) score[*_ ]*+:[*_ ]*+)\d{1,3}", re.I)
-_LEVEL_COUNT = regex(rf"\d++([*_ ]++)({'|'.join(LEVELS)})\b", re.I)
+_UPDATED = regex(r"(?i)last updated *+: *+([^|]*[^|\s])")
 
 
 class NewPattern(NamedTuple):
+    """A pattern that is to be added to a catalog."""
+
     id: str
     title: str  # plain text, as are the texts of its evidence
     statement: str  # one line of Markdown
@@ -34,158 +40,162 @@ class NewPattern(NamedTuple):
     evidence: Sequence[Evidence]
 
 
-class _Place(NamedTuple):
-    level: int
-    heading: int
-    start: int
-    end: int
-
-
 class Amendment:
-    """Collects changes by the lines of the text that it was given."""
+    """Collects changes to one catalog, and gives its new text."""
 
     def __init__(self, document: Document) -> None:
-        self._document = document
-        self._lines = list(document.lines)
-        self._after: dict[int, list[str]] = {}
-        self._places: dict[str, _Place] = {}
-        self._tail = len(self._lines)  # where the archive, the index or the graph starts
-        for heading, end, named in sections_of(document):
-            if named:
-                place = _Place(heading.level, heading.start, heading.stop, end)
-                self._places.setdefault(named[1], place)
-            elif _AFTER_THE_PATTERNS.match(heading.text):
-                self._tail = min(self._tail, heading.start)
+        self._document, self._edits = document, Edits(document)
+        self._sections = sections_of(document)
+        self._patterns = {each.id: each for each in reversed(self._sections) if each.id}
+        own_lines = (line for each in self._sections for line in each.lines)
+        self._rules = rules_among([*document.lines, *own_lines])
 
     @property
     def text(self) -> str:
-        lines = ([line, *self._after.get(at, ())] for at, line in enumerate(self._lines))
-        return "\n".join(chain(self._after.get(-1, ()), *lines)).removesuffix("\n") + "\n"
+        return self._edits.text.removesuffix("\n") + "\n"
 
     def pattern_at(self, line: int) -> str | None:
-        places = self._places.items()
-        return next((id for id, place in places if place.heading < line <= place.end), None)
+        """The id of the pattern that holds a line, counted from 1."""
+        patterns = self._patterns.values()
+        return next((each.id for each in patterns if each.heading.start < line <= each.stop), None)
 
     def add_evidence(self, known: Assessed, added: Sequence[Evidence]) -> None:
-        """`added` has plain texts. Its agents become consumers, and its date a validation."""
-        place, blocks = self._blocks(known.entry)
+        """Lists more evidence. Its agents become consumers, and its date a validation."""
+        section, blocks = self._blocks(known.entry)
         cited = list(map(_cited, added))
         if listed := [each for each in blocks if each.key == "evidence" and not each.is_field]:
-            self._extend(listed[-1], cited)
+            self._extend(listed[-1], section, cited)
         else:
             # A list takes the place of what the cases cite, so it must repeat that.
             is_listed = any(each.key == "evidence" for each in blocks)
-            own = () if is_listed else known.pattern.evidence
-            items = [*(_cited(item._replace(text=plain(item.text))) for item in own), *cited]
-            self._insert(self._last_text(place.end, rules=False), ["", *_evidence_list(items)])
+            items = [*map(_cited, () if is_listed else known.pattern.evidence), *cited]
+            at = self._edits.last_written(section.stop, self._rules)
+            self._edits.insert(at, ["", *_evidence_list(items)])
         pattern, last = known.pattern, newest(added)
         if last and pattern.validated and last > pattern.validated:
-            self._replace(blocks, "last validated", "", str(last))
+            self._replace(blocks, "last validated", str(last))
         consumers = {name.casefold() for name in pattern.consumers}
         agents = [name for name in _agents(added) if name.casefold() not in consumers]
-        if agents and consumers and consumers.isdisjoint(("all", "all agents")):
-            self._replace(blocks, "consumers", r"(?=\]?$)", f", {', '.join(agents)}")
+        value = _value_of(blocks, "consumers")
+        if agents and value and consumers.isdisjoint(("all", "all agents")):
+            names = value._replace(stop=len(value.last.text.removesuffix("]")))
+            self._edits.append(names, f", {', '.join(agents)}")
 
     def add_patterns(
         self, new: Sequence[NewPattern], live: Sequence[Assessed], today: date
     ) -> None:
-        """After the `live` ones, with the computed values that those state, to be restated."""
-        last = max((self._place(each.entry) for each in live), key=lambda p: p.end, default=None)
-        end = last.end if last else self._tail
-        at = self._last_text(end, rules=True)
-        rule = ["", "---"]
-        has_rule = at >= 0 and is_rule(self._document.visible[at])
+        """Adds patterns after the `live` ones, with the computed fields that those state.
+
+        Their values are placeholders until `restate` fills them in.
+        """
+        sections = (self._patterns[each.entry.id] for each in live)
+        last = max(sections, key=lambda each: each.stop, default=None)
+        length = len(self._document.source)
+        closing = (each.heading.start for each in self._sections if each.part)
+        end = last.stop if last else next(closing, length)
+        at, rule = self._edits.last_written(end), ["", "---"]
         stated = {name for each in live for name in each.pattern.stated}
         if new and at < 0:  # a rule at the very top would open front matter
-            self._insert(at, NEW_CATALOG.split("\n")[:1])
+            self._edits.insert(at, NEW_CATALOG.split("\n")[:1])
         for pattern in new:
-            section = ["", *_section(pattern, last.level if last else 2, stated, today)]
-            self._insert(at, [*section, *rule] if has_rule else [*rule, *section])
-        if new and at + 1 == end < len(self._lines):
-            self._insert(at, [""])
+            lines = ["", *_section(pattern, last.heading.level if last else 2, stated, today)]
+            self._edits.insert(at, [*lines, *rule] if at in self._rules else [*rule, *lines])
+        if new and at + 1 == end < length:
+            self._edits.insert(at, [""])
 
     def restate(self, known: Assessed, reviewed: date | None) -> None:
         """Brings the values that a pattern states up to date, and can note a review."""
-        place, blocks = self._blocks(known.entry)
+        section, blocks = self._blocks(known.entry)
         confidence, decay, trend = known.assessment[:3]
         values = {"confidence": confidence.level, "freshness": decay.state, "trend": trend.name}
         for key, value in values.items():
             if value:
-                self._replace(blocks, key, r"[^\W\d_]+", value)
-        self._replace(blocks, "confidence", r"(?<=\()\d+", str(confidence.instances))
-        if not reviewed or self._replace(blocks, REVIEWED, "", str(reviewed)):
+                self._replace(blocks, key, value, lists.STATED_WORD)
+        self._replace(blocks, "confidence", str(confidence.instances), lists.STATED_COUNT)
+        if not reviewed or self._replace(blocks, REVIEWED, str(reviewed)):
             return
-        rows = [b.start for b in blocks if b.is_field and b.key and self._is_a_row(b.start)]
-        if rows:
-            self._insert(rows[-1], [f"| **{REVIEWED.capitalize()}** | {reviewed} |"])
+        name, below_heading = REVIEWED.capitalize(), section.heading.stop
+        if rows := [each.first.at for each in blocks if each.is_row and each.key]:
+            self._edits.insert(rows[-1], [f"| **{name}** | {reviewed} |"])
         else:
-            self._insert(place.start - 1, ["", f"**{REVIEWED.capitalize()}:** {reviewed}"])
-            self._insert(place.start - 1, [""] * bool(self._lines[place.start].strip()))
+            gap = [""] if self._document.source[below_heading].strip() else []
+            self._edits.insert(below_heading - 1, ["", f"**{name}:** {reviewed}", *gap])
 
     def restate_header(self, score: CatalogScore, today: date) -> None:
-        for at in range(min((place.heading for place in self._places.values()), default=0)):
-            seen = self._document.visible[at]
-            for form, value in ((_UPDATED, today), (_TOTAL, score.total), (_SCORE, score.value)):
-                if value is not None and form.search(seen):
-                    self._lines[at] = form.sub(rf"\g<1>{value}", self._lines[at], 1)
-            if "confidence distribution" in seen.lower():
-                self._lines[at] = _distribution(self._lines[at], score.by_confidence)
+        """Brings the date and the figures above the first pattern up to date."""
+        header = header_of(self._document, self._sections) if self._patterns else []
+        values = {"total": score.total, "score": score.value}
+        for line in header:
+            if updated := _last_updated(line):
+                self._edits.replace(updated, str(today))
+            figures = list(figures_in([line]))
+            for name, _, where in figures:
+                value = values.get(name, score.by_confidence.get(name.upper(), 0))
+                if value is not None:
+                    self._edits.replace(where, str(value))
+            if counts := [each for each in figures if each.name not in values]:
+                self._add_missing_levels(line, counts[-1], score.by_confidence)
 
-    def _place(self, entry: Entry) -> _Place:
-        return self._places[entry.id]
+    def _blocks(self, entry: Entry) -> tuple[Section, list[Block]]:
+        section = self._patterns[entry.id]
+        return section, split_blocks(self._document, section.lines)
 
-    def _blocks(self, entry: Entry) -> tuple[_Place, list[Block]]:
-        place = self._place(entry)
-        return place, split_blocks(self._document, place.start, place.end)
-
-    def _is_a_row(self, at: int) -> bool:
-        return self._lines[at].lstrip().startswith("|")
-
-    def _insert(self, at: int, lines: Sequence[str]) -> None:
-        self._after.setdefault(at, []).extend(lines)
-
-    def _last_text(self, end: int, *, rules: bool) -> int:
-        """The last line before `end` that is not blank, nor a rule unless those count."""
-        lines, visible = self._lines, self._document.visible
-        written = (at for at in reversed(range(end)) if lines[at].strip())
-        return next((at for at in written if rules or not is_rule(visible[at])), -1)
-
-    def _extend(self, block: Block, items: Sequence[str]) -> None:
-        """In the manner of the items that are there."""
-        last = block.start + max(n for n, line in enumerate(block.lines) if line.strip() or not n)
-        marks = [mark for line in block.lines[1:] if (mark := ITEM.match(line))]
-        if not marks and len(list(items_of(block))) > 1:
-            self._insert(last, items)
+    def _extend(self, block: Block, section: Section, items: Sequence[str]) -> None:
+        """Adds items to a block, with the bullets or numbers of those that are there."""
+        source, at = self._document.source, max(line.stop for line in block.passage) - 1
+        # A comment or a span of code may carry the last item on to further lines.
+        following = min((line.at for line in section.lines if line.at > at), default=section.stop)
+        while at + 1 < following and source[at + 1].strip():
+            at += 1
+        bullets = bullets_of(block)
+        if not bullets and len(items_of(block)) > 1:
+            self._edits.insert(at, items)
             return
-        margin = marks[0][1] if marks else ""
-        final = [each[0].strip() for each in marks if each[1] == margin][-1] if marks else "0."
+        margin = bullets[0].written[: bullets[0].margin] if bullets else ""
+        final = bullets[-1].written.split()[0] if bullets else "0."
         for number, item in enumerate(items, 1):
-            own = f"{int(final[:-1]) + number}{final[-1]}" if final[0].isdigit() else final
-            self._insert(last, [f"{margin}{own} {item}"])
+            own = f"{int(final[:-1]) + number}{final[-1]}" if final[:-1].isdecimal() else final
+            self._edits.insert(at, [f"{margin}{own} {item}"])
 
-    def _replace(self, blocks: Sequence[Block], key: str, part: str, new: str) -> bool:
-        """Replaces a part of a field's value; with no `part`, all of it."""
-        block = next((b for b in blocks if b.key == key and not lists.says_nothing(b.text)), None)
-        if block is None:
-            return False
-        line = self._lines[block.start]
-        start = self._document.lines[block.start].rfind(block.text)
-        if start < 0:
-            return False
-        stop = len(line) - (len(self._document.lines[block.start]) - start - len(block.text))
-        value = re.sub(
-            part or ".+", lambda old: _in_its_case(old[0], new), line[start:stop], count=1
-        )
-        self._lines[block.start] = line[:start] + value + line[stop:]
-        return True
+    def _replace(
+        self, blocks: Sequence[Block], key: str, new: str, part: re.Pattern[str] | None = None
+    ) -> bool:
+        """Replaces a field's value, or the first `part` of it. False if there is no such field."""
+        value = _value_of(blocks, key)
+        if value and part is None:
+            self._edits.replace(value, new)
+        elif value and part and (old := part.search(value.first.text, value.start)):
+            where = Stretch(value.first, old.start(), value.first, old.end())
+            self._edits.replace(where, cased(new, like=old[0]))
+        return value is not None
+
+    def _add_missing_levels(self, line: Line, last: Figure, counts: Mapping[str, int]) -> None:
+        """Adds the levels that a distribution lacks after the `last` that it names."""
+        missing = (name for name in LEVELS if counts.get(name) and name not in line.text.upper())
+        added = "".join(f", {counts[name]} {cased(name, like=last.name)}" for name in missing)
+        self._edits.append(last.where._replace(stop=last.where.stop + 1 + len(last.name)), added)
 
 
-def _in_its_case(old: str, new: str) -> str:
-    return old if old.casefold() == new.casefold() else new.capitalize() if old.istitle() else new
+def _value_of(blocks: Sequence[Block], key: str) -> Stretch | None:
+    stated = (each for each in blocks if each.key == key and not lists.says_nothing(each.text))
+    return next((each.value for each in stated), None)
+
+
+def _last_updated(line: Line) -> Stretch | None:
+    """The value of "Last updated", on a line or in the next cell, up to a change of type."""
+    for piece, following in zip_longest(line.cells or [line], line.cells[1:]):
+        if found := _UPDATED.search(piece.text):
+            start, stop = found.span(1)
+            edges = (edge for mark in piece.text.marks for edge in (mark.start, mark.stop))
+            stop = min([stop, *(edge for edge in edges if edge > start)])
+            return Stretch(piece, start, piece, len(piece.text[:stop].rstrip(" ·•,;—–-")))
+        if following and following.text and piece.text.lower().rstrip(":") == "last updated":
+            return Stretch(following, 0, following, len(following.text))
+    return None
 
 
 def _escaped(text: str) -> str:
-    return _MARKUP.sub(r"\\\g<0>", "".join(filter(str.isprintable, " ".join(text.split()))))
+    return in_markdown("".join(filter(str.isprintable, " ".join(text.split()))))
 
 
 def _agents(evidence: Sequence[Evidence]) -> list[str]:
@@ -216,7 +226,7 @@ def _section(pattern: NewPattern, level: int, stated: set[str], today: date) -> 
         "Freshness": "FRESH" if "decay" in stated else "",
     }
     # At the end of a heading, "(archived)" would retire the pattern.
-    title = re.sub(r"(?i)[(\[](archived\b[^()\[\]]*+)[)\]]$", r"– \1", pattern.title)
+    title = ARCHIVED.sub(r" – \1", pattern.title)
     yield from (f"{'#' * level} {pattern.id}: {_escaped(title)}", "")
     yield from ("| Field | Value |", "|---|---|")
     yield from (f"| **{name}** | {value} |" for name, value in fields.items() if value)
@@ -224,15 +234,3 @@ def _section(pattern: NewPattern, level: int, stated: set[str], today: date) -> 
     yield from _evidence_list(list(map(_cited, pattern.evidence)))
     if pattern.implication:
         yield from ("", f"**Implication:** {pattern.implication}")
-
-
-def _distribution(line: str, counts: Mapping[str, int]) -> str:
-    """Each level that it names with its count, and then any that it lacks."""
-    named = list(_LEVEL_COUNT.finditer(line))
-    if not named:
-        return line
-    missing = [name for name in LEVELS if counts.get(name) and name not in line.upper()]
-    spelt = str.capitalize if named[0][2].istitle() else str
-    rest = "".join(f", {counts[name]} {spelt(name)}" for name in missing)
-    line = line[: named[-1].end()] + rest + line[named[-1].end() :]
-    return _LEVEL_COUNT.sub(lambda f: f"{counts.get(f[2].upper(), 0)}{f[1]}{f[2]}", line)

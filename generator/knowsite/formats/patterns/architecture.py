@@ -1,4 +1,4 @@
-"""The architecture sub-graph, with its edges and its references to entries resolved."""
+"""Resolves the edges of the architecture sub-graph, and its references to entries."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field

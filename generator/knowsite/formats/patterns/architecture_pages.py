@@ -1,14 +1,16 @@
-"""The drawing of the architecture sub-graph, a page for each node, and the glossary."""
+"""Makes the drawing of the architecture sub-graph, a page for each node, and the glossary."""
 
 from functools import lru_cache
 from typing import NamedTuple
 
+from knowsite.document import body_of_text, inline
 from knowsite.formats.patterns.architecture import Vertex, build_graph
 from knowsite.formats.patterns.concepts import audit_concepts
 from knowsite.formats.patterns.drawing import BOX_HEIGHT, BOX_WIDTH, Drawing, draw
 from knowsite.formats.patterns.nodes import CONCEPT, NODE_FAMILIES, Node
+from knowsite.model.body import Body
 from knowsite.model.slugs import url_segment
-from knowsite.pages import wording
+from knowsite.model.words import clip
 from knowsite.pages.areas import listed_pages, single_page
 from knowsite.pages.paging import Listing
 from knowsite.pages.parts import Area
@@ -27,6 +29,8 @@ class Figure(NamedTuple):
 
 
 class Architecture:
+    """Gives the templates the graph, with its addresses and its drawings."""
+
     def __init__(self, site: Site) -> None:
         self._site = site
         self.graph = build_graph(site.knowledge)
@@ -43,8 +47,13 @@ class Architecture:
     def url(self, node: Node) -> str:
         return self._site.address(self.path(node))
 
+    def definition(self, node: Node, length: int | None = None) -> Body:
+        """A node's definition, which is a line of Markdown in YAML."""
+        text = clip(node.definition, length) if length else node.definition
+        return body_of_text(inline(text), node.line)
+
     def overview(self) -> Figure | None:
-        """The best connected nodes, where there are too many to read."""
+        """Draws the graph, or its best connected nodes where there are too many to read."""
         vertices = [
             vertex
             for vertex in self.graph.vertices.values()
@@ -91,7 +100,7 @@ def areas(site: Site) -> list[Area]:
         architecture=architecture,
     )
     for vertex in vertices:
-        path, title = architecture.path(vertex.node), wording.clip(vertex.node.name, 200)
+        path, title = architecture.path(vertex.node), clip(vertex.node.name, 200)
         pages.append(
             single_page(site, path, title, "node", vertex=vertex, architecture=architecture)
         )

@@ -1,4 +1,4 @@
-"""The concept audit. It is advisory: several definitions of one name may all be right."""
+"""Audits the concepts. It only advises: several definitions of one name may all be right."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain
@@ -84,8 +84,8 @@ def _orphans(knowledge: Knowledge, concepts: Sequence[Vertex]) -> list[Vertex]:
     first_words = {name[0] for name in wanted}
     texts = chain(
         ((each, node.definition) for each in concepts for node in each.definitions),
-        ((None, f"{each.title}\n{each.body}") for each in knowledge.facts_of(Insight)),
-        ((None, f"{each.title}\n{each.body}") for each in knowledge.entries.values()),
+        ((None, f"{each.title}\n{each.body.text}") for each in knowledge.facts_of(Insight)),
+        ((None, f"{each.title}\n{each.body.text}") for each in knowledge.entries.values()),
     )
     unused = set(alone)
     for owner, text in texts:

@@ -1,4 +1,4 @@
-"""What the links between patterns show."""
+"""Finds clusters, chains and orphans in the links between patterns."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple

@@ -1,15 +1,15 @@
-"""The architecture sub-graph: the YAML under a catalog's `## Architecture`."""
+"""Reads the architecture sub-graph: the YAML under a catalog's `## Architecture`."""
 
 from collections.abc import Collection, Iterator
 from difflib import get_close_matches
 
 from knowsite import safe_yaml
 from knowsite.diagnostics import quoted
-from knowsite.document.hidden import without_comments
 from knowsite.formats.common.findings import Findings
 from knowsite.formats.patterns.nodes import EDGE_TYPES, FAMILY_OF, Connection, Node
 from knowsite.formats.patterns.rules import MALFORMED_CATALOG, UNKNOWN_GRAPH_TYPE
 from knowsite.safe_yaml import YamlError, parse_yaml
+from knowsite.syntax.hidden import without_comments
 
 _NODE_KEYS = (
     *("id", "type", "title", "paths", "entry", "definition"),

@@ -1,14 +1,15 @@
-"""A pattern's evidence, cases and links."""
+"""Reads a pattern's evidence, cases and links."""
 
 import re
 from collections.abc import Iterator
 from datetime import date
+from urllib.parse import unquote
 
 from knowsite.diagnostics import quoted
-from knowsite.document import plain
-from knowsite.document.inline import LINK
+from knowsite.document import Document, Text, body_of_text, joined
 from knowsite.formats.common.findings import PROJECT, Findings, project_in
-from knowsite.formats.patterns.blocks import Block, items_of
+from knowsite.formats.patterns.blocks import Block, Passage, body_of, items_of, words_of
+from knowsite.formats.patterns.catalog import PATTERN_ID
 from knowsite.formats.patterns.model import (
     CONTRADICTS,
     GENERALIZES,
@@ -22,15 +23,17 @@ from knowsite.formats.patterns.rules import MALFORMED_CATALOG
 from knowsite.model.entry import SUPERSEDED_BY, SUPERSEDES, Link
 from knowsite.regexes import regex
 
-PATTERN_ID = r"[A-Za-z]{2,30}+(?:-[A-Za-z]{2,30}+){1,4}+-\d{1,9}+"
 UNDATED = "undated"  # in the place of a date, it says that none was forgotten
+# The parts of a computed value that a catalog states, such as "EMERGING (2 evidence)".
+STATED_WORD = regex(r"[^\W\d_]+")
+STATED_COUNT = regex(r"(?<=\()\d{1,6}\b")
 _ISO_DATE = regex(r"\d{4}-\d\d-\d\d")
-_CITED = regex(
-    r"(?P<agent>[^():\n]{0,60}+)\((?P<date>[^()\n]{1,80}+)\)[*_ ]*+(?:[:：—–-][*_]*+\s*+|$)"
-)
+# "Gear (2026-03-04): text"
+_CITED = regex(r"(?P<agent>[^():]{0,60}+)\((?P<date>[^()]{1,80}+)\) *+(?:[:：—–-]\s*+|$)")
 _CITATION = regex(r"(?<![\w-])([\w-]{1,40}+) \((\d{4}-\d\d-\d\d)\)")
-_NAMED = regex(r"(?:\[?\d{4}-\d\d-\d\d\]?[ :—–-]++)?\**+(?P<agent>[\w-]{1,30}+)\**+:\**+\s++")
-_CASE_EVIDENCE = regex(r"(?:[—–]|(?<=\s)--?|(?<=[.;\n]))[ \t]{0,3}\*{0,2}Evidence\*{0,2}:\**")
+# "Gear: text", or "2026-03-04 Gear: text"
+_NAMED = regex(r"(?:\[?\d{4}-\d\d-\d\d\]?[ :—–-]++)?(?P<agent>[\w-]{1,30}+):(?:\s++|$)")
+_CASE_EVIDENCE = regex(r"(?:[—–]|(?<=\s)--?|(?<=[.;])|^)[ \t]{0,3}Evidence:")
 _RELATIONS = {
     name: name for name in (REINFORCES, CONTRADICTS, SPECIALIZES, GENERALIZES, RELATED, SUPERSEDES)
 } | {"specialises": SPECIALIZES, "generalises": GENERALIZES, "superseded by": SUPERSEDED_BY}
@@ -46,7 +49,7 @@ _NOTHING = frozenset({"", "none", "none yet", "n/a", "na", "tbd", "nothing", "un
 
 
 def says_nothing(text: str) -> bool:
-    return plain(text).strip(" .()[]—–-").lower() in _NOTHING
+    return text.strip(" .()[]—–-").lower() in _NOTHING
 
 
 def citable_agent(name: str) -> str:
@@ -58,37 +61,81 @@ def citable_project(name: str) -> str:
     return re.sub(r"[\[\]\\<>`\n]", "_", name)[-80:].strip()
 
 
-def read_evidence(block: Block, findings: Findings) -> Iterator[Evidence]:
-    for line, item in items_of(block):
-        if says_nothing(item):
+def read_evidence(block: Block, document: Document, findings: Findings) -> Iterator[Evidence]:
+    for item in items_of(block):
+        whole = words_of(item)
+        if says_nothing(whole):
             continue
-        project, item = project_in(item), PROJECT.sub("", item).strip()
-        if cited := _CITED.match(item):
-            agent, when, text = cited["agent"], cited["date"], item[cited.end() :]
+        line = next(iter(item)).at + 1
+        item = {
+            each: _without_projects(text) if each.kind == "text" else text
+            for each, text in item.items()
+        }
+        words = " ".join(item.values())
+        if found := _CITED.match(words):
+            when = found["date"]
         else:
-            named, dated = _NAMED.match(item), _ISO_DATE.search(item[:200])
-            agent, when = named["agent"] if named else "", dated[0] if dated else ""
-            text = item[named.end() :] if named else item
+            found, dated = _NAMED.match(words), _ISO_DATE.search(words[:200])
+            when = dated[0] if dated else ""
         if not when:
             message = "this evidence has no date, so it cannot refresh the pattern; "
             form = "write it as `Agent (YYYY-MM-DD): text`"
             findings.found.append(MALFORMED_CATALOG.at(findings.path, line, message + form))
         day = findings.date(when, line) if when and when.lower() != UNDATED else None
-        yield Evidence(plain(agent).strip(" []*_"), day, text, project)
+        agent, rest = (found["agent"], _after(item, found.end())) if found else ("", item)
+        body = body_of(rest, document)
+        yield Evidence(agent.strip(" []*_–"), day, words_of(rest), project_in(whole), body)
 
 
-def read_case(block: Block) -> Case:
-    context = block.name.strip()[len("when ") :].strip()
+def read_case(block: Block, document: Document) -> Case:
+    context, approach, evidence = _parts_of_case(block)
+    line = block.first.at + 1
+    cited = joined(evidence.values()).trimmed()
+    return Case(body_of_text(context, line), body_of(approach, document), body_of_text(cited, line))
+
+
+def cited_in_case(block: Block, document: Document, findings: Findings) -> Iterator[Evidence]:
+    """An item of evidence for each "Agent (date)" that a case cites. Its text is the case."""
+    context, approach, evidence = _parts_of_case(block)
+    cited = words_of(evidence)
+    approach[block.first] = joined(["When ", context, ": ", approach[block.first]], "")
+    for agent, when in _CITATION.findall(cited):
+        day, body = findings.date(when, block.first.at + 1), body_of(approach, document)
+        yield Evidence(agent, day, words_of(approach), project_in(cited), body)
+
+
+def _parts_of_case(block: Block) -> tuple[Text, Passage, Passage]:
+    """The parts of `**When context:** approach — Evidence: evidence`."""
+    context = block.name.cut(len("when ")).trimmed()
     if context.startswith("[") and context.endswith("]"):
-        context = context[1:-1]
-    approach, *evidence = _CASE_EVIDENCE.split(block.text, maxsplit=1)
-    return Case(context, approach.strip(), "".join(evidence).strip())
+        context = context.cut(1, len(context) - 1)
+    approach: Passage = {}
+    evidence: Passage = {}
+    for line, text in block.passage.items():
+        if evidence:
+            evidence[line] = text
+        elif line.kind == "text" and (found := _CASE_EVIDENCE.search(text)):
+            approach[line] = text.cut(0, found.start()).trimmed()
+            evidence[line] = text.cut(found.end())
+        else:
+            approach[line] = text
+    return context, approach, evidence
 
 
-def cited_in(case: Case, line: int, findings: Findings) -> Iterator[Evidence]:
-    for agent, when in _CITATION.findall(case.evidence):
-        text = f"When {case.context}: {case.approach}"
-        yield Evidence(agent, findings.date(when, line), text, project_in(case.evidence))
+def _without_projects(text: Text) -> Text:
+    """Without its `[project: x]` marks. In code they are only an example."""
+    for found in reversed(list(PROJECT.finditer(text.without("code")))):
+        text = joined([text.cut(0, found.start()), text.cut(found.end())], "").trimmed()
+    return text
+
+
+def _after(passage: Passage, start: int) -> Passage:
+    """A passage from a character on, counted with one space between its lines."""
+    rest = {}
+    for line, text in passage.items():
+        rest[line] = text.cut(start) if start > 0 else text
+        start -= len(text) + 1
+    return rest
 
 
 def oldest_first(evidence: list[Evidence]) -> tuple[Evidence, ...]:
@@ -96,10 +143,12 @@ def oldest_first(evidence: list[Evidence]) -> tuple[Evidence, ...]:
 
 
 def read_links(block: Block, findings: Findings) -> Iterator[Link]:
-    for line, item in items_of(block):
-        if says_nothing(item):
+    for item in items_of(block):
+        if says_nothing(words_of(item)):
             continue
-        links = _links_in(item, _RELATIONS[block.key], line, findings)
+        line = next(iter(item)).at + 1
+        words = _with_links_named(joined(item.values()))
+        links = _links_in(words, _RELATIONS[block.key], line, findings)
         if not links:
             message = (
                 f"this line of `{block.name}` names no pattern; give an id such as APP-ANTI-001"
@@ -111,7 +160,7 @@ def read_links(block: Block, findings: Findings) -> Iterator[Link]:
 def _links_in(item: str, relation: str, line: int, findings: Findings) -> list[Link]:
     links: list[Link] = []
     default = relation
-    for token in _LINK_TOKEN.finditer(plain(LINK.sub(_named_by_link, item))):
+    for token in _LINK_TOKEN.finditer(item):
         note = (token["note"] or token["trailing"] or "").strip()
         if word := token["typed"] or token["word"]:
             word = re.sub("[_-]", " ", word.lower())
@@ -131,9 +180,15 @@ def _links_in(item: str, relation: str, line: int, findings: Findings) -> list[L
     return links
 
 
-def _named_by_link(link: re.Match[str]) -> str:
-    found = re.search(PATTERN_ID, link[1])
-    return found[0] if found else link[1] if "://" in link[2] else link[2].strip("<>")
+def _with_links_named(text: Text) -> str:
+    """The words, with the id in each link's text, or else its file, in the link's place."""
+    words = str(text)
+    for link in reversed(text.marked("link")):
+        shown = text[link.start : link.stop]
+        found = re.search(PATTERN_ID, shown)
+        name = found[0] if found else shown if "://" in link.address else unquote(link.address)
+        words = words[: link.start] + name + words[link.stop :]
+    return " ".join(words.split())
 
 
 def _is_reference(word: str) -> bool:

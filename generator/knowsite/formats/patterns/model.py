@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from datetime import date as Date
 from typing import NamedTuple
 
+from knowsite.model.body import Body
+
 LEVELS = ("ANECDOTE", "EMERGING", "PATTERN", "ESTABLISHED", "FOUNDATIONAL")
 TYPES = ("SUCCESS", "FAILURE", "ANTI", "TRADEOFF", "HEURISTIC")
 DECAY_WEIGHTS = {"FRESH": 100, "CURRENT": 80, "AGING": 50, "STALE": 0}
@@ -27,18 +29,21 @@ RELATED = "related"
 
 
 class Evidence(NamedTuple):
+    """One instance in which a pattern was seen."""
+
     agent: str  # empty when the line names none
     date: Date | None
-    text: str  # Markdown
+    text: str  # plain
     project: str = ""
+    body: Body = Body()  # the text as a page shows it; empty until a catalog holds it
 
 
 class Case(NamedTuple):
-    """One `When` of a conditional pattern. All three are Markdown."""
+    """One `When` of a conditional pattern."""
 
-    context: str
-    approach: str
-    evidence: str
+    context: Body
+    approach: Body
+    evidence: Body
 
 
 class Modifier(NamedTuple):
@@ -100,9 +105,9 @@ class Pattern(NamedTuple):
     last_evidence: Date | None = None  # as the archive states it
     evidence: tuple[Evidence, ...] = ()  # oldest first, the undated before them
     cases: tuple[Case, ...] = ()
-    deciding_factor: str = ""
-    gist: str = ""  # the text that insights are compared with
-    prose: str = ""  # the body without evidence and cases, which the page lays out itself
+    deciding_factor: Body = Body()
+    gist: str = ""  # the plain text that insights are compared with
+    prose: Body = Body()  # without evidence and cases, which the page lays out itself
     stated: Mapping[str, str] = {}  # "confidence", "evidence", "decay" and "trend", where given
     stale_after: Mapping[str, int | None] = {}  # its source's setting
     assessment: Assessment | None = None  # filled by the analysis

@@ -1,4 +1,4 @@
-"""Architecture nodes whose code has gone. The repository wins over the graph."""
+"""Finds architecture nodes whose code has gone. The repository wins over the graph."""
 
 import posixpath
 from collections.abc import Mapping, Sequence

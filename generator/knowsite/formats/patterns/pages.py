@@ -1,4 +1,4 @@
-"""The catalog's page, and what a pattern's own page has that other entries' don't."""
+"""Makes the catalog's page, and the parts of an entry's page that only a pattern has."""
 
 from collections.abc import Sequence
 from datetime import date

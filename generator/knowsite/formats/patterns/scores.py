@@ -1,4 +1,4 @@
-"""A pattern's confidence, decay, trend and promotion, each with its working."""
+"""Computes a pattern's confidence, decay, trend and promotion, each with its working."""
 
 from bisect import bisect_right
 from collections.abc import Mapping, Sequence

@@ -1,28 +1,27 @@
 """Writes the patterns of a catalog. One that is archived stays in its place."""
 
-import re
+from collections.abc import Sequence
 from datetime import date
 
 from knowsite.diagnostics import UsageError
-from knowsite.document import Document, Heading
-from knowsite.document.lines import is_rule
+from knowsite.document import Document, Flavour
 from knowsite.formats.patterns.blocks import Block, split_blocks
+from knowsite.formats.patterns.catalog import ARCHIVED, Section, figures_in, header_of, sections_of
+from knowsite.formats.patterns.edits import Edits, rules_among
 from knowsite.formats.patterns.model import DOMAIN_MULTIPLIERS, TYPES
 from knowsite.formats.writing.days import with_latest_day
 from knowsite.formats.writing.desk import Desk
-from knowsite.formats.writing.text import appended, in_markdown, with_lines
 from knowsite.formats.writing.writer import Draft, Writer, refuse_extras
 from knowsite.model.entry import Entry, Status
 from knowsite.regexes import regex
 from knowsite.sources.store import Store
-
-_TOTAL = regex(r"^(\W{0,4}Total patterns:\W{1,4})(\d++)", re.I | re.M)
-_CLOSING = regex(r"\W*+(?:archived?|index|architecture)\W*+$", re.I)
-_STAMP = regex(r" ?[(\[]archived\b[^()\[\]]*+[)\]]\s*+$", re.I)
+from knowsite.syntax.columns import span_between
+from knowsite.syntax.field import Stretch
+from knowsite.syntax.spelling import appended, in_markdown, with_lines
 
 
 class PatternWriter(Writer):
-    bookkeeping = _TOTAL
+    bookkeeping = regex(r"(?i)total patterns\W{1,6}\d[\d,]*+")
 
     def takes(self, store: Store, kind: str | None) -> bool:
         return kind == "pattern"
@@ -45,14 +44,16 @@ class PatternWriter(Writer):
         taken = [int(e.id.rpartition("-")[2]) for e in entries if e.id.upper().startswith(prefix)]
         name = f"{prefix}{max(taken, default=0) + 1:03}"
         body = (draft.body or "").strip() or in_markdown(draft.title)
+        given = Document(body, Flavour(fragment=True))
+        labels = {block.key for block in split_blocks(given, given.lines)}
         text = (
             f"## {name}: {in_markdown(draft.title)}\n\n| Field | Value |\n|---|---|\n"
             f"| **Domain** | {domain} |\n| **Type** | {kind} |\n| **Created** | {desk.today} |\n\n"
-            f"{'' if '**Pattern:**' in body else '**Pattern:** '}{body}\n"
+            f"{'' if 'pattern' in labels else '**Pattern:** '}{body}\n"
         )
-        if "**Evidence:**" not in body:
+        if "evidence" not in labels:
             text += "\n**Evidence:**\n"
-        desk.put(store.path, _counted(_with_pattern(desk.open(store.path, store), text), 1))
+        desk.put(store.path, _with_pattern(desk.open(store.path, store), text))
         return Entry(
             store.slug, name, "pattern", draft.title, store.path, status="accepted", date=desk.today
         )
@@ -61,71 +62,80 @@ class PatternWriter(Writer):
         if status not in ("accepted", "deprecated"):
             raise UsageError("a pattern is accepted, deprecated, or superseded with --by; use one")
         document = desk.read(entry)
-        at = _section(document, entry)[0].start
-        line = document.lines[at]
-        if status == "accepted" and (bare := _STAMP.sub("", line)) != line:
-            desk.put(entry.source, _counted(with_lines(document.text, at, [bare], 1), 1))
+        sections, edits = sections_of(document), Edits(document)
+        title = _section(sections, entry).heading.line
+        whole = Stretch(title, 0, title, len(title.text))
+        if status == "accepted" and (stamp := ARCHIVED.search(title.text)):
+            edits.rewrite(whole._replace(start=stamp.start()), "")
+            change = 1
         elif status == "deprecated" and not entry.retired:
-            line = f"{line.rstrip()} (Archived: {desk.today})"
-            desk.put(entry.source, _counted(with_lines(document.text, at, [line], 1), -1))
+            edits.append(whole, f" (Archived: {desk.today})")
+            change = -1
+        else:
+            return
+        _change_total(edits, document, sections, change)
+        desk.put(entry.source, edits.text)
 
     def supersede(self, desk: Desk, old: Entry, new: Entry) -> None:
         self.mark(desk, old, "deprecated")
         document = desk.read(old)
-        heading, stop = _section(document, old)
-        while stop > heading.stop and (
-            is_rule(last := document.lines[stop - 1]) or not last.strip()
-        ):
-            stop -= 1
-        lines = ["", f"**Superseded by:** {desk.reference(new, old)}"]
-        desk.put(old.source, with_lines(document.text, stop, lines))
+        section, edits = _section(sections_of(document), old), Edits(document)
+        at = edits.last_written(section.stop, rules_among(section.lines))
+        edits.insert(at, ["", f"**Superseded by:** {desk.reference(new, old)}"])
+        desk.put(old.source, edits.text)
 
     def confirm(self, desk: Desk, entry: Entry, review_by: date | None) -> None:
         if review_by:
             raise UsageError("a pattern has no place for --review-by; leave it out")
         document = desk.read(entry)
-        heading, stop = _section(document, entry)
-        fields = [b for b in split_blocks(document, heading.stop, stop) if b.is_field and b.key]
+        section = _section(sections_of(document), entry)
+        fields = [b for b in split_blocks(document, section.lines) if b.is_field and b.key]
         own = next((block for block in fields if block.key == "last validated"), None)
         if model := own or next((b for b in fields if b.key == "created"), fields and fields[-1]):
             line = _line_like(document, model, own.name if own else "Last validated", desk.today)
-            text = with_lines(document.text, model.start + (not own), [line], bool(own))
+            text = with_lines(document.text, model.first.at + (not own), [line], bool(own))
         else:
-            text = with_lines(
-                document.text, heading.stop, ["", f"**Last validated:** {desk.today}"]
-            )
+            lines = ["", f"**Last validated:** {desk.today}"]
+            text = with_lines(document.text, section.heading.stop, lines)
         desk.put(entry.source, text)
 
 
-def _section(document: Document, entry: Entry) -> tuple[Heading, int]:
-    """Its heading, and where its lines end."""
-    named = re.compile(rf"\W*+{re.escape(entry.id)}(?!\d)", re.I)
-    own = (heading for heading in document.headings if named.match(heading.text))
-    heading = min(own, key=lambda heading: abs(heading.start - entry.line))
-    later = (h for h in document.headings if h.start > heading.start and not h.is_underlined)
-    return heading, next((h.start for h in later if h.level <= heading.level), len(document.lines))
+def _section(sections: Sequence[Section], entry: Entry) -> Section:
+    """The entry's own. An earlier edit may have moved it, and an index may repeat its id."""
+    own = (section for section in sections if section.id == entry.id and section.part != "index")
+    return min(own, key=lambda section: abs(section.heading.start - entry.line))
 
 
 def _line_like(document: Document, model: Block, name: str, day: date) -> str:
-    before, _, after = document.lines[model.start].partition(model.name)
-    if model.text and model.text in after:
-        value = with_latest_day(model.text, day) if name == model.name else f"{day}"
-        return before + name + after.replace(model.text, value, 1)
-    return f"| **{name}** | {day} |" if "|" in before else f"**{name}:** {day}"
+    """A field that gives a day, written as `model` is. Under the same name, its remark stays."""
+    if not (model.value and model.text):
+        return f"| **{name}** | {day} |" if model.is_row else f"**{name}:** {day}"
+    at, start, _, stop = span_between(*model.value)
+    line = document.source[at]
+    value = with_latest_day(line[start:stop], day) if name == model.name else day
+    return f"{line[:start].replace(model.name, name, 1)}{value}{line[stop:]}"
 
 
 def _with_pattern(document: Document, text: str) -> str:
-    """After the last pattern: above the archive, the index and the graph."""
-    first = next((h.start for h in document.headings if re.search(r"[A-Z]-\d", h.text)), 0)
-    for heading in document.headings:
-        if heading.level == 2 and heading.start >= first and _CLOSING.match(heading.text):
-            return with_lines(document.text, heading.start, [text, "---", ""])
-    is_ruled = is_rule(document.text.rstrip().rpartition("\n")[2])
-    return appended(document.text, text if is_ruled else f"---\n\n{text}", "\n\n")
+    """The catalog with a pattern after its last one: above the archive, the index and the graph."""
+    sections, edits = sections_of(document), Edits(document)
+    _change_total(edits, document, sections, 1)
+    first = next((each.heading.start for each in sections if each.id and not each.part), 0)
+    for heading in (each.heading for each in sections if each.part):
+        if heading.level == 2 and heading.start >= first:
+            edits.insert(heading.start - 1, [text, "---", ""])
+            return edits.text
+    last_lines = sections[-1].lines if sections else document.lines
+    is_ruled = edits.last_written(len(document.source)) in rules_among(last_lines)
+    return appended(edits.text, text if is_ruled else f"---\n\n{text}", "\n\n")
 
 
-def _counted(text: str, change: int) -> str:
-    return _TOTAL.sub(lambda found: f"{found[1]}{int(found[2]) + change}", text, 1)
+def _change_total(
+    edits: Edits, document: Document, sections: Sequence[Section], change: int
+) -> None:
+    for name, value, where in figures_in(header_of(document, sections)):
+        if name == "total":
+            edits.replace(where, str(value + change))
 
 
 WRITER = PatternWriter()
