@@ -11,7 +11,9 @@ from knowsite.document.sections import header_sections, heading_fields, headings
 from knowsite.document.tags import hashtags, items_of
 from knowsite.document.words import WordLine, word_lines
 from knowsite.model.body import Body
+from knowsite.syntax.columns import outside_code
 from knowsite.syntax.elements import HEADINGS
+from knowsite.syntax.excerpts import set_apart
 from knowsite.syntax.field import Field
 from knowsite.syntax.front_matter import FrontMatter, read_data, read_front_matter
 from knowsite.syntax.hidden import Comment, emptied
@@ -48,6 +50,12 @@ class Document:
         """The lines of the file as they were written, for whoever edits it or trusts no syntax."""
         return self.text.split("\n")
 
+    @cached_property
+    def outside_code(self) -> list[str]:
+        """The lines of `source` without what is hidden or code. The front matter stays."""
+        start = self.front.body_start
+        return [*self.source[:start], *outside_code(self.tree.shown, self.lines)[start:]]
+
     @property
     def comments(self) -> Sequence[Comment]:
         """What a page would hide."""
@@ -75,7 +83,9 @@ class Document:
         """The sections whose fields are the record's own, and not those of an option, say."""
         found = header_sections(self.sections)
         first = next((section for section in self.sections if not section.is_head), None)
-        fields = (field for block in (self.blocks(first) if first else ()) for field in block.fields)
+        fields = (
+            field for block in (self.blocks(first) if first else ()) for field in block.fields
+        )
         # Under any name, the first section may be where it states its status.
         return [*found, first] if first and any(f.meaning == "status" for f in fields) else found
 
@@ -122,11 +132,20 @@ class Document:
             body = body._replace(mkdocs_source=self.source_without(gone))
         return body
 
-    def excerpt(self, lines: Sequence[Line], texts: Mapping[Line, Text] = {}, lifted: int = 0) -> Body:
+    def excerpt(
+        self,
+        lines: Sequence[Line],
+        texts: Mapping[Line, Text] = {},
+        lifted: int = 0,
+        apart: Collection[Line] = (),
+    ) -> Body:
         """Some lines as a body of their own, such as one entry of many.
 
         `texts` restate some of them. `lifted` is how many of the lists around them to leave behind.
+        Each line of `apart` starts a paragraph of its own.
         """
+        if apart:
+            lines, texts = set_apart(self.tree, lines, texts, apart)
         return body_of(self.tree, lines, texts, lifted)
 
     def source_without(self, lines: Collection[Line] = ()) -> str:

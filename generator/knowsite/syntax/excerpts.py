@@ -1,7 +1,8 @@
 """Copies some lines of a tree into a tree of their own. The first tree stays as it is."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from copy import deepcopy
+from dataclasses import replace
 
 from lxml import etree
 
@@ -13,7 +14,9 @@ from knowsite.syntax.text import Mark, Text, joined
 _WHOLE = ("break", "furniture", "image", "task")  # marks whose elements are copied as they are
 
 
-def excerpt(tree: Tree, lines: Sequence[Line], texts: Mapping[Line, Text], lifted: int = 0) -> Element:
+def excerpt(
+    tree: Tree, lines: Sequence[Line], texts: Mapping[Line, Text], lifted: int = 0
+) -> Element:
     """`texts` take the place of some lines' own. `lifted` is how many lists to leave behind."""
     root = new("body")
     copies = {tree.root: root}
@@ -39,6 +42,26 @@ def excerpt(tree: Tree, lines: Sequence[Line], texts: Mapping[Line, Text], lifte
     return root
 
 
+def set_apart(
+    tree: Tree, lines: Sequence[Line], texts: Mapping[Line, Text], opening: Container[Line]
+) -> tuple[list[Line], dict[Line, Text]]:
+    """Prepares an excerpt in which each `opening` line starts a paragraph, outside any list.
+
+    The rest of its own paragraph goes with it.
+    """
+    placed, restated, first = [], dict(texts), None
+    for line in lines:
+        if line in opening or (first and not line.item and _goes_on(line, first)):
+            first = line if line in opening else first
+            text = texts.get(line, line.text)
+            line = replace(line, kind="text", element=tree.root, opens=line is first, item="", depth=0)
+            restated[line] = text
+        else:
+            first = None
+        placed.append(line)
+    return placed, restated
+
+
 def paragraph_of(text: Text) -> Element:
     """A tree that holds nothing but this text."""
     root = new("body")
@@ -56,7 +79,7 @@ def _parent_for(
     items = [place for place, block in enumerate(blocks) if block.tag == "li"][:lifted]
     parent = copies[tree.root]
     for block in blocks[items[-1] + 1 if items else 0 :]:
-        if block not in copies:
+        if block not in copies or copies[block].getnext() is not None:  # text may part a list
             extent = tree.extents[block]
             if extent.start == line.index and whole.issuperset(extent):
                 return parent, block
@@ -121,11 +144,16 @@ def _fill(parent: Element, text: Text) -> None:
             element.tail = None
             append(opened[-1][0], element)
         else:
-            append(opened[-1][0], element := new(str(mark.element.tag), None, dict(mark.element.items())))
+            append(
+                opened[-1][0],
+                element := new(str(mark.element.tag), None, dict(mark.element.items())),
+            )
             opened.append((element, min(mark.stop, opened[-1][1])))
     close_until(len(text))
 
 
 def _is_copied_whole(mark: Mark) -> bool:
     """Whether it holds no words, as a picture or a link around one does."""
-    return mark.kind in _WHOLE or (mark.start == mark.stop and not "".join(mark.element.itertext()).strip())
+    return mark.kind in _WHOLE or (
+        mark.start == mark.stop and not "".join(mark.element.itertext()).strip()
+    )

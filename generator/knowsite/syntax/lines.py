@@ -13,8 +13,17 @@ Kind = Literal["text", "heading", "row", "code", "rule"]
 Item = Literal["", "bullet", "number"]
 
 _MARK_KINDS = {
-    **{"b": "strong", "i": "em", "kbd": "code", "samp": "code", "tt": "code", "s": "del"},
-    **{"strike": "del", "img": "image", "source": "image", "input": "task", "br": "break"},
+    "b": "strong",
+    "i": "em",
+    "kbd": "code",
+    "samp": "code",
+    "tt": "code",
+    "s": "del",
+    "strike": "del",
+    "img": "image",
+    "source": "image",
+    "input": "task",
+    "br": "break",
 }
 _BREAK = "\r"  # stands for a `<br>` while a paragraph is gathered
 _LINE_END = regex(r"\r *+\n?|\n")
@@ -59,10 +68,21 @@ class Line:
         return any(mark.element.get("checked") is None for mark in self.text.marked("task")[:1])
 
     @property
+    def is_unclosed(self) -> bool:
+        """Whether it is a block of code whose fence is never closed."""
+        is_fenced = self.kind == "code" and any(fence in self.written for fence in ("```", "~~~"))
+        return is_fenced and self.stop - self.at < len(self.text.splitlines()) + 2
+
+    @property
     def language(self) -> str:
         """Of a block of code."""
         code = self.element.find("code")
         return "" if code is None else code.get("class", "").partition("language-")[2]
+
+    @property
+    def code_start(self) -> int:
+        """The index in the source of a block's first line of code, which is below any fence."""
+        return self.at + (self.written.strip(" \t>") != self.text.partition("\n")[0].strip(" \t>"))
 
     def follows(self, above: "Line") -> bool:
         """Whether no blank line stands between the two."""
@@ -138,7 +158,11 @@ class Walk:
         ends = list(_LINE_END.finditer(whole)) if "\n" in whole or _BREAK in whole else []
         for end, text in zip([*ends, None], _split(whole, ends), strict=True):
             if text or text.marks:
-                self._add("text", text, element, setting).opens, opens = opens, False
+                line = self._add("text", text, element, setting)
+                line.opens, opens = opens, False
+                for code in text.marked("code"):  # the parser joins the lines of a span of code
+                    if (span := span_of(code.element)) and span.last > self._at:
+                        self._at, line.stop = span.last, span.last + 1
             if end and end[0].endswith("\n"):
                 self._at, self._last = self._at + 1, None
 
@@ -197,7 +221,9 @@ class _Words:
 
     def add(self, element: Element) -> None:
         tag, start, place = str(element.tag), self._length, len(self._marks)
-        kind = "link" if tag == "a" and element.get("href") is not None else _MARK_KINDS.get(tag, tag)
+        kind = (
+            "link" if tag == "a" and element.get("href") is not None else _MARK_KINDS.get(tag, tag)
+        )
         self._marks.append(Mark(kind, start, start, element))
         if _is_furniture(element):
             self._marks[place] = Mark("furniture", start, start, element)
@@ -231,6 +257,14 @@ def paragraphs(lines: Iterable[Line]) -> Iterator[tuple[Line, Text]]:
         group.append(line)
     if group:
         yield group[0], _text_of_all(group)
+
+
+def run_on(lines: Iterable[Line]) -> Text:
+    """Joins lines into one text, in which a hyphen stands before each further item of a list."""
+    parts: list[str] = []
+    for line in lines:
+        parts += ["-", line.text] if line.item and parts else [line.text]
+    return joined(parts)
 
 
 def _text_of_all(lines: Sequence[Line]) -> Text:

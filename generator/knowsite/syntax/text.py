@@ -6,6 +6,7 @@ from typing import NamedTuple
 from knowsite.syntax.elements import Element, new
 
 STRESS = ("strong", "em")
+_COLONS = (":", "：")
 
 
 class Mark(NamedTuple):
@@ -47,6 +48,15 @@ class Text(str):
         """Whether it shows nothing, not even a picture."""
         return not self.strip() and not self.marked("image")
 
+    @property
+    def label(self) -> tuple[str, int]:
+        """Finds an opening `**Name:**` or `**Name**:`. Gives the name, and where the rest starts."""
+        bold = self.mark_at(0, "strong")
+        name, rest = (self[: bold.stop], self[bold.stop :].lstrip()) if bold else ("", "")
+        if name.endswith(_COLONS):
+            return name[:-1].strip(), len(self) - len(rest)
+        return (name, len(self) - len(rest[1:].lstrip())) if rest.startswith(_COLONS) else ("", 0)
+
     def marked(self, *kinds: str) -> list[Mark]:
         return [mark for mark in self.marks if mark.kind in kinds]
 
@@ -83,6 +93,14 @@ class Text(str):
         marks = [Mark(kind, within(a), within(b), element) for kind, a, b, element in self.marks]
         return Text(words, marks)
 
+    def omitting(self, stretches: Iterable[tuple[int, int]]) -> "Text":
+        """Closes up these stretches, which are given in their order as `(start, stop)`."""
+        kept, position = [], 0
+        for start, stop in stretches:
+            kept.append(self.cut(position, start))
+            position = stop
+        return joined([*kept, self.cut(position)], "") if kept else self
+
     def without(self, *kinds: str) -> "Text":
         """With spaces for the characters of these marks, so that no other position moves."""
         blanked, characters = self.marked(*kinds), list(self) if self.marks else []
@@ -91,7 +109,9 @@ class Text(str):
         for mark in blanked:
             characters[mark.start : mark.stop] = " " * (mark.stop - mark.start)
         words = "".join(characters)
-        return Text(words, [m for m in self.marks if m.start == m.stop or words[m.start : m.stop].strip()])
+        return Text(
+            words, [m for m in self.marks if m.start == m.stop or words[m.start : m.stop].strip()]
+        )
 
 
 def joined(texts: Iterable[str], joint: str = " ") -> Text:
@@ -109,4 +129,5 @@ def joined(texts: Iterable[str], joint: str = " ") -> Text:
 
 
 def stressed(words: str) -> Text:
-    return Text(words, [Mark("strong", 0, len(words), new("strong"))])
+    """Makes a text bold. Any marks of its own stay."""
+    return Text(words, [Mark("strong", 0, len(words), new("strong")), *getattr(words, "marks", ())])
