@@ -1,5 +1,6 @@
 import pytest
 
+from knowsite.formats.lore.reader import hash_of
 from memory_support import pattern
 from support import decision
 
@@ -60,6 +61,19 @@ def test_a_bullet_keeps_its_hash(workspace, tags):
     after = confirmed(workspace, ".lore/_global/DECISIONS.md", f"{text}{tags}\n", "DEC-2026-01")
     assert after == f"{text} #verified:{TODAY}\n"
     assert workspace.findings() == []
+
+
+@pytest.mark.parametrize("words", [" (by Ops)", "\n  (by Ops)"])
+def test_a_bullet_keeps_a_verification_that_says_who_looked(workspace, words):
+    text = f"Hash passwords. #added:2026-01-01 #verified:2026-03-01{words}"
+    text = f"- [DEC-2026-01-01-{hash_of('Hash passwords.' + ' ' * 3 + '(by Ops)')}] {text}"
+    path = ".lore/_global/DECISIONS.md"
+    after = confirmed(workspace, path, f"{text}\n", "DEC-2026-01")
+    assert after == f"{text} #verified:{TODAY}\n"
+    [entry] = workspace.entries().values()
+    assert (str(entry.verified), workspace.findings()) == (TODAY, [])
+    # The second tag has no words after it, so it is the one that moves on.
+    assert confirmed(workspace, path, f"{text} #verified:2026-06-01\n", "DEC-2026-01") == after
 
 
 def test_a_pattern_is_validated(workspace):

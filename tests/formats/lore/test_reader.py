@@ -29,6 +29,11 @@ def read(workspace, text):
         f"- [{ID}] {TEXT} #added:2026-10-21",
         f"  * [{ID}]  {TEXT}\t#ADDED:2026/10/21  ",
         f"+ **[{ID.swapcase()}]** {TEXT} #added: 21 October 2026",
+        f"- `[{ID}]`: {TEXT} #added:2026-10-21",
+        f"- \\[{ID}\\] {TEXT} #added:2026-10-21",
+        f"-[{ID}] {TEXT} #added:2026-10-21",
+        f"• [{ID}] {TEXT} #added:2026-10-21",
+        f"    - [{ID}] {TEXT} #added:2026-10-21",
         f"1. [{ID}] #added:2026-01-01 {TEXT} #added:2026-10-21",
         f"- [{ID}] Keep sessions in\n  PostgreSQL; reason: one store\n\tfewer to run."
         "\n  #added:2026-10-21",
@@ -37,7 +42,7 @@ def read(workspace, text):
 def test_ways_to_write_one_bullet(workspace, bullet):
     entry = read(workspace, f"# Decisions\n\n{bullet}\n")[ID]
     assert (entry.kind, entry.scope, entry.status, entry.line) == ("decision", "api", "accepted", 3)
-    assert (entry.body, entry.date) == (TEXT, date(2026, 10, 21))
+    assert (entry.body.text, entry.date) == (TEXT, date(2026, 10, 21))
     assert entry.title == "Keep sessions in PostgreSQL"
     assert entry.summary == "Reason: one store fewer to run."
     assert workspace.findings() == []
@@ -55,7 +60,7 @@ def test_ways_to_write_one_bullet(workspace, bullet):
 )
 def test_tags_set_the_status(workspace, tags, status, retired_on):
     entry = read(workspace, f"- [{ID}] {TEXT} {tags}\n")[ID]
-    assert (entry.status, entry.retired_on, entry.body) == (status, retired_on, TEXT)
+    assert (entry.status, entry.retired_on, entry.body.text) == (status, retired_on, TEXT)
     assert entry.date == date(2026, 10, 20)
 
 
@@ -67,11 +72,13 @@ def test_tags_set_the_status(workspace, tags, status, retired_on):
         "Post them in #stale: nobody else reads them.",
         "Never delete a bullet; mark it `#stale` instead.",
         "Retire a bullet with `#stale:<date>`, as in #stale:YYYY-MM-DD.",
+        "The tools take `#stale:soon` for a tag.",
     ],
 )
 def test_stale_without_a_date_is_text(workspace, text):
     entry = read(workspace, f"- [{id_of(text)}] {text} #added:2026-11-02\n")[id_of(text)]
-    assert (entry.status, entry.body, workspace.findings()) == ("accepted", text, [])
+    assert (entry.status, workspace.findings()) == ("accepted", [])
+    assert entry.body.text == text.replace("`", "")
 
 
 def test_a_bare_stale_that_was_meant_as_a_tag_is_explained(workspace):
@@ -89,7 +96,8 @@ def test_the_same_text_is_a_duplicate_however_short_and_in_any_layer(workspace):
 def test_other_tags_and_angle_brackets_stay_text(workspace):
     text = "Return `List<T>` or Map<K>, never **null** #api #stale-cache"
     entry = read(workspace, f"- [{id_of(text, 'CONV')}] {text}\n")[id_of(text, "CONV")]
-    assert (entry.kind, entry.body, entry.status) == ("convention", text, "accepted")
+    assert (entry.kind, entry.status) == ("convention", "accepted")
+    assert "<code>List&lt;T&gt;</code> or Map&lt;K&gt;, never <strong>null" in entry.body.html
     assert entry.title == "Return List<T> or Map<K>, never null #api #stale-cache"
 
 
@@ -122,6 +130,27 @@ def test_the_first_successor_counts_and_its_own_scope_is_preferred(workspace):
 def test_findings(workspace, line, rule, count):
     assert len(read(workspace, f"- [{ID}] {TEXT}\n{line}\n")) == count
     assert workspace.findings() == ([(FILE, 2, rule)] if rule else [])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "**Bold** first, R&amp;D, a \\* and [a link](https://example.org) :tada:",
+        "`code` that is `wrapped\n  inside a span`",
+        "A `span that\n  wraps`, and\n  one more line.",
+        "Two<br>lines.",
+        "Parts:\n  - one\n  - two",
+    ],
+)
+def test_the_hash_is_of_the_characters_as_written(workspace, text):
+    id = id_of(text.replace("\n  ", " "))
+    entries = read(workspace, f"- [{id}] {text} #added:2026-10-21\n- [{ID}] {TEXT}\n")
+    assert (entries[id].date, len(entries), workspace.findings()) == (date(2026, 10, 21), 2, [])
+
+
+def test_a_bullet_in_code_is_reported(workspace):
+    assert read(workspace, f"# Decisions\n\n```\nAs in:\n- [{ID}] {TEXT}\n```\n") == {}
+    assert workspace.findings() == [(FILE, 5, "not-an-entry")]
 
 
 def test_a_no_break_space_does_not_change_the_hash(workspace):

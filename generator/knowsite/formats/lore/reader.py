@@ -1,22 +1,24 @@
 """Reads one file of a `.lore/` store."""
 
 import hashlib
-import re
 import unicodedata
+from collections.abc import Iterator
 from datetime import date
 
 from knowsite.diagnostics import Diagnostic, Rule, quoted
 from knowsite.diagnostics import reading as rules
-from knowsite.document import Document, plain
+from knowsite.document import Document, body_of_text
 from knowsite.formats.common.date_order import DateReader, settle_dates
 from knowsite.formats.common.dates import real_date
 from knowsite.formats.common.reading import Reader, Reading
 from knowsite.formats.lore import LAYER_FILES
-from knowsite.formats.lore.bullets import Bullet, Stray, split_bullets
+from knowsite.formats.lore.bullets import TAG, Bullet, Cause, bullets_in, strays_in, tags_in
 from knowsite.formats.lore.rules import HASH_MISMATCH, NONSTANDARD_ID, SECOND_SUCCESSOR
 from knowsite.gate.public import PublicFile
+from knowsite.model.body import Body
 from knowsite.model.entry import SUPERSEDED_BY, Entry, Link, Status
 from knowsite.model.facts import ReadingOrder
+from knowsite.model.words import clip
 from knowsite.regexes import regex
 from knowsite.sources.record_names import is_markdown
 from knowsite.sources.store import Store
@@ -24,24 +26,14 @@ from knowsite.sources.store import Store
 STALE_AFTER_DAYS = 90
 KINDS = {"ARCH": "architecture", "DEC": "decision", "CONV": "convention"}
 _UNPUBLISHED = ("draft", "drafts", "audit", "runs")
-_DATE = (
-    r"\d\d?(?:st|nd|rd|th|\.)? [^\W\d]{3,9}\.?,? \d{4}|[^\W\d]{3,9}\.? (?:\d\d?\w{0,2},? )?\d{4}"
-    r"|\d\d?\. \d\d?\. \d{4}"
-)
-# `#stale` is also a word, and the name of the tag in a sentence about it. With any other value
-# it is a tag to the lore tools, and here one with a malformed date.
-_STALE = rf"stale(?=:[ \xa0]?(?:{_DATE}|\d++[-/.]\d)|(?<!`#stale):(?!yyyy|date\b)\w)"
-TAG = regex(
-    rf"#(added|verified|{_STALE}|super[sc]eded[-_]by):[ \xa0]?({_DATE}|[^\s#]*+(?:#[A-Z]\S*+)?)",
-    re.I,
-)
 _AS_LORE_READS = regex(r"#(?:added|verified|stale|superseded-by):\S++")
 _STANDARD_ID = regex(r"([A-Za-z]++)(-\d{4}-\d\d-\d\d-[0-9a-fA-F]{4})")
-_REFERENCE = regex(r"(?:[\[(`]([^\[\]()`#\s]*+)#|\[)([A-Za-z]++-\d{4}-?\d\d-?\d\d-[\w.-]++)")
+_REFERENCE = regex(r"(?<![^\s\[(])(?:([^\[\]()#\s]*+)#)?([A-Za-z]++-\d{4}-?\d\d-?\d\d-[\w.-]++)")
 _CLAUSE_END = regex(r"; | [—–] |(?<!e\.g)(?<!i\.e)(?<!\bvs)(?<!etc)[.!?] (?=[A-Z])|[。；]")
-_LONGEST_TITLE = 120
+_SHORTEST_TITLE, _LONGEST_TITLE = 12, 120
+_LONGEST_SUMMARY = 240
 _ATTRIBUTES = {"added": "date", "verified": "verified", "stale": "retired_on"}
-_STRAYS: dict[str, tuple[Rule, str]] = {
+_STRAYS: dict[Cause, tuple[Rule, str]] = {
     "id": (rules.SKIPPED_ENTRY, "this line is not published; start it `- [LAYER-YYYY-MM-DD-xxxx]`"),
     "wrapped": (
         rules.SKIPPED_ENTRY,
@@ -69,35 +61,36 @@ def _parts(path: str, store: Store) -> list[str]:
 def read(file: PublicFile, store: Store) -> Reading:
     parts = _parts(file.path, store)
     if parts == ["summary.md"]:
-        return Reading(facts=[ReadingOrder(store.slug, file.path, _references(file.document))])
+        order = ReadingOrder(store.slug, file.path, tuple(_references(file.document)))
+        return Reading(facts=[order])
+    bullets = bullets_in(file.document)
     if parts[0] not in ("_global", "scopes"):
         message = "this file is not published; move it to `_global/` or `scopes/<scope>/`"
-        first = next((b for b in split_bullets(file.document) if isinstance(b, Bullet)), None)
         return Reading(
-            (), [rules.SKIPPED_ENTRY.at(file.path, first.line, message)] if first else []
+            (), [rules.SKIPPED_ENTRY.at(file.path, b.line, message) for b in bullets[:1]]
         )
     scope = "_global" if parts[0] == "_global" else file.path.split("/")[-2]
     entries: list[Entry] = []
     findings: list[Diagnostic] = []
     dates = DateReader(file.path, store, findings)
-    for bullet in split_bullets(file.document):
-        if isinstance(bullet, Stray):
-            rule, message = _STRAYS[bullet.cause]
-            findings.append(rule.at(file.path, bullet.line, message))
-        else:
-            entries.append(_entry(bullet, store, scope, dates))
-            findings += _check(bullet, entries[-1])
+    for bullet in bullets:
+        entries.append(_entry(bullet, store, scope, dates))
+        findings += _check(bullet, entries[-1])
+    for stray in strays_in(file.document, bullets):
+        rule, message = _STRAYS[stray.cause]
+        findings.append(rule.at(file.path, stray.line, message))
     return Reading(entries, findings, dates.facts)
 
 
 def _entry(bullet: Bullet, store: Store, scope: str, dates: DateReader) -> Entry:
     tags: dict[str, str] = {}
     successors = []
-    for name, value in TAG.findall(bullet.text):
+    found = tags_in(bullet.text)
+    for name, value in (tag.groups() for tag in found):
         if name.lower() in _ATTRIBUTES:
             tags[_ATTRIBUTES[name.lower()]] = value
         else:
-            successors.append(value.strip("[]`.,;)"))
+            successors.append(value.strip("[].,;)"))
     if len(set(successors)) > 1:
         message = "this bullet names more than one successor, and the first counts; remove the rest"
         dates.findings.append(SECOND_SUCCESSOR.at(dates.path, bullet.line, message))
@@ -109,8 +102,8 @@ def _entry(bullet: Bullet, store: Store, scope: str, dates: DateReader) -> Entry
     status: Status = "superseded" if successors else "accepted"
     if not successors and "retired_on" in tags:
         status = "deprecated"
-    body = TAG.sub("", bullet.text).strip()
-    title, summary = _title_and_summary(plain(body[:2000]))
+    text = bullet.text.omitting(tag.span() for tag in found).trimmed()
+    title, summary = _title_and_summary(text.plain)
     return Entry(
         store=store.slug,
         id=_standard(bullet.id),
@@ -127,8 +120,7 @@ def _entry(bullet: Bullet, store: Store, scope: str, dates: DateReader) -> Entry
         stale_after=STALE_AFTER_DAYS,
         how_to_verify="set its `#verified:` tag to today's date",
         links=tuple(Link(SUPERSEDED_BY, _standard(name), bullet.line) for name in successors[:1]),
-        body=body,
-        body_line=bullet.line,
+        body=Body(first_line=bullet.line) if text.is_empty else body_of_text(text, bullet.line),
     )
 
 
@@ -138,29 +130,27 @@ def _standard(name: str) -> str:
 
 
 def _title_and_summary(text: str) -> tuple[str, str]:
-    """A bullet has no title, so its first clause serves as one."""
-    end = _CLAUSE_END.search(text, 12, _LONGEST_TITLE + 2)
+    """Splits a bullet after its first clause, which serves as its title."""
+    end = _CLAUSE_END.search(text, _SHORTEST_TITLE, _LONGEST_TITLE + 2)
     if not end and len(text) <= _LONGEST_TITLE:
         return text.removesuffix(".") if not text.endswith("..") else text, ""
     if not end:
-        return f"{text[:_LONGEST_TITLE].rsplit(' ', 1)[0].rstrip(',;:')}…", ""
+        return clip(text, _LONGEST_TITLE), ""
     rest = text[end.end() :]
     if rest.partition(" ")[0].removesuffix(":").isalpha():
         rest = rest[:1].upper() + rest[1:]
-    if len(rest) > 2 * _LONGEST_TITLE:
-        rest = f"{rest[: 2 * _LONGEST_TITLE].rsplit(' ', 1)[0]}…"
-    return text[: end.start()] + end[0].strip(" ;.—–。；"), rest
+    return text[: end.start()] + end[0].strip(" ;.—–。；"), clip(rest, _LONGEST_SUMMARY)
 
 
 def _check(bullet: Bullet, entry: Entry) -> list[Diagnostic]:
     found: list[tuple[Rule, str]] = []
-    text = TAG.sub("", bullet.written).strip() if bullet.written != bullet.text else entry.body
+    text = TAG.sub("", bullet.written).strip()
     digest = hash_of(text)
     if bullet.layer.upper() not in KINDS:
         found.append(
             (rules.UNKNOWN_KIND, f"{quoted(bullet.layer)} is no layer; use ARCH, DEC or CONV")
         )
-    if not entry.body:
+    if not entry.body.html:
         found.append((rules.MISSING_TITLE, "this bullet has no text; write its fact after the id"))
     elif not _STANDARD_ID.fullmatch(bullet.id):
         year, month, day = bullet.day
@@ -192,12 +182,23 @@ def _as_typed(text: str) -> str:
     return unicodedata.normalize("NFC", text.replace("\xa0", " "))
 
 
-def _references(document: Document) -> tuple[tuple[str, int], ...]:
-    return tuple(
-        (f"{file}#{_standard(name)}" if file else _standard(name), number)
-        for number, line in enumerate(document.visible, 1)
-        for file, name in _REFERENCE.findall(line)
-    )
+def _references(document: Document) -> Iterator[tuple[str, int]]:
+    """Finds each `[ID]` and `file#ID`, in a link's words and address too, with its line."""
+    for line in (line for line in document.lines if line.kind != "code"):
+        text = line.text
+        found = [
+            (name.start(), name)
+            for name in _REFERENCE.finditer(text)
+            if name[1] is not None
+            or text.endswith("[", 0, name.start())
+            or text.mark_at(name.start(), "link")
+        ]
+        for link in text.marked("link"):
+            if (name := _REFERENCE.match(link.address)) and name[1] is not None:
+                found.append((link.stop, name))
+        for _, name in sorted(found, key=lambda each: each[0]):
+            file, id = name[1], _standard(name[2])
+            yield f"{file}#{id}" if file else id, line.at + 1
 
 
 READER = Reader(wants, read, settle_dates)

@@ -6,27 +6,27 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 
-from knowsite.document import Document
-from knowsite.document.lines import is_item
-from knowsite.formats.writing.text import appended, in_markdown
+from knowsite.document import Document, Text
 from knowsite.model.entry import Entry
 from knowsite.regexes import regex
 from knowsite.sources.store import Store
+from knowsite.syntax.columns import span_between
+from knowsite.syntax.spelling import appended, in_markdown
 
 _LAYERS = {"architecture": "Architecture", "decision": "Decisions", "convention": "Conventions"}
 _MOST = 5
-_ANCHOR_WORD = regex(r"\b(?:primary|main|core|use)\b", re.I)
-_SCOPE = regex(r"(?:global\b.*|scope: ?`?([^`]+?)`?(?: \(.*)?)", re.I)
+_CENTRAL_WORD = regex(r"\b(?:primary|main|core|use)\b", re.I)
+_SCOPE = regex(r"(?:global\b.*|scope: ?(.+?)(?: \(.*)?)", re.I)
 _REFERENCE = regex(r"\[(?:[^\[\]#\s]*+#)?[A-Za-z]++-\d{4}[\w.-]++\]")
-_TOTAL = regex(r"^(> ?Total entries: ?)\d++ across \d++ scopes?", re.M)
-_STAMP = regex(r"^(> ?Last compressed: ?)\S++", re.M)
+_TOTAL = regex(r"Total entries: ?(\d++ across \d++ scopes?)")
+_STAMP = regex(r"Last compressed: ?(\S++)")
 
 
 @dataclass
-class _Found:
-    """What the sections of the scopes hold now."""
+class _Sections:
+    """What the sections of the scopes hold now, as lines of the source."""
 
-    start: int | None = None
+    start: int | None = None  # of the generated lines
     stop: int = 0
     items: dict[str, list[str]] = field(default_factory=dict)  # by reference, with their lines
     headings: dict[str, str] = field(default_factory=dict)  # by scope
@@ -35,58 +35,84 @@ class _Found:
 
 
 def with_summary(summary: Document, store: Store, entries: Sequence[Entry], today: date) -> str:
+    """The text of the summary, brought up to date. The team's own lines stay."""
     scopes = len({entry.scope for entry in entries})
     total = f"{len(entries)} across {scopes} scope{'s' * (scopes != 1)}"
-    found = _read(summary)
+    if not summary.text:
+        head = f"# Summary\n\n> Last compressed: {today}\n> Total entries: {total}\n"
+        return _with_block(summary, [head], store, entries)
+    source = list(summary.source)
+    _restate(source, summary, _TOTAL, total)
+    # The date alone is no reason to be behind.
+    if _with_block(summary, source, store, entries) != summary.text:
+        _restate(source, summary, _STAMP, f"{today}")
+    return _with_block(summary, source, store, entries)
+
+
+def _restate(source: list[str], summary: Document, statement: re.Pattern[str], value: str) -> None:
+    """Puts a new value into the first quoted line that makes this statement."""
+    for line in summary.lines:
+        if line.is_quoted and line.kind == "text" and (found := statement.match(line.text)):
+            span = span_between(line, found.start(1), line, found.end(1))
+            old = source[line.at]
+            source[line.at] = old[: span.column] + value + old[span.end_column :]
+            return
+
+
+def _with_block(
+    summary: Document, source: Sequence[str], store: Store, entries: Sequence[Entry]
+) -> str:
+    """Writes the sections of the scopes anew. `source` has as many lines as `summary`."""
+    found = _read(summary, source)
     block = list(_block(found, store, entries))[1:]
     if found.start is not None:
-        text = "\n".join([*summary.lines[: found.start], *block, *summary.lines[found.stop :]])
-    else:
-        head = f"# Summary\n\n> Last compressed: {today}\n> Total entries: {total}\n"
-        text = summary.text or head
-        text = appended(text, "\n".join([*block, ""]), "\n\n") if block else text
-    text = _TOTAL.sub(rf"\g<1>{total}", text, 1)
-    # The date alone is no reason to be behind.
-    return text if text == summary.text else _STAMP.sub(rf"\g<1>{today}", text, 1)
+        return "\n".join([*source[: found.start], *block, *source[found.stop :]])
+    text = "\n".join(source)
+    return appended(text, "\n".join([*block, ""]), "\n\n") if block else text
 
 
-def _read(summary: Document) -> _Found:
-    found, lines = _Found(), summary.lines
+def _read(summary: Document, source: Sequence[str]) -> _Sections:
+    """Sorts the lines of the source into generated ones and the team's notes between them."""
+    found = _Sections()
     headings = {heading.start: heading for heading in summary.headings}
+    references = {line.at: _reference(line.text) for line in summary.lines if line.item}
     scope, layer, item = "", "", list[str]()
     pending: list[tuple[tuple[str, str], str]] = []  # it is a note only if a generated line follows
-    for at, line in enumerate(lines):
-        heading, is_ours = headings.get(at), True
+    for at, line in enumerate(source):
+        heading, is_generated = headings.get(at), True
         named = _SCOPE.fullmatch(heading.text) if heading and heading.level == 2 else None
+        in_a_scope = scope and layer != "after"
         if named:
             scope, layer = named[1] or "_global", ""
             found.headings[scope] = line
         elif heading and heading.level <= 2:
-            is_ours, layer = False, "after"
-        elif scope and layer != "after" and heading and heading.text in _LAYERS.values():
-            layer = heading.text
-        elif (
-            scope and layer != "after" and is_item(line) and _REFERENCE.search(summary.visible[at])
-        ):
-            item = found.items[_REFERENCE.findall(line)[-1]] = [line]
+            is_generated, layer = False, "after"
+        elif in_a_scope and heading and heading.text in _LAYERS.values():
+            layer = str(heading.text)
+        elif in_a_scope and references.get(at):
+            item = found.items[references[at]] = [line]
         elif item and at == found.stop and line.startswith("  ") and line.strip():
             item.append(line)
         else:
-            is_ours = False
-        if is_ours:
+            is_generated = False
+        if is_generated:
             for place, text in pending:
                 found.notes[place].append(text)
-            found.start, found.stop, pending = (
-                at if found.start is None else found.start,
-                at + 1,
-                [],
-            )
+            found.start = at if found.start is None else found.start
+            found.stop, pending = at + 1, []
         elif scope:
             pending.append(((scope, layer), line))
     return found
 
 
-def _block(found: _Found, store: Store, entries: Sequence[Entry]) -> Iterator[str]:
+def _reference(text: Text) -> str:
+    """Finds an item's last `[file#ID]`, which may be the words of a link. Empty if it has none."""
+    linked = (f"[{text[link.start : link.stop]}]" for link in text.marked("link"))
+    found = _REFERENCE.findall(text) or list(filter(_REFERENCE.fullmatch, linked))
+    return found[-1] if found else ""
+
+
+def _block(found: _Sections, store: Store, entries: Sequence[Entry]) -> Iterator[str]:
     groups: dict[tuple[str, str], list[Entry]] = defaultdict(list)
     for entry in entries:
         if entry.holds and entry.kind in _LAYERS:
@@ -113,4 +139,5 @@ def _block(found: _Found, store: Store, entries: Sequence[Entry]) -> Iterator[st
 
 
 def _rank(entry: Entry) -> tuple[date, date, bool]:
-    return entry.verified or date.min, entry.date or date.min, bool(_ANCHOR_WORD.search(entry.body))
+    is_central = bool(_CENTRAL_WORD.search(entry.body.text))
+    return entry.verified or date.min, entry.date or date.min, is_central

@@ -1,21 +1,22 @@
 """Writes the bullets of a `.lore/` store."""
 
 import re
+from collections.abc import Sequence
 from datetime import date
+from itertools import pairwise
 
 from knowsite.diagnostics import UsageError
 from knowsite.document import Document
-from knowsite.document.lines import ITEM
-from knowsite.formats.lore.bullets import Bullet, split_bullets
-from knowsite.formats.lore.reader import KINDS, TAG, hash_of
+from knowsite.formats.lore.bullets import TAG, Bullet, bullets_in, tags_in
+from knowsite.formats.lore.reader import KINDS, hash_of
 from knowsite.formats.lore.summary import with_summary
 from knowsite.formats.writing.desk import Desk
-from knowsite.formats.writing.text import appended, with_lines
 from knowsite.formats.writing.writer import Draft, Writer, refuse_extras
 from knowsite.model.entry import Entry, Status
 from knowsite.sources.folders import children_of
 from knowsite.sources.store import Store
 from knowsite.sources.tree import join
+from knowsite.syntax.spelling import appended, with_lines
 
 _FILES = {"ARCH": "ARCHITECTURE.md", "DEC": "DECISIONS.md", "CONV": "CONVENTIONS.md"}
 _LAYERS = {word: layer for layer, kind in KINDS.items() for word in (kind, layer.lower())}
@@ -89,7 +90,7 @@ class LoreWriter(Writer):
 
 
 def _file(desk: Desk, store: Store, scope: str, layer: str) -> str:
-    """Where that layer's last bullet stands, else the layer's usual file."""
+    """Chooses the file in which that layer's last bullet stands, else the layer's usual one."""
     peers = [e for e in desk.entries_of(store) if e.scope == scope]
     if own := [entry.source for entry in peers if entry.kind == KINDS[layer]]:
         return next((p for p in own if p.upper().endswith(_FILES[layer].upper())), own[-1])
@@ -104,63 +105,64 @@ def _as_spelt(desk: Desk, folder: str, name: str) -> str:
     return join(folder, next(alike, name))
 
 
-def _bullets(document: Document) -> list[tuple[Bullet, range]]:
-    """Each with its lines."""
-    bullets = [each for each in split_bullets(document) if isinstance(each, Bullet)]
-    starts, found = {bullet.line - 1 for bullet in bullets}, []
-    for bullet in bullets:
-        stop = bullet.line
-        while stop < len(document.lines) and stop not in starts:
-            line = document.visible[stop]
-            if not line.strip() or not line.startswith(("  ", "\t")) or line.lstrip()[:3] == "- [":
-                break
-            stop += 1
-        found.append((bullet, range(bullet.line - 1, stop)))
-    return found
-
-
 def _with_bullet(document: Document, layer: str, text: str) -> str:
-    bullets = _bullets(document)
+    """Adds a bullet below the last one, with the same sign and spacing."""
+    bullets = bullets_in(document)
     if not bullets:
         title = f"# {_FILES[layer].removesuffix('.md').capitalize()}\n"
         return appended(document.text or title, f"- {text}\n", "\n\n")
-    lines, last = document.lines, bullets[-1][1]
-    stop = last.stop
-    while stop < len(lines) and lines[stop].strip() and lines[stop][0] not in "#-*+<|":
-        stop += 1  # text that a reader sees as a part of the last bullet
-    marker = found[0].strip()[:1] if (found := ITEM.match(lines[last.start])) else "-"
-    is_spaced = len(bullets) > 1 and not "".join(lines[bullets[-2][1].stop : last.start]).strip()
-    gap = [""] * (is_spaced and bullets[-2][1].stop < last.start)
-    return with_lines(document.text, stop, [*gap, f"{marker if marker in '*+' else '-'} {text}"])
+    first, last = bullets[-1].lines[0], bullets[-1].lines[-1]
+    for line in document.lines[last.index + 1 :]:  # what a reader sees as a part of the last bullet
+        is_wrapped = line.kind == "text" and not (line.item or line.opens)
+        if not line.follows(last) or not (line.margin or is_wrapped):
+            break
+        last = line
+    sign = first.written.lstrip()[0]
+    between = document.source[bullets[-2].extent.stop : first.at] if bullets[1:] else []
+    gap = [""] if between and not "".join(between).strip() else []
+    return with_lines(document.text, last.stop, [*gap, f"{sign if sign in '*+' else '-'} {text}"])
 
 
 def _tag(desk: Desk, entry: Entry, name: str, value: str | None) -> None:
     """Sets one tag, or with no value removes it. The text, and so its hash, stays as it is."""
     document = desk.read(entry)
-    named = [(b, own) for b, own in _bullets(document) if b.id.lower() == entry.id.lower()]
-    own = min(named, key=lambda each: abs(each[0].line - entry.line))[1]
-    lines, hidden = list(document.lines), document.prose.split("\n")
-    tags = [(at, tag) for at in own for tag in TAG.finditer(lines[at])]
-    tags = [(at, tag) for at, tag in tags if hidden[at][tag.start()] != "\1"]
+    named = (bullet for bullet in bullets_in(document) if bullet.id.lower() == entry.id.lower())
+    bullet = min(named, key=lambda bullet: abs(bullet.line - entry.line))
+    lines = list(document.source)
+    tags = [(at, tag) for at in bullet.extent for tag in TAG.finditer(document.tree.shown[at])]
     same = [(at, tag) for at, tag in tags if tag[1].lower()[:5] == name[:5]]
     if value is None:
         for at, tag in reversed(same):
             lines[at] = lines[at][: tag.start()].removesuffix(" ") + lines[at][tag.end() :]
-    elif same:
+    elif same and not (name == "verified" and _is_annotated(bullet, value)):
         at, tag = same[0 if name == "superseded-by" else -1]  # the one that counts
         lines[at] = f"{lines[at][: tag.end(1)]}:{value}{lines[at][tag.end() :]}"
     else:
-        earlier = [t for t in tags if not t[1][1].lower().startswith(_LATER_TAGS.get(name, ()))]
-        at, end = own[-1], len(lines[own[-1]].rstrip())
-        # Only tags may follow: a space inside the text would change its hash.
-        if (
-            earlier
-            and earlier[-1][0] == at
-            and not TAG.sub("", lines[at][earlier[-1][1].end() :]).strip()
-        ):
-            end = earlier[-1][1].end()
+        at = bullet.extent[-1]
+        end = _column_for(name, lines[at], [tag for line, tag in tags if line == at])
         lines[at] = f"{lines[at][:end]} #{name}:{value}{lines[at][end:]}"
     desk.put(entry.source, "\n".join(lines))
+
+
+def _is_annotated(bullet: Bullet, today: str) -> bool:
+    """Whether words follow the last verification, as in `#verified:2026-03-01 (by Ops)`.
+
+    They speak of that day, so another day needs a tag of its own.
+    """
+    for tag, following in reversed(list(pairwise([*tags_in(bullet.text), None]))):
+        if tag and tag[1].lower() == "verified":
+            words = bullet.text[tag.end() : following.start() if following else None]
+            return tag[2] != today and any(map(str.isalnum, words))
+    return False
+
+
+def _column_for(name: str, line: str, tags: Sequence[re.Match[str]]) -> int:
+    """Places a new tag among those of a bullet's last line, in their usual order."""
+    earlier = [tag for tag in tags if not tag[1].lower().startswith(_LATER_TAGS.get(name, ()))]
+    # Only tags may follow: a space inside the text would change its hash.
+    if earlier and not TAG.sub("", line[earlier[-1].end() :]).strip():
+        return earlier[-1].end()
+    return len(line.rstrip())
 
 
 WRITER = LoreWriter()
