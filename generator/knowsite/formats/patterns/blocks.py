@@ -107,7 +107,7 @@ def labelled_block(line: Line, document: Document) -> Block | None:
 
 def items_of(block: Block) -> list[Passage]:
     """The items of a block's list, with what is nested in them. With no list, each line is one."""
-    bullets = bullets_of(block)
+    bullets = set(bullets_of(block))
     items: list[Passage] = []
     for line, text in block.passage.items():
         is_next = line in bullets if bullets else not line.margin
@@ -156,7 +156,8 @@ def _label(line: Line) -> tuple[Text, int, bool] | None:
     if bold and bold.stop <= _LONGEST_LABEL and line.kind == "text":
         name = text.cut(0, bold.stop).trimmed(":： ")
         if colon := _COLON.match(text, len(name)):
-            return name, colon.end(), True
+            inner = [mark for mark in name.marks if mark.element is not bold.element]
+            return Text(name, inner), colon.end(), True
     if line.kind == "heading" or (text.is_all("strong") and not line.item):
         return text.trimmed(":： "), len(text), False
     colon = None if text.mark_at(0, "code", "link", "del") else _COLON.search(text)

@@ -157,10 +157,14 @@ def _record(
 
 
 def _first_paragraph(block: Block) -> str:
-    """The words of a block up to its first blank line."""
+    """The words of a block up to its first blank line, with a hyphen before each item."""
     lines = [line for line, text in block.passage.items() if text and line.kind != "code"]
     gaps = (n for n, (a, b) in enumerate(pairwise(lines), 1) if b.opens and not b.follows(a))
-    return joined(block.passage[line] for line in lines[: next(gaps, None)]).plain
+    words = (
+        f"- {block.passage[line]}" if line.item and line is not block.first else block.passage[line]
+        for line in lines[: next(gaps, None)]
+    )
+    return joined(words).plain
 
 
 def _stated(fields: _Fields) -> Mapping[str, str]:

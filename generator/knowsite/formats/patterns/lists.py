@@ -99,9 +99,11 @@ def cited_in_case(block: Block, document: Document, findings: Findings) -> Itera
     context, approach, evidence = _parts_of_case(block)
     cited = words_of(evidence)
     approach[block.first] = joined(["When ", context, ": ", approach[block.first]], "")
+    text, body = words_of(approach), body_of(approach, document)
     for agent, when in _CITATION.findall(cited):
-        day, body = findings.date(when, block.first.at + 1), body_of(approach, document)
-        yield Evidence(agent, day, words_of(approach), project_in(cited), body)
+        yield Evidence(
+            agent, findings.date(when, block.first.at + 1), text, project_in(cited), body
+        )
 
 
 def _parts_of_case(block: Block) -> tuple[Text, Passage, Passage]:
