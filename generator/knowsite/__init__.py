@@ -6,10 +6,9 @@ The names below are the Python API, and docs/python.md describes them. All else 
 from typing import TYPE_CHECKING
 
 from knowsite.diagnostics import Diagnostic, KnowsiteError
-from knowsite.model.entry import Entry
 
 if TYPE_CHECKING:
-    from knowsite.api import Loaded, load
+    from knowsite.api import Entry, Loaded, load
 
 __all__ = ["Diagnostic", "Entry", "KnowsiteError", "Loaded", "load"]
 __version__ = "0.1.0"
@@ -17,7 +16,7 @@ __version__ = "0.1.0"
 
 def __getattr__(name: str) -> object:
     """`knowsite --help` should not wait for the whole pipeline to be imported."""
-    if name in ("Loaded", "load"):
+    if name in ("Entry", "Loaded", "load"):
         from knowsite import api
 
         return getattr(api, name)

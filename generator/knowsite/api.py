@@ -2,34 +2,54 @@
 
 import os
 from collections.abc import Sequence
-from datetime import date
+from datetime import date as Date
 from pathlib import Path
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from knowsite import pipeline
+from knowsite.analysis.knowledge import Knowledge
 from knowsite.config.mkdocs_file import load_project
 from knowsite.diagnostics import Diagnostic, Failed
-from knowsite.model.entry import Entry
+from knowsite.pages.entry_text import body_markdown
+
+
+class Entry(NamedTuple):
+    """A public entry. Every field but `body` is as in `entries.json`."""
+
+    url: str
+    id: str
+    source: str
+    kind: str
+    title: str
+    summary: str
+    status: str | None
+    date: Date | None
+    scope: str | None
+    tags: tuple[str, ...]
+    paths: tuple[str, ...]
+    authors: tuple[str, ...]
+    body: str  # Markdown of what its page shows
 
 
 class Loaded:
     """A project's public entries, and everything that `knowsite check` would report."""
 
     def __init__(self, outcome: pipeline.Outcome) -> None:
-        self._knowledge = outcome.knowledge
-        self.entries: Sequence[Entry] = tuple(outcome.knowledge.entries.values())
+        knowledge = outcome.knowledge
+        self._succession = knowledge.succession
+        self._by_url = {url: _entry(knowledge, url) for url in knowledge.entries}
+        self.entries: Sequence[Entry] = tuple(self._by_url.values())
         self.findings: Sequence[Diagnostic] = tuple(outcome.diagnostics)
 
     def current(self, entry: Entry) -> list[Entry]:
         """What stands today in the place of a superseded entry. Empty for any other."""
-        knowledge = self._knowledge
-        return [knowledge.entries[url] for url in knowledge.succession.current(entry.url)]
+        return [self._by_url[url] for url in self._succession.current(entry.url)]
 
 
 def load(
     path: str | os.PathLike[str] = ".",
     *,
-    as_of: date | None = None,
+    as_of: Date | None = None,
     on_private: Literal["fail", "withhold"] | None = None,
 ) -> Loaded:
     """Raises KnowsiteError where the command would exit with 2 or 3. Other errors are findings."""
@@ -37,3 +57,9 @@ def load(
     if refusals := [finding for finding in outcome.blocking if finding.rule.refuses]:
         raise Failed(refusals)
     return Loaded(outcome)
+
+
+def _entry(knowledge: Knowledge, url: str) -> Entry:
+    entry = knowledge.entries[url]
+    copied = {name: getattr(entry, name) for name in Entry._fields if name != "body"}
+    return Entry(**copied, body=body_markdown(knowledge, entry))

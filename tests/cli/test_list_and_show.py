@@ -48,6 +48,24 @@ def test_show_names_the_current_successor_by_what_finds_it(workspace):
     assert [member["title"] for member in answer["chain"]] == ["A", "B", "C"]
 
 
+def test_show_has_the_links_that_the_page_has_and_leads_them_to_files(workspace):
+    body = (
+        "[B](../0002-b.md), ADR-4, [gone](gone.md), [code](/src/a.py), ![a map](map.png), "
+        "[plain](/.lore/_global/DECISIONS.md#DEC-2026-01-01-aaaa) and <https://example.org>.\n"
+    )
+    others = {
+        "adr/web/map.png": b"\x89PNG\0",
+        "src/a.py": "",
+        ".lore/_global/DECISIONS.md": "- [DEC-2026-01-01-aaaa] Keep it plain.\n",
+    }
+    workspace.write({**FILES, **others, "adr/web/0005-e.md": decision("E", body)})
+    assert json.loads(workspace.knowsite("show", "5", "--format", "json").out)["body"] == (
+        "[B](../0002-b.md) (superseded; now [C](0003-c.md)), [ADR-4](../0004-d.md), gone, code, "
+        "![a map](map.png), [plain](../../.lore/_global/DECISIONS.md#DEC-2026-01-01-aaaa) and "
+        "<https://example.org>."
+    )
+
+
 def test_asking_and_writing_import_no_mkdocs(workspace):
     script = (
         "import sys; from knowsite.cli import main\n"

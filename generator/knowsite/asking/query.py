@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from knowsite.analysis.word_parts import parts_of
 from knowsite.regexes import regex
+from knowsite.vocabulary import UNSPACED
 
-_UNSPACED = "\u3040-\u30ff\u3400-\u9fff\uf900-\ufaff"
-_RUN = regex(f"[{_UNSPACED}]+")
+_RUN = regex(f"{UNSPACED.pattern}+")
 _IDENTIFIER = regex(
     r"\b(?=[^\W_A-Z]*+[_A-Z])(?=\w+?(?:_[^\W_]|(?<=[a-z])[A-Z]|(?<=[A-Z])[A-Z][a-z]))\w++"
 )
@@ -45,7 +45,7 @@ def indexed(text: str) -> str:
         text = text[:start] + _IDENTIFIER.sub(_whole_and_in_parts, text[start:])
     if "++" in text or "#" in text:
         text = _spelt_out(text)
-    return text if text.isascii() else re.sub(f"[{_UNSPACED}]", r" \g<0> ", _encodable(text))
+    return text if text.isascii() else UNSPACED.sub(r" \g<0> ", _encodable(text))
 
 
 def parse(query: str, stop_words: Collection[str]) -> Query:

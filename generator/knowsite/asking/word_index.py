@@ -10,8 +10,8 @@ from knowsite.analysis.knowledge import Knowledge
 from knowsite.analysis.stop_words import all_stop_words
 from knowsite.asking.query import indexed
 from knowsite.diagnostics import UsageError
-from knowsite.document.text import text_of
 from knowsite.model.entry import Entry
+from knowsite.pages.entry_text import searched_text
 from knowsite.regexes import regex
 
 FIELD_WEIGHTS = {"title": 2.5, "replaces": 1.2, "about": 1.0}
@@ -30,8 +30,7 @@ class _Text(NamedTuple):
     title: str
     replaces: str
     about: str
-    summary: str
-    html: str
+    body: str
 
 
 class WordIndex:
@@ -56,13 +55,10 @@ class WordIndex:
         for url in [url for url, (_, text) in self._rows.items() if texts.get(url) != text]:
             self._database.execute("DELETE FROM stems WHERE rowid = ?", [self._rows.pop(url)[0]])
         for url in (url for url in texts if url not in self._rows):
-            *fields, summary, html = texts[url]
-            body = text_of(html)
-            body = body if summary.rstrip("….")[:60] in body else f"{summary} {body}"
             self._rows[url] = len(self._urls), texts[url]
             self._database.execute(
                 "INSERT INTO stems(rowid, title, replaces, about, body) VALUES (?, ?, ?, ?, ?)",
-                [len(self._urls), *map(indexed, (*fields, body))],
+                [len(self._urls), *map(indexed, texts[url])],
             )
             self._urls.append(url)
         for name in ("vocabulary", "stop_words"):
@@ -112,5 +108,4 @@ def _text(knowledge: Knowledge, entry: Entry) -> _Text:
     named = _WORD.findall(entry.id.lower()) if entry.id in entry.source else ()
     words = (word for word in named if word not in entry.title.lower())
     about = " ".join((*entry.tags, *entry.paths, *entry.authors, entry.scope or "", *words))
-    html = knowledge.renderings[entry.url].html
-    return _Text(entry.title, " ".join(replaced), about, entry.summary, html)
+    return _Text(entry.title, " ".join(replaced), about, searched_text(entry))

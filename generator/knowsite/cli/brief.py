@@ -17,6 +17,7 @@ from knowsite.cli.answer import Answer
 from knowsite.cli.naming import files_named
 from knowsite.cli.search import remarks
 from knowsite.model.entry import Entry
+from knowsite.model.words import clip
 from knowsite.pages import entry_text, wording
 from knowsite.pages.records import entry_record
 from knowsite.pipeline import Outcome
@@ -82,7 +83,7 @@ def _fitted(
     for at, item in enumerate(items):
         rest = [*left_out[:1], *(later.entry for later in items[at + 1 : at + 2])]
         usable = room - (_size([*_notice(knowledge, rest[:1], 0), " " * 8]) if rest else 0)
-        is_hopeless = len(item.entry.body) > 2 * room  # which spares writing it out
+        is_hopeless = len(item.entry.body.text) > 2 * room  # which spares writing it out
         section = [] if is_hopeless else list(_section(knowledge, item))
         if is_hopeless or _size(section) > usable:
             left_out.append(item.entry)
@@ -101,15 +102,15 @@ def _fitted(
 def _section(knowledge: Knowledge, item: Item) -> Iterator[str]:
     entry = item.entry
     yield from ("", f"# {answers.mention(knowledge, entry)}", "")
-    yield f"- {wording.kind_name(entry.kind)}, in {phrases.place(entry)}"
+    yield f"- {wording.kind_name(entry.kind)}, in {wording.place(entry)}"
     if item.links:
         paths = (f"{link.from_root} ({link.evidence})" for link in item.links[:_MOST_NAMED])
         yield f"- Governs: {', '.join(paths)}"
-    if entry.summary != knowledge.renderings[entry.url].lead and entry.summary not in entry.body:
-        yield f"- Summary: {entry.summary}"
-    yield from (f"- Needs attention: {text}" for text in entry_text.needs_of(knowledge, entry))
-    for url in knowledge.succession.amended_by(entry.url)[:_MOST_NAMED]:
-        yield f"- Amended by: {answers.mention(knowledge, knowledge.entries[url])}"
+    # The heading has its status and date, and the rest would only use up the budget.
+    wanted = [entry_text.AMENDED_BY, entry_text.ATTENTION]
+    wanted += [entry_text.SUMMARY] if entry.summary not in entry.body.text else []
+    facts = (fact for fact in entry_text.facts(knowledge, entry) if fact.label in wanted)
+    yield from entry_text.fact_lines(facts, partial(answers.mention, knowledge))
     earlier = replaced_by(knowledge, entry.url)
     for url in earlier[:_MOST_NAMED]:
         yield f"- Tried before: {_in_short(knowledge, knowledge.entries[url])}"
@@ -117,7 +118,7 @@ def _section(knowledge: Knowledge, item: Item) -> Iterator[str]:
         yield f"- Tried before those: {len(earlier) - _MOST_NAMED:,} more; see its chain"
     for rival in _rivals(knowledge, entry):
         yield f"- Put forward to replace it: {_in_short(knowledge, rival)}"
-    if body := entry_text.body_of(entry):
+    if body := entry_text.body_markdown(knowledge, entry):
         yield from ("", *body.split("\n"))
 
 
@@ -140,7 +141,7 @@ def _rivals(knowledge: Knowledge, entry: Entry) -> list[Entry]:
 
 
 def _in_short(knowledge: Knowledge, entry: Entry) -> str:
-    gist = wording.clip(wording.gist(entry), 200)
+    gist = clip(wording.gist(entry), 200)
     return answers.mention(knowledge, entry) + (f": {gist}" if gist else "")
 
 
@@ -152,7 +153,7 @@ def _json(knowledge: Knowledge, item: Item) -> dict[str, object]:
     entry = item.entry
     earlier = (knowledge.entries[url] for url in replaced_by(knowledge, entry.url))
     return entry_record(knowledge, entry) | {
-        "body": entry_text.body_of(entry),
+        "body": entry_text.body_markdown(knowledge, entry),
         "governs": [{"path": link.from_root, "evidence": link.evidence} for link in item.links],
         "replaced": [phrases.json_entry(old) for old in earlier],
         "proposals": [phrases.json_entry(rival) for rival in _rivals(knowledge, entry)],

@@ -1,45 +1,25 @@
 """How the reporting commands name an entry: on the console, in Markdown and in JSON."""
 
-import re
-
 import click
 
 from knowsite.analysis.knowledge import Knowledge
 from knowsite.diagnostics.finding import printable
 from knowsite.model.entry import Entry
-from knowsite.regexes import regex
-
-_MARKUP = str.maketrans(
-    {"<": "&lt;", ">": "&gt;", "&": "&amp;"} | {mark: f"\\{mark}" for mark in "\\`*_[]|~$"}
-)
-# A hosting service would notify `@name`, link `#12` to an issue and make a link of an address.
-_LIVE = regex(r"((?<!\w)@[\w/-]++|[#!]\d++|\bhttps?://[^\s`]++)")
-
-
-def place(entry: Entry) -> str:
-    return entry.source if entry.line == 1 else f"{entry.source}:{entry.line}"
+from knowsite.pages.wording import place
+from knowsite.syntax.spelling import code_span, in_a_comment, with_code
 
 
 def markdown_text(text: str) -> str:
-    parts = _LIVE.split(printable(text))
-    parts[::2] = [part.translate(_MARKUP) for part in parts[::2]]
-    parts[1::2] = [f"`{part}`" for part in parts[1::2]]
-    return "".join(parts).replace("``", "` `")
+    return in_a_comment(printable(text))
 
 
 def markdown_code(text: str) -> str:
-    text = printable(text)
-    longest = max(map(len, re.findall("`+", text)), default=0)
-    fence, space = "`" * (longest + 1), " " if longest else ""
-    return f"{fence}{space}{text}{space}{fence}"
+    return code_span(printable(text))
 
 
 def markdown_sentence(text: str) -> str:
     """One of ours, which marks code with backticks and may quote a title."""
-    parts = text.split("`")
-    if len(parts) % 2 == 0:
-        return markdown_text(text)
-    return "".join((markdown_text, markdown_code)[at % 2](p) for at, p in enumerate(parts) if p)
+    return with_code(printable(text), in_a_comment)
 
 
 def markdown_entry(entry: Entry) -> str:

@@ -12,6 +12,7 @@ from knowsite.asking.word_index import WordIndex
 from knowsite.cli import answer as answers
 from knowsite.cli.answer import Answer
 from knowsite.diagnostics import UsageError
+from knowsite.model.words import clip
 from knowsite.pages import wording
 from knowsite.pages.records import entry_record
 from knowsite.pipeline import Outcome
@@ -57,7 +58,7 @@ def _lines(knowledge: Knowledge, found: Found, limit: int) -> Iterator[str]:
         entry = knowledge.entries[hit.url]
         yield f"{number}. {answers.mention(knowledge, entry)}"
         if gist := wording.gist(entry):
-            yield f"   {wording.clip(gist, 200)}"
+            yield f"   {clip(gist, 200)}"
         for url in knowledge.succession.current(hit.url)[:3]:
             yield f"   Now: {answers.mention(knowledge, knowledge.entries[url])}"
     if more := len(found.hits[limit:]):

@@ -36,7 +36,7 @@ def answer(outcome: Outcome, reference: str) -> Answer:
     def data() -> dict[str, object]:
         return entry_record(knowledge, entry) | {
             "chain": [phrases.json_entry(member) for member in members],
-            "body": entry_text.body_of(entry),
+            "body": entry_text.body_markdown(knowledge, entry),
         }
 
     return Answer(partial(_lines, knowledge, entry, members), data)
@@ -44,13 +44,13 @@ def answer(outcome: Outcome, reference: str) -> Answer:
 
 def _lines(knowledge: Knowledge, entry: Entry, chain: list[Entry]) -> Iterator[str]:
     name = partial(answers.mention, knowledge)
-    yield from (f"# {entry.title}", "", f"- Id: {entry.id}", f"- Source: {phrases.place(entry)}")
-    yield from entry_text.facts(knowledge, entry, name, str)
+    yield from (f"# {entry.title}", "", f"- Id: {entry.id}")
+    yield from entry_text.fact_lines(entry_text.facts(knowledge, entry), name)
     if chain:
         at = next(n for n, member in enumerate(chain) if member.url == entry.url)
         first = max(at - _NEIGHBOURS, 0)
         yield f"- Chain of {len(chain):,}, oldest first:"
         for number, member in enumerate(chain[first : at + _NEIGHBOURS + 1], first + 1):
             yield f"  {number}. {name(member)}"
-    if body := entry_text.body_of(entry):
+    if body := entry_text.body_markdown(knowledge, entry):
         yield from ("", *body.split("\n"))

@@ -17,8 +17,8 @@ from knowsite.config.project import Project
 from knowsite.diagnostics.finding import EXIT_INVALID, printable
 from knowsite.model.entry import Entry
 from knowsite.model.facts import CurationDue
+from knowsite.pages import wording
 from knowsite.pages.records import attention_records
-from knowsite.pages.wording import counted
 from knowsite.regexes import regex
 
 Groups = Sequence[tuple[str, Sequence[Entry]]]
@@ -90,16 +90,18 @@ def _total(groups: Groups) -> int:
 def _summary(knowledge: Knowledge, groups: Groups) -> str:
     states = [freshness.state for freshness in knowledge.freshness.values()]
     total, undated = _total(groups), states.count("unknown")
-    active = counted(len(states) - states.count("retired"), "active entry")
+    active = wording.counted(len(states) - states.count("retired"), "active entry")
     text = f"{total:,} of {active} {'is' if total == 1 else 'are'} stale as of {knowledge.as_of}."
     flagged = len(knowledge.attention)
-    text = f"{counted(flagged, 'entry')} {'needs' if flagged == 1 else 'need'} a look. {text}"
+    text = (
+        f"{wording.counted(flagged, 'entry')} {'needs' if flagged == 1 else 'need'} a look. {text}"
+    )
     return f"{text} {undated:,} without a date cannot be judged." if undated else text
 
 
 def _facts(knowledge: Knowledge, entry: Entry) -> str:
     links = backlink_count(knowledge, entry)
-    return f"{entry.kind}, linked from {counted(links, 'entry')}" if links else entry.kind
+    return f"{entry.kind}, linked from {wording.counted(links, 'entry')}" if links else entry.kind
 
 
 def _merely_old(knowledge: Knowledge, groups: Groups) -> Groups:
@@ -113,7 +115,7 @@ def _text(knowledge: Knowledge, groups: Groups, commands: Commands, in_full: boo
         for entry in flagged:
             owner = owner_of(knowledge, entry)
             yield f"  - {entry.title} ({_facts(knowledge, entry)}{owner and f'; owner: {owner}'})"
-            yield f"    {phrases.place(entry)}"
+            yield f"    {wording.place(entry)}"
             for each in knowledge.attention[entry.url]:
                 yield f"    {each.text}"
                 if each.cause == "drift":
@@ -133,7 +135,7 @@ def _text(knowledge: Knowledge, groups: Groups, commands: Commands, in_full: boo
             reason = knowledge.freshness[entry.url].reasons[0]
             yield f"  - {entry.title} ({_facts(knowledge, entry)})"
             yield from (
-                f"    {text}" for text in (phrases.place(entry), reason.text, reason.advice)
+                f"    {text}" for text in (wording.place(entry), reason.text, reason.advice)
             )
             yield from (f"      {line}" for line in commands(entry))
         yield ""
@@ -183,7 +185,7 @@ def _markdown_owner(owner: str) -> str:
 
 
 def _markdown_item(knowledge: Knowledge, entry: Entry, commands: Sequence[str]) -> str:
-    title, where = markdown_text(entry.title), markdown_code(phrases.place(entry))
+    title, where = markdown_text(entry.title), markdown_code(wording.place(entry))
     if repository := knowledge.history.repositories.get(entry.store):
         where = f"[{where}]({repository.file_url(entry.source)})"
     facts = markdown_text(_facts(knowledge, entry))

@@ -14,9 +14,9 @@ from knowsite.cli.answer import Answer
 from knowsite.cli.naming import files_named
 from knowsite.model.code import CodeLink
 from knowsite.model.entry import Entry
+from knowsite.pages import wording
 from knowsite.pages.evidence import full_basis
 from knowsite.pages.records import attention_records, code_records
-from knowsite.pages.wording import counted
 from knowsite.pipeline import Outcome
 
 _PREDECESSORS_SHOWN = 10
@@ -76,21 +76,21 @@ def _text(knowledge: Knowledge, file: str, entries: Governors) -> Iterator[str]:
         freshness = knowledge.freshness[entry.url]
         facts = (entry.kind, entry.status, entry.date, freshness.state == "stale" and "stale")
         yield f"  - {entry.title} ({', '.join(str(fact) for fact in facts if fact)})"
-        yield f"    {phrases.place(entry)}"
+        yield f"    {wording.place(entry)}"
         if entry.summary and entry.summary != entry.title:
             yield f"    {entry.summary}"
         yield from (f"    Link: {full_basis(knowledge, link)}" for link in links[:_LINKS_SHOWN])
         if len(links) > _LINKS_SHOWN:
-            yield f"    and {counted(len(links) - _LINKS_SHOWN, 'more link')}"
+            yield f"    and {wording.counted(len(links) - _LINKS_SHOWN, 'more link')}"
         attention = knowledge.attention.get(entry.url, ())
         yield from (f"    Needs a look: {each.text}" for each in attention)
         yield from (f"    {reason.text}" for reason in freshness.reasons if reason.cause == "age")
         drift = knowledge.history.drift.get(entry.url)
         if drift and drift.total and not drift.exceeded:
-            yield f"    {counted(drift.total, 'commit')} on its paths since its last look."
+            yield f"    {wording.counted(drift.total, 'commit')} on its paths since its last look."
         replaced = replaced_by(knowledge, entry.url)
         for old in (knowledge.entries[url] for url in replaced[:_PREDECESSORS_SHOWN]):
-            yield f"    Replaced: {old.title} ({phrases.place(old)})"
+            yield f"    Replaced: {old.title} ({wording.place(old)})"
         if len(replaced) > _PREDECESSORS_SHOWN:
             yield f"    and {len(replaced) - _PREDECESSORS_SHOWN:,} earlier: see `knowsite chain`"
 

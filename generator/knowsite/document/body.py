@@ -11,6 +11,8 @@ from knowsite.model.body import Body, Target
 from knowsite.regexes import regex
 from knowsite.syntax.elements import Element, dump, load, new, rewrite_prose
 from knowsite.syntax.excerpts import excerpt, paragraph_of
+from knowsite.syntax.elements import replace as remove
+from knowsite.syntax.hidden import take_hidden
 from knowsite.syntax.lines import Line, Walk, paragraphs
 from knowsite.syntax.parsers import Tree
 from knowsite.syntax.sanitise import sanitise
@@ -31,9 +33,17 @@ def body_of_text(text: Text, line: int) -> Body:
     return _body(paragraph_of(text), [Line("text", text, line - 1, line, new("p"), text)])
 
 
-def lines_of(html: str) -> Sequence[Line]:
-    """The lines of a body's HTML, or of a page that MkDocs has drawn."""
-    return Walk(load(html)).lines
+def lines_of(html: str, without: Sequence[str] = ()) -> Sequence[Line]:
+    """The lines that a body's HTML shows, or a page that MkDocs has drawn.
+
+    Elements that have one of the attributes in `without` are left out too.
+    """
+    root = load(html)
+    take_hidden(root, html, mdx=False, vault=False)
+    marked = (each for name in without for each in root.iterfind(f".//*[@{name}]"))
+    for element in [*root.iter("script", "style", "svg", "template"), *marked]:
+        remove(element)
+    return Walk(root).lines
 
 
 def plain_text(lines: Sequence[Line]) -> str:
@@ -59,9 +69,10 @@ def without_names(body: Body, names: set[str]) -> Body:
 def _as_shown(line: Line, texts: Mapping[Line, Text], lifted: int) -> Line:
     """A line as it stands in its excerpt."""
     if line in texts:
-        is_a_row = line.kind == "row"
-        element, item = (new("li"), "bullet") if is_a_row else (line.element, line.item)
-        line = replace(line, kind="text", text=texts[line], element=element, item=item, cells=())
+        text = texts[line]
+        if line.kind == "row":
+            line = replace(line, element=new("li"), item="bullet", cells=())
+        line = replace(line, kind="text", text=text)
     depth = max(line.depth - lifted, 0)
     return replace(line, depth=depth, item=line.item if depth else "") if lifted else line
 
@@ -76,6 +87,7 @@ def _body(root: Element, lines: Sequence[Line]) -> Body:
         lead=lead_of(whole),
         words=sum(_word_count(line, text) for line, text in whole),
         targets=tuple(_targets(lines)),
+        headings=tuple(text.plain for line, text in whole if line.kind == "heading"),
         anchors=tuple(ids_in(root)),
         has_diagram=any(line.kind == "code" and line.language == "mermaid" for line in lines),
         first_line=written[0].at + 1 if lines else 1,
@@ -98,7 +110,11 @@ def _word_count(line: Line, text: Text) -> int:
     """Code, and cells without a letter, are looked at and not read."""
     if line.kind == "code":
         return 0
-    read = " ".join(c.text for c in line.cells if any(map(str.isalpha, c.text))) if line.cells else text
+    read = (
+        " ".join(c.text for c in line.cells if any(map(str.isalpha, c.text)))
+        if line.cells
+        else text
+    )
     # Two characters of Chinese or Japanese take about as long as a word.
     return len(read.split()) + (0 if read.isascii() else len(UNSPACED.findall(read)) // 2)
 
@@ -112,7 +128,9 @@ def _targets(lines: Sequence[Line]) -> Iterator[Target]:
                 addresses = pictures_in(mark.element.get("srcset", "")) or [mark.address]
                 for address in addresses if mark.element not in seen else ():
                     if address and not EXTERNAL.match(address):
-                        yield Target("link" if mark.kind == "link" else "image", address, piece.at + 1)
+                        yield Target(
+                            "link" if mark.kind == "link" else "image", address, piece.at + 1
+                        )
                 seen.add(mark.element)
         for target in mentions_in(line):
             mentioned.setdefault(target.text, target)

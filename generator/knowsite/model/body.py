@@ -19,6 +19,7 @@ class Body(NamedTuple):
     lead: str = ""  # the paragraph that best sums it up, as plain text
     words: int = 0  # of prose
     targets: tuple[Target, ...] = ()
+    headings: tuple[str, ...] = ()  # each as it stands in `text`
     anchors: tuple[str, ...] = ()
     file_anchors: tuple[str, ...] = ()  # of the title and the metadata, which have left the body
     has_diagram: bool = False

@@ -1,66 +1,70 @@
-"""Users' Markdown as safe HTML, with its links leading to the published site."""
+"""Bodies with their links resolved: for the published site, or for a reader of the files."""
 
+import posixpath
 from collections.abc import Mapping
-from html import escape
 from urllib.parse import quote
 
 from markupsafe import Markup
 
 from knowsite.analysis.destinations import Destination
 from knowsite.analysis.knowledge import Knowledge
-from knowsite.document import Document, Flavour
 from knowsite.document.anchors import find_anchor, ids_in
-from knowsite.document.finish import finish
+from knowsite.document.finish import Parts, finish, linked
 from knowsite.document.mentions import named_in
+from knowsite.model.body import Body
 from knowsite.model.entry import Entry
-from knowsite.pages import wording
+from knowsite.model.words import clip
 from knowsite.pages.environment import href
 from knowsite.pages.page import Content
+from knowsite.syntax.elements import Element, append, contents, load, new
+
+TOP = "ks-top"  # the id of a page's title
 
 
 class Bodies:
     """`prepared` holds, by URL, the sanitised HTML of bodies that MkDocs' Markdown renders."""
 
-    def __init__(
-        self,
-        knowledge: Knowledge,
-        prepared: Mapping[str, str] | None = None,
-        *,
-        highlighted: bool = True,
-    ) -> None:
-        self._knowledge, self._highlighted = knowledge, highlighted
+    def __init__(self, knowledge: Knowledge, prepared: Mapping[str, str] | None = None) -> None:
+        self._knowledge = knowledge
         self._prepared = {} if prepared is None else prepared
 
-    def entry(self, entry: Entry, root: str, text: str | None = None) -> Content:
-        """`text` is Markdown that takes the place of the entry's body."""
-        own = self._prepared.get(entry.url) or self._knowledge.renderings[entry.url].html
-        html = _html_of(text) if text else own
+    def tree(self, entry: Entry, root: str, body: Body | None = None) -> Element:
+        """An entry's body, or a part of it, with its links leading into the site at `root`."""
+        html = body.html if body else self._prepared.get(entry.url) or entry.body.html
         linker = _Linker(self._knowledge, self._prepared, entry.source, root, entry)
-        mentions = entry.url in self._knowledge.links.mentioning
-        return Content(*finish(html, linker, mentions=mentions, highlighted=self._highlighted))
+        return self._linked(entry, html, linker)
 
-    def address(self, entry: Entry, root: str, destination: Destination) -> str | None:
-        """As the entry's page spells it. None where the page shows no link."""
-        linker = _Linker(self._knowledge, self._prepared, entry.source, root, entry)
-        return linker.address(destination)
+    def tree_for_files(self, entry: Entry) -> Element:
+        """An entry's body with the same links as on its page, each leading to a file instead."""
+        linker = _FileLinker(self._knowledge, {}, entry.source, "", entry)
+        return self._linked(entry, entry.body.html, linker)
 
-    def markdown(self, text: str, source: str, root: str) -> Markup:
-        return Markup(
-            finish(_html_of(text), _Linker(self._knowledge, self._prepared, source, root))[0]
-        )
+    def entry(self, entry: Entry, root: str, body: Body | None = None) -> Content:
+        """That tree as a page shows it."""
+        return Content(*finish(self.tree(entry, root, body)))
 
-    def inline(self, text: str, source: str, root: str) -> Markup:
-        """Without the paragraph around it, where it is only one."""
-        html = str(self.markdown(text, source, root)).strip()
-        is_one = html.startswith("<p>") and html.endswith("</p>") and html.count("<p>") == 1
-        return Markup(html[3:-4] if is_one else html)
+    def block(self, body: Body, source: str, root: str) -> Markup:
+        """A text of the file `source` that is no entry's body."""
+        return Markup(finish(self._tree_of(body, source, root))[0])
 
+    def inline(self, body: Body, source: str, root: str) -> Markup:
+        """The same, without the paragraph around it where it is only one."""
+        tree = self._tree_of(body, source, root)
+        return Markup(finish(tree[0] if len(tree) == 1 and tree[0].tag == "p" else tree)[0].strip())
 
-def _html_of(markdown: str) -> str:
-    return Document(markdown, Flavour(fragment=True)).rendering.html
+    def _linked(self, entry: Entry, html: str, linker: "_Linker") -> Element:
+        tree = linked(html, linker, mentions=entry.url in self._knowledge.links.mentioning)
+        for heading in tree.iter("h1"):  # every output puts the entry's title above it
+            heading.tag = "h2"
+        return tree
+
+    def _tree_of(self, body: Body, source: str, root: str) -> Element:
+        return linked(body.html, _Linker(self._knowledge, self._prepared, source, root))
 
 
 class _Linker:
+    """Leads each link to its place on the site. One that has none keeps only its words."""
+
     def __init__(
         self,
         knowledge: Knowledge,
@@ -76,33 +80,37 @@ class _Linker:
         self._root = root
         self._origin = origin
 
-    def link(self, address: str, attributes: str, shown: str) -> str:
-        destination = self._links.locate(address, self._source)
+    def link(self, element: Element) -> Parts:
+        destination = self._links.locate(element.get("href", ""), self._source)
         if destination.kind == "entry":
             anchor = self._anchor(destination.target, destination.fragment)
-            return self._reference(destination.target, shown, anchor or "")
+            return self._reference(destination.target, element, anchor or "")
         if (url := self.address(destination)) is not None:
-            return f'<a{attributes} href="{escape(url)}">{shown}</a>'
-        return shown if destination.kind == "file" else f'<span class="ks-dead">{shown}</span>'
+            element.set("href", url)
+            return [element]
+        if destination.kind == "file":
+            return contents(element)
+        append(dead := new("span", None, {"class": "ks-dead"}), *contents(element))
+        return [dead]
 
     def image(self, address: str) -> str | None:
         destination = self._links.locate(address, self._source, image=True)
         return self.address(destination) if destination.kind in ("asset", "external") else None
 
-    def mention(self, name: str, shown: str) -> str | None:
+    def mention(self, name: str, element: Element) -> Parts | None:
         store = self._links.store_of(self._source)
         found = self._links.mentioned(name, self._origin, store.slug if store else "")
         named = named_in(name)
         if len(found) != 1 or (not named and self._origin and found[0] == self._origin.url):
             return None
         anchor = self._anchor(found[0], named.fragment) if named else ""
-        return self._reference(found[0], shown, anchor or "")
+        return self._reference(found[0], element, anchor or "")
 
     def _anchor(self, url: str, fragment: str) -> str | None:
         """MkDocs' extensions make ids of their own, which only the rendered body can tell."""
         if not fragment or url not in self._prepared:
             return self._links.anchor(url, fragment)
-        found = find_anchor(fragment, ids_in(self._prepared[url]))
+        found = find_anchor(fragment, ids_in(load(self._prepared[url])))
         return found or (None if self._links.anchor(url, fragment) is None else "")
 
     def address(self, destination: Destination) -> str | None:
@@ -111,7 +119,7 @@ class _Linker:
             return target
         if kind == "anchor":
             anchor = self._anchor(self._origin.url, fragment) if self._origin else fragment
-            return None if anchor is None else f"#{quote(anchor or 'ks-top', safe=':')}"
+            return None if anchor is None else f"#{quote(anchor or TOP, safe=':')}"
         suffix = f"#{quote(fragment, safe='=:')}" if fragment else ""
         # Only an entry's own images were checked and copied.
         if kind == "page" or (kind == "asset" and path in self._links.assets):
@@ -120,22 +128,47 @@ class _Linker:
         repository = self._knowledge.history.repositories.get(store.slug) if store else None
         return repository.file_url(target) + suffix if repository else None
 
-    def _reference(self, url: str, shown: str, anchor: str = "") -> str:
-        entry = self._knowledge.entries[url]
-        address = escape(self._root + href(url) + (f"#{quote(anchor, safe=':')}" if anchor else ""))
-        if not entry.retired or (self._origin and url == self._origin.url):
-            return f'<a class="ks-ref" href="{address}">{shown}</a>'
-        note = f'<span class="ks-ref-note">{entry.status}{self._now(url)}</span>'
-        return f'<a class="ks-ref ks-ref--retired" href="{address}">{shown}</a> {note}'
+    def _entry_address(self, entry: Entry, anchor: str = "") -> str:
+        return self._root + href(entry.url) + (f"#{quote(anchor, safe=':')}" if anchor else "")
 
-    def _now(self, url: str) -> str:
+    def _reference(self, url: str, link: Element, anchor: str = "") -> Parts:
+        """A link to an entry. One to a retired entry says so, and what holds instead."""
+        entry = self._knowledge.entries[url]
+        is_retired = entry.retired and not (self._origin and url == self._origin.url)
+        link.attrib.clear()
+        link.set("class", "ks-ref ks-ref--retired" if is_retired else "ks-ref")
+        link.set("href", self._entry_address(entry, anchor))
+        if not is_retired:
+            return [link]
+        append(note := new("span", entry.status, {"class": "ks-ref-note"}), *self._now(url))
+        return [link, " ", note]
+
+    def _now(self, url: str) -> Parts:
         ends = self._knowledge.succession.current(url)
         if not ends:
-            return ""
+            return []
         if self._origin and self._origin.url in ends[:20]:
-            return " by this entry"
+            return [" by this entry"]
         end = self._knowledge.entries[ends[0]]
-        title = escape(wording.clip(end.title, 70))
-        link = f'<a class="ks-ref" href="{escape(self._root + href(end.url))}">{title}</a>'
+        link = new("a", clip(end.title, 70), {"class": "ks-ref", "href": self._entry_address(end)})
         more = f" and {len(ends) - 1} more" if len(ends) > 1 else ""
-        return f"; last {link}, {end.status}{more}" if end.retired else f"; now {link}{more}"
+        return ["; last ", link, f", {end.status}{more}"] if end.retired else ["; now ", link, more]
+
+
+class _FileLinker(_Linker):
+    """Keeps the links that the page has, and leads them to files, from the one that they are in."""
+
+    def address(self, destination: Destination) -> str | None:
+        on_the_page = super().address(destination)
+        if on_the_page is None or destination.kind in ("external", "anchor"):
+            return "#" if on_the_page == f"#{TOP}" else on_the_page
+        return self._file_address(destination.path or destination.target, destination.fragment)
+
+    def _entry_address(self, entry: Entry, anchor: str = "") -> str:
+        has_its_file = self._knowledge.stores[entry.store].has_a_file_per_entry
+        return self._file_address(entry.source, anchor if has_its_file else entry.id)
+
+    def _file_address(self, path: str, fragment: str) -> str:
+        top = self._knowledge.project.root.as_posix()  # a store may be outside it
+        relative = posixpath.relpath(f"{top}/{path}", posixpath.dirname(f"{top}/{self._source}"))
+        return href(relative) + (f"#{quote(fragment, safe='=:')}" if fragment else "")

@@ -9,6 +9,7 @@ from markupsafe import Markup
 
 from knowsite.analysis.succession import Chain
 from knowsite.model.entry import Entry
+from knowsite.model.words import clip
 from knowsite.pages import lanes, wording
 from knowsite.pages.page import Content, Page
 from knowsite.pages.paging import Listing, Pager
@@ -45,7 +46,7 @@ def chain_pages(site: Site) -> list[Page]:
         "knowsite/chains.html", "Chains", section, "What replaced what."
     )
     for view in views:
-        title = f"History of {wording.clip(view.head.title, 120)}"
+        title = f"History of {clip(view.head.title, 120)}"
         pages += view.listing.pages(title, section, partial(_render_chain, site, view))
     return pages
 
@@ -92,12 +93,12 @@ def _render_chain(
         count = min(len(step.replaces), _MOST_COMPARISONS, spare + 1)
         spare -= max(count - 1, 0)
         olds = site.entries_at(step.replaces[:count])
-        comparisons[step.number] = [_compare(site, old, step.entry) for old in olds]
+        comparisons[step.number] = [_compare(old, step.entry) for old in olds]
     context = {"view": view, "steps": steps, "comparisons": comparisons, "pager": pager}
     return Content(site.render("knowsite/chain.html", url, **context))
 
 
-def _compare(site: Site, old: Entry, new: Entry) -> Comparison:
+def _compare(old: Entry, new: Entry) -> Comparison:
     facts = []
     for label, was, now in (
         ("Kind", (old.kind,), (new.kind,)),
@@ -108,12 +109,12 @@ def _compare(site: Site, old: Entry, new: Entry) -> Comparison:
         dropped, added = sorted({*was} - {*now}), sorted({*now} - {*was})
         if dropped or added:
             facts.append((label, dropped, added))
-    return Comparison(old, *_closest_diff(site, old, new), facts)
+    return Comparison(old, *_closest_diff(old, new), facts)
 
 
-def _closest_diff(site: Site, old: Entry, new: Entry) -> tuple[str, WordDiff | None]:
+def _closest_diff(old: Entry, new: Entry) -> tuple[str, WordDiff | None]:
     """Where the text was rewritten, the summary or the title often still shows the change."""
-    before, after = (site.knowledge.renderings[e.url].text or e.title for e in (old, new))
+    before, after = (entry.body.text or entry.title for entry in (old, new))
     if might_be_close(before, after) and (diff := word_diff(before, after)):
         return "text", diff
     for part, was, now in (("summary", old.summary, new.summary), ("title", old.title, new.title)):

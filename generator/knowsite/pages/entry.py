@@ -7,6 +7,7 @@ from markupsafe import Markup
 
 from knowsite.document.anchors import Anchor
 from knowsite.model.entry import Entry
+from knowsite.model.words import clip
 from knowsite.pages import wording
 from knowsite.pages.chains import chain_listing
 from knowsite.pages.connections import Connections, connections_of
@@ -14,6 +15,7 @@ from knowsite.pages.page import Content, InPlace, Page, to_root
 from knowsite.pages.reading import ReadingPaths, minutes_to_read
 from knowsite.pages.repository import history_links, source_links
 from knowsite.pages.site import Site
+from knowsite.syntax.elements import load
 
 _CONNECTIONS = "ks-connections"
 _Parts = tuple[Content, Connections | None, int]  # the last is the minutes to read it
@@ -27,7 +29,7 @@ class EntryPages:
         self._prepared: dict[str, _Parts] = {}
 
     def page(self, entry: Entry) -> Page:
-        title, summary = wording.clip(entry.title, 300), wording.clip(entry.summary, 300)
+        title, summary = clip(entry.title, 300), clip(entry.summary, 300)
         return Page(entry.url, title, self._section, partial(self.render, entry), summary)
 
     def prepare(self, entries: Sequence[Entry]) -> None:
@@ -35,7 +37,7 @@ class EntryPages:
         site, placed = self._site, [(entry, to_root(entry.url)) for entry in entries]
         bodies = [self._body(entry, root) for entry, root in placed]
         connections = [connections_of(site, entry, root) for entry, root in placed]
-        minutes = [minutes_to_read(site.knowledge, entry) for entry in entries]
+        minutes = [minutes_to_read(entry) for entry in entries]
         parts = zip(bodies, connections, minutes, strict=True)
         self._prepared.update(zip((entry.url for entry in entries), parts, strict=True))
 
@@ -45,7 +47,7 @@ class EntryPages:
                 self.prepare([entry])
             return self._prepared.pop(entry.url)
         connections = connections_of(self._site, entry, to_root(in_place.url))
-        return Content(in_place.body), connections, minutes_to_read(self._site.knowledge, entry)
+        return Content(in_place.body), connections, minutes_to_read(entry)
 
     def render(self, entry: Entry, in_place: InPlace | None = None) -> Content:
         """Where MkDocs renders the entry, this is our parts around the HTML of its page."""
@@ -60,7 +62,7 @@ class EntryPages:
             entry=entry,
             in_place=in_place,
             body=Markup(body.html),
-            lede=_lede(entry, knowledge.renderings[url].lead),
+            lede=_lede(entry),
             minutes=minutes,
             extras=site.entry_extras(entry, root),
             freshness=knowledge.freshness[url],
@@ -84,8 +86,7 @@ class EntryPages:
     def _body(self, entry: Entry, root: str) -> Content:
         if entry.record is not None:
             return self._site.entry_body(entry, root)
-        only_the_title = entry.body.strip().rstrip(".") == entry.title.rstrip(".")
-        if only_the_title and not self._site.knowledge.renderings[entry.url].targets:
+        if _is_only_the_title(entry):
             return Content("")
         return self._site.bodies.entry(entry, root)
 
@@ -102,8 +103,15 @@ class EntryPages:
         return {url: position for chain in chains for position, url in enumerate(chain.members)}
 
 
-def _lede(entry: Entry, lead: str) -> str:
+def _is_only_the_title(entry: Entry) -> bool:
+    """Whether the body has the title's words and nothing more, not even a link or code."""
+    if entry.body.text.rstrip(".") != entry.title.rstrip(".") or entry.body.targets:
+        return False
+    return all(element.tag == "p" for element in load(entry.body.html).iterdescendants())
+
+
+def _lede(entry: Entry) -> str:
     """A summary that was taken from the body would only say the same thing twice."""
     summary = wording.gist(entry)
     opening = summary.rstrip("…. ")[1:60]  # the first letter may have been made a capital
-    return "" if opening in lead or opening in entry.body else summary
+    return "" if opening in entry.body.lead or opening in entry.body.text else summary

@@ -1,18 +1,112 @@
-"""An entry as Markdown, for `show`, `brief` and its page's twin."""
+"""An entry outside its page: its facts and its body for twins, commands, the export and the API."""
 
-import re
-from collections.abc import Callable, Iterator
+import posixpath
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import NamedTuple
+from urllib.parse import quote, unquote
 
 from knowsite.analysis.knowledge import Knowledge
-from knowsite.document import Document, Flavour
+from knowsite.analysis.staleness import owner_of
+from knowsite.document.body import EXTERNAL
 from knowsite.model.entry import PARTIAL, Entry
 from knowsite.pages import wording
+from knowsite.pages.bodies import TOP, Bodies
+from knowsite.pages.evidence import basis
+from knowsite.syntax.elements import Element
+from knowsite.syntax.spelling import with_code
+from knowsite.syntax.to_markdown import to_markdown
 
+SUMMARY, AMENDED_BY, ATTENTION = "Summary", "Amended by", "Needs attention"
 _MOST_NAMED = 20
+_MOST_CODE_LINKS = 40
 _OF_A_LINK_IN_TEXT = "links"
 
 
-def standing(entry: Entry) -> str:
+class Fact(NamedTuple):
+    """One item of the list above an entry's body. It names its `entries` before its `text`."""
+
+    label: str
+    text: str = ""
+    entries: Sequence[Entry] = ()
+    has_code: bool = False  # backticks in `text` mark code, as in our own messages
+
+
+def facts(knowledge: Knowledge, entry: Entry) -> list[Fact]:
+    """What its page says around its body, without what is empty."""
+    url = entry.url
+    code = knowledge.code.get(url, ())[:_MOST_CODE_LINKS]
+    graduation = entry.graduation._asdict() if entry.graduation else {}
+    listed = (
+        Fact("Status", _standing(entry)),
+        *_relations(knowledge, url),
+        Fact("Kind", entry.kind),
+        Fact("Date, from git" if entry.date_from == "git" else "Date", str(entry.date or "")),
+        Fact("Last verified", str(entry.verified or "")),
+        Fact("Review by", str(entry.review_by or "")),
+        Fact(SUMMARY, wording.gist(entry) if entry.summary != entry.body.lead else ""),
+        Fact("Scope", wording.scope_name(entry.scope or "")),
+        Fact("Tags", ", ".join(entry.tags)),
+        Fact("Authors", ", ".join(entry.authors)),
+        Fact("Owner", owner_of(knowledge, entry)),
+        Fact("Paths", ", ".join(f"`{path}`" for path in entry.paths), has_code=True),
+        *(
+            Fact("Code", f"`{link.path}`, " * link.is_found + basis(link), has_code=True)
+            for link in code
+            if link.evidence != "declared"
+        ),
+        Fact("Commits", ", ".join(entry.commits)),
+        *(Fact(name, value) for name, value in entry.fields),
+        *(Fact(f"Graduation {name}", value) for name, value in graduation.items()),
+        Fact("Draws on the experience of", ", ".join(entry.lore_positions)),
+        *(Fact(ATTENTION, reason, has_code=True) for reason in _needs(knowledge, entry)),
+        Fact("Source", f"`{wording.place(entry)}`", has_code=True),
+    )
+    return [fact for fact in listed if fact.text or fact.entries]
+
+
+def fact_lines(
+    listed: Iterable[Fact], name: Callable[[Entry], str], text: Callable[[str], str] = str
+) -> Iterator[str]:
+    """A Markdown list item for each. `name` writes another entry, and `text` a user's words."""
+    for fact in listed:
+        words = with_code(fact.text, text) if fact.has_code else text(fact.text)
+        value = "; ".join(filter(None, (*map(name, fact.entries), words)))
+        yield f"- {text(fact.label)}: {value}"
+
+
+def body_markdown(knowledge: Knowledge, entry: Entry) -> str:
+    """Its body for a reader who has the repository and no site, so links lead to files."""
+    return to_markdown(Bodies(knowledge).tree_for_files(entry))
+
+
+def searched_text(entry: Entry) -> str:
+    """Its words for a search index: those of its body, after a summary that is not among them."""
+    # An excerpt is one line, so a colon keeps a heading apart from what follows it.
+    headings = {line for line in entry.body.headings if line[-1:] not in ".:?!"}
+    lines = entry.body.text.split("\n")
+    text = " ".join(f"{line}:" if line in headings else line for line in lines)
+    is_said = entry.summary == entry.body.lead or entry.summary.rstrip("….")[:60] in text
+    return text if is_said else f"{entry.summary} {text}"
+
+
+def relink(root: Element, page: str, file_of: Callable[[str], str | None]) -> None:
+    """Turns the links of the page at URL `page` into links between Markdown files.
+
+    `file_of` gives the address for a path on the site. Where it gives None, only the words stay.
+    """
+    for element in root.iter("a", "img"):
+        attribute = "href" if element.tag == "a" else "src"
+        address = element.get(attribute, "")
+        path, _, fragment = address.partition("#")
+        if EXTERNAL.match(address) or (not path and fragment != TOP and fragment):
+            continue
+        from_root = f"/{posixpath.dirname(page)}/{unquote(path.partition('?')[0])}"
+        file = path and file_of(posixpath.normpath(from_root).lstrip("/"))
+        suffix = f"#{fragment}" if fragment else ""
+        element.set(attribute, quote(file, errors="replace") + suffix if file else "")
+
+
+def _standing(entry: Entry) -> str:
     if entry.retired:
         return f"{entry.status}: this no longer holds"
     if entry.holds:
@@ -20,59 +114,28 @@ def standing(entry: Entry) -> str:
     return f"{entry.status}: not in force" if entry.status else f"unclear ({entry.status_word})"
 
 
-def facts(
-    knowledge: Knowledge, entry: Entry, name: Callable[[Entry], str], text: Callable[[str], str]
-) -> Iterator[str]:
-    """A list item for each. `name` writes another entry, and `text` a user's words."""
-    succession, url = knowledge.succession, entry.url
-
-    def named(urls: tuple[str, ...]) -> str:
-        more = f"; and {len(urls) - _MOST_NAMED:,} more" if urls[_MOST_NAMED:] else ""
-        return "; ".join(name(knowledge.entries[each]) for each in urls[:_MOST_NAMED]) + more
-
-    related: dict[str, tuple[str, ...]] = {}
+def _relations(knowledge: Knowledge, url: str) -> Iterator[Fact]:
+    succession = knowledge.succession
+    later, current = succession.superseded_by(url), succession.current(url)
+    related = {
+        "Superseded by": later,
+        "Current": current if current != later else (),
+        "Supersedes": succession.supersedes(url),
+        AMENDED_BY: succession.amended_by(url),
+        "Amends": succession.amends(url),
+    }
     for edge in knowledge.links.outgoing(url):
         if edge.relation != _OF_A_LINK_IN_TEXT and edge.relation not in PARTIAL:
-            label = text(wording.sentence_case(wording.relation_name(edge.relation)))
-            related[label] = (*related.get(label, ()), edge.target)
-    later, current = succession.superseded_by(url), succession.current(url)
-    lead = knowledge.renderings[url].lead
-    for label, value in (
-        ("Status", text(standing(entry))),
-        ("Superseded by", named(later)),
-        ("Current", named(current) if current != later else ""),
-        ("Supersedes", named(succession.supersedes(url))),
-        ("Amended by", named(succession.amended_by(url))),
-        ("Amends", named(succession.amends(url))),
-        *((label, named(urls)) for label, urls in related.items()),
-        ("Kind", text(entry.kind)),
-        ("Date", entry.date),
-        ("Last verified", entry.verified),
-        ("Review by", entry.review_by),
-        ("Summary", text(wording.gist(entry)) if entry.summary != lead else ""),
-        ("Scope", text(wording.scope_name(entry.scope or ""))),
-        ("Tags", text(", ".join(entry.tags))),
-        ("Paths", text(", ".join(entry.paths))),
-        ("Authors", text(", ".join(entry.authors))),
-        *((text(key), text(value)) for key, value in entry.fields),
-        *(("Needs attention", text(reason)) for reason in needs_of(knowledge, entry)),
-    ):
-        if value:
-            yield f"- {label}: {value}"
+            label = wording.sentence_case(wording.relation_name(edge.relation))
+            if edge.target not in related.get(label, ()):
+                related[label] = (*related.get(label, ()), edge.target)
+    for label, urls in related.items():
+        more = f"and {len(urls) - _MOST_NAMED:,} more" if urls[_MOST_NAMED:] else ""
+        yield Fact(label, more, [knowledge.entries[each] for each in urls[:_MOST_NAMED]])
 
 
-def needs_of(knowledge: Knowledge, entry: Entry) -> list[str]:
+def _needs(knowledge: Knowledge, entry: Entry) -> list[str]:
     """The evidence against it, and then its age, as sentences."""
     evidence = (each.text for each in knowledge.attention.get(entry.url, ()))
     reasons = (each.text for each in knowledge.freshness[entry.url].reasons)
     return list(dict.fromkeys((*evidence, *reasons)))
-
-
-def body_of(entry: Entry) -> str:
-    """As its author wrote it, without comments, and without the gaps that its metadata left."""
-    if "<!--" not in entry.body and "\n\n\n" not in entry.body.strip():
-        return entry.body.strip("\n").rstrip()
-    document = Document(entry.body, Flavour(fragment=True))
-    lines = zip(document.shown, document.visible, ["", *document.visible], strict=False)
-    kept = (line for line, seen, above in lines if seen.strip() or above.strip())
-    return re.sub(r"\A\n+", "", "\n".join(kept)).rstrip()

@@ -5,15 +5,16 @@ from datetime import date
 from urllib.parse import quote
 from xml.etree import ElementTree
 
+from knowsite.model.words import clip
 from knowsite.pages import wording
 from knowsite.pages.changes import Change, latest_changes
 from knowsite.pages.page import to_root, twin_of
 from knowsite.pages.site import Site
 from knowsite.regexes import regex
+from knowsite.syntax.spelling import escaped
 
 _FEED_LENGTH = 50
 _NOT_IN_XML = regex("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
-_MARKDOWN = regex(r"[\\\[\]<>`*&]")
 
 
 def atom_feed(site: Site) -> str:
@@ -36,19 +37,19 @@ def atom_feed(site: Site) -> str:
 def _add_change(site: Site, item: ElementTree.Element, change: Change) -> None:
     entry = change.entry
     prefix = "" if entry.holds else f"{wording.status_name(entry)}: "
-    _add(item, "title", prefix + wording.clip(entry.title, 300))
+    _add(item, "title", prefix + clip(entry.title, 300))
     _add(item, "id", _identity(site, entry.url))
     _add(item, "link", href=_link(site, entry.url))
     _add(item, "updated", _instant(change.when))
     if entry.date:
         _add(item, "published", _instant(entry.date))
     for author in entry.authors[:20]:
-        _add(_add(item, "author"), "name", wording.clip(author, 100))
+        _add(_add(item, "author"), "name", clip(author, 100))
     for term in (entry.kind, *entry.tags[:20]):
-        _add(item, "category", term=wording.clip(term, 100))
+        _add(item, "category", term=clip(term, 100))
     ends = site.entries_at(site.knowledge.succession.current(entry.url)[:3])
-    now = "".join(f" See now: {wording.clip(end.title, 200)}." for end in ends if not end.retired)
-    _add(item, "summary", wording.clip(entry.summary or entry.title, 600) + now)
+    now = "".join(f" See now: {clip(end.title, 200)}." for end in ends if not end.retired)
+    _add(item, "summary", clip(entry.summary or entry.title, 600) + now)
 
 
 def _add(
@@ -86,7 +87,7 @@ def llms_txt(site: Site) -> str:
         if holding:
             lines += ["", f"## {_as_text(kind.label)}", ""]
         for entry in holding:
-            notes = [wording.clip(wording.gist(entry), 400)]
+            notes = [clip(wording.gist(entry), 400)]
             if entry.scope:
                 notes.append(f"(scope: {wording.scope_name(entry.scope)})")
             if knowledge.freshness[entry.url].state == "stale":
@@ -99,4 +100,4 @@ def llms_txt(site: Site) -> str:
 
 def _as_text(text: str) -> str:
     """One line of Markdown that shows `text` as it is."""
-    return _MARKDOWN.sub(lambda found: f"\\{found[0]}", " ".join(text.split()))
+    return escaped(" ".join(text.split()), in_link=True)

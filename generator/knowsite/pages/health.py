@@ -79,7 +79,7 @@ class _Health:
         if not above:
             return None
         entry = entries[above - 1]
-        last_line = max(entry.body_line + entry.body.count("\n"), entry.line, *entry.lines.values())
+        last_line = max(entry.body.last_line, entry.line, *entry.lines.values())
         return entry if finding.line <= last_line else None
 
     @cached_property

@@ -5,10 +5,9 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property, partial
 from typing import NamedTuple
 
-from knowsite.analysis.knowledge import Knowledge
 from knowsite.model.entry import Entry
 from knowsite.model.facts import ReadingOrder
-from knowsite.pages import wording
+from knowsite.model.words import clip
 from knowsite.pages.foundations import is_about_keeping_records, reasons_for, weight_of
 from knowsite.pages.page import Content, Page
 from knowsite.pages.paging import Listing, Pager
@@ -46,8 +45,8 @@ class Place(NamedTuple):
     onward: tuple[str, str] = ("", "")  # after the last step: a label and a URL
 
 
-def minutes_to_read(knowledge: Knowledge, *entries: Entry) -> int:
-    words = sum(knowledge.renderings[entry.url].words for entry in entries)
+def minutes_to_read(*entries: Entry) -> int:
+    words = sum(entry.body.words for entry in entries)
     return round(words / _WORDS_A_MINUTE)
 
 
@@ -117,8 +116,8 @@ class ReadingPaths:
                 reasons.setdefault(url, why)
         reasons = reasons or self._choose([entry for entry in entries if entry.holds], scope)
         chosen = self._site.entries_at(reasons)
-        stops = [Stop(e, reasons[e.url], minutes_to_read(self._knowledge, e)) for e in chosen]
-        minutes = max(minutes_to_read(self._knowledge, *chosen), 1)
+        stops = [Stop(e, reasons[e.url], minutes_to_read(e)) for e in chosen]
+        minutes = max(minutes_to_read(*chosen), 1)
         return ReadingPath(title, self._url(scope), stops, minutes)
 
     def _pins(self, scope: str) -> Iterator[tuple[str, str]]:
@@ -134,7 +133,7 @@ class ReadingPaths:
             yield entry.url, f"{why}."
         for end in self._site.entries_at(self._knowledge.succession.current(entry.url)):
             if end.holds:
-                yield end.url, f"{why} as “{wording.clip(entry.title, 80)}”, which it replaced."
+                yield end.url, f"{why} as “{clip(entry.title, 80)}”, which it replaced."
 
     def _choose(self, holding: Sequence[Entry], scope: str) -> dict[str, str]:
         overviews = [entry.url for entry in holding if _is_overview(entry)][:_PICKED]
@@ -155,7 +154,7 @@ class ReadingPaths:
         decisions.sort(key=lambda entry: (entry.number or 0, entry.date is None))
         others = [entry for entry in rest if entry.kind != "decision"]
         picked = heapq.nlargest(room, decisions + others, key=partial(weight_of, self._knowledge))
-        while len(picked) > _FEWEST and minutes_to_read(self._knowledge, *picked) > _MOST_MINUTES:
+        while len(picked) > _FEWEST and minutes_to_read(*picked) > _MOST_MINUTES:
             picked.pop()
         # They are read oldest first, as later ones build on earlier.
         urls = {entry.url for entry in picked}

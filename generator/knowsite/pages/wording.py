@@ -3,6 +3,7 @@
 from datetime import date
 
 from knowsite.model.entry import Entry
+from knowsite.model.words import clip as clip
 
 _MONTHS = (
     *("January", "February", "March", "April", "May", "June"),
@@ -10,15 +11,6 @@ _MONTHS = (
 )
 _UNCOUNTED_KINDS = ("architecture", "research", "knowledge", "guidance")
 _VERBS = {"links": "links to", "related": "related to", "relates": "relates to"}
-
-
-def clip(text: str, length: int) -> str:
-    """At most `length` characters, cut between words where there is a gap near the end."""
-    if len(text) <= length:
-        return text
-    kept = text[: length - 1]
-    gap = kept.rfind(" ", length * 3 // 4)
-    return (kept[:gap] if gap > 0 else kept).rstrip(" ,;:.") + "…"
 
 
 def plural(noun: str) -> str:
@@ -82,6 +74,11 @@ def relation_name(relation: str) -> str:
 def label(entry: Entry) -> str:
     """Such as "Decision 7"."""
     return kind_name(entry.kind) + ("" if entry.number is None else f" {entry.number}")
+
+
+def place(entry: Entry) -> str:
+    """Its file, with its line where it shares the file."""
+    return entry.source if entry.line == 1 else f"{entry.source}:{entry.line}"
 
 
 def gist(entry: Entry) -> str:

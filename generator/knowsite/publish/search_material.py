@@ -7,10 +7,11 @@ from pathlib import Path
 
 from knowsite.model.entry import Entry
 from knowsite.pages import wording
+from knowsite.pages.entry_text import searched_text
 from knowsite.pages.environment import href
 from knowsite.pages.parts import Note
 from knowsite.pages.site import Site
-from knowsite.publish.search_records import entry_text, note_address, note_text
+from knowsite.publish.search_records import note_address
 
 # Every visitor fetches Material's whole index. Past this size it gets summaries only.
 _MOST_CHARACTERS = 3_000_000
@@ -24,12 +25,12 @@ def add_entries(site: Site, out_dir: Path, theirs: Container[str] = ()) -> None:
         return
     index = json.loads(path.read_bytes())
     entries = {href(url): entry for url, entry in site.knowledge.entries.items()}
-    whole = sum(len(entry.body) for entry in entries.values()) <= _MOST_CHARACTERS
+    whole = sum(len(entry.body.text) for entry in entries.values()) <= _MOST_CHARACTERS
     for doc in index["docs"]:
         if (entry := entries.get(doc["location"].partition("#")[0])) and entry.retired:
             doc["boost"] = _RETIRED_BOOST
     index["docs"] += [_document(site, e, whole) for e in entries.values() if e.source not in theirs]
-    whole = whole and sum(len(note.body) for note in site.notes) <= _MOST_CHARACTERS
+    whole = whole and sum(len(note.body.text) for note in site.notes) <= _MOST_CHARACTERS
     # Material shows a part of a page under that page's own document.
     journals = dict.fromkeys(href(note.url) for note in site.notes)
     index["docs"] += [
@@ -43,14 +44,14 @@ def _note_document(note: Note, whole: bool) -> dict[str, object]:
     return {
         "location": note_address(note),
         "title": escape(f"{note.title} (Unreviewed)"),
-        "text": f"<p>{escape(note_text(note))}</p>" if whole else "",
+        "text": f"<p>{escape(note.body.text)}</p>" if whole else "",
         "boost": _RETIRED_BOOST,
     }
 
 
 def _document(site: Site, entry: Entry, whole: bool) -> dict[str, object]:
     title = entry.title if entry.holds else f"{entry.title} ({wording.status_name(entry)})"
-    text = " ".join(entry_text(site, entry).split()) if whole else entry.summary
+    text = " ".join(searched_text(entry).split()) if whole else entry.summary
     if ends := site.knowledge.succession.current(entry.url):
         text = f"Replaced by {site.knowledge.entries[ends[0]].title}. {text}"
     document: dict[str, object] = {

@@ -3,19 +3,20 @@
 import json
 import unicodedata
 from collections.abc import Iterable
-from html.parser import HTMLParser
 from typing import Any
 
-from knowsite.document import Document, Flavour
-from knowsite.document.text import spaced_text_of, text_of
+from knowsite.document.body import lines_of, plain_text
 from knowsite.model.entry import Entry
+from knowsite.model.words import clip
 from knowsite.pages import wording
+from knowsite.pages.entry_text import searched_text
 from knowsite.pages.environment import href
 from knowsite.pages.facets import owners_of
 from knowsite.pages.parts import Note
 from knowsite.pages.site import Site
 from knowsite.publish.search_pagefind import Record
 from knowsite.regexes import regex
+from knowsite.vocabulary import UNSPACED
 
 PAGE_KIND = "_page"  # no kind's slug starts with an underscore
 NOTE_KIND = "_note"  # search/ranking.js agrees
@@ -23,9 +24,7 @@ _FILTERS = ("kind", "status", "scope", "tag", "owner")
 _MOST_CHOICES = 200  # of one filter: the browser counts each with a search of its own
 _MOST_RELATIVES = 10
 _LONGEST_TITLE = 200
-# Scripts written without spaces. Each character is indexed as a word; search/query.js agrees.
-_UNSPACED = regex("([\u3040-\u30ff\u3400-\u9fff\uf900-\ufaff])")
-_HEADING_END = regex(r"</h[1-6]>(?<![.:?!]</h.>)")
+_NOT_FOR_SEARCH = ("data-search-exclude", "data-pagefind-ignore")
 _CODE = regex(r"\D+\d+")
 _LETTERS = regex(r"[^\W\d_]{3,}")
 # Pagefind splits words at ASCII punctuation only.
@@ -59,47 +58,29 @@ def entry_record(site: Site, entry: Entry) -> Record:
         # The topic of what it replaced finds it, even where its own words are all new.
         "replaces": _words(" ".join(old.title for old in replaced)),
     }
-    return _record(_card(site, entry), _words(entry_text(site, entry)), meta, filters)
-
-
-def entry_text(site: Site, entry: Entry) -> str:
-    """Its spaces are left as they are, since Pagefind evens them out."""
-    body = site.knowledge.renderings[entry.url]
-    # An excerpt is one line, so a colon keeps a heading apart from what follows it.
-    text = spaced_text_of(_HEADING_END.sub(":", body.html))
-    if entry.summary == body.lead:
-        return text
-    opening = entry.summary.rstrip("….")[:60]
-    may_be_wrapped = all(word in text for word in opening.split())
-    is_said = may_be_wrapped and (opening in text or opening in " ".join(text.split()))
-    return text if is_said else f"{entry.summary} {text}"
+    return _record(_card(site, entry), _words(searched_text(entry)), meta, filters)
 
 
 def note_record(note: Note) -> Record:
     card = {
         "url": note_address(note),
-        "title": wording.clip(note.title, _LONGEST_TITLE),
+        "title": clip(note.title, _LONGEST_TITLE),
         "status": "unreviewed",
         "label": "Unreviewed",
         "facts": note.facts,
     }
     meta = {"title": _words(note.title)}
-    return _record(card, _words(note_text(note)), meta, {"kind": [NOTE_KIND]})
+    return _record(card, _words(note.body.text), meta, {"kind": [NOTE_KIND]})
 
 
 def note_address(note: Note) -> str:
     return f"{href(note.url)}#{note.anchor}"
 
 
-def note_text(note: Note) -> str:
-    return text_of(Document(note.body, Flavour(fragment=True)).rendering.html)
-
-
 def page_record(url: str, title: str, html: str) -> Record:
-    reader = _PageText()
-    reader.feed(html)
-    card = {"url": href(url), "title": wording.clip(title, _LONGEST_TITLE), "facts": ["Page"]}
-    text = _words(" ".join("".join(reader.parts).split()).removeprefix(f"{title} "))
+    words = plain_text(lines_of(html, without=_NOT_FOR_SEARCH)).split()
+    card = {"url": href(url), "title": clip(title, _LONGEST_TITLE), "facts": ["Page"]}
+    text = _words(" ".join(words).removeprefix(f"{title} "))
     return _record(card, text, {"title": _words(title)}, {"kind": [PAGE_KIND]})
 
 
@@ -151,7 +132,7 @@ def _card(site: Site, entry: Entry) -> dict[str, Any]:
 def _mention(entry: Entry) -> dict[str, Any]:
     return {
         "url": href(entry.url),
-        "title": wording.clip(entry.title, _LONGEST_TITLE),
+        "title": clip(entry.title, _LONGEST_TITLE),
         "status": wording.standing(entry),
         "label": wording.status_name(entry),
         "retired": entry.retired,
@@ -183,7 +164,8 @@ def _key(name: str) -> str:
 
 def _words(text: str) -> str:
     if not text.isascii():
-        text = _UNSPACED.sub(r" \1 ", _encodable(text))
+        # Each character of an unspaced script is indexed as a word; search/query.js agrees.
+        text = UNSPACED.sub(r" \g<0> ", _encodable(text))
         for mark, spaced in _PUNCTUATION:
             text = text.replace(mark, spaced)
     return text.replace("___", " ").strip()  # words that start so are Pagefind's own markers
@@ -191,39 +173,3 @@ def _words(text: str) -> str:
 
 def _encodable(text: str) -> str:
     return text if text.isascii() else _SURROGATE.sub("\ufffd", text)
-
-
-class _PageText(HTMLParser):
-    """The words that a reader sees, without the headings' permalinks."""
-
-    _INLINE = frozenset({"a", "abbr", "b", "code", "em", "i", "kbd", "mark", "span", "strong"})
-    _UNSEEN = frozenset({"script", "style", "svg", "template"})
-    _EMPTY = frozenset({"br", "hr", "img", "input"})
-    _MARKS = frozenset({"data-search-exclude", "data-pagefind-ignore"})
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.parts: list[str] = []
-        self._skipped = ""  # the tag of the element that is being left out
-        self._depth = 0  # how many elements with that tag are open
-
-    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        excluded = tag not in self._EMPTY and any(name in self._MARKS for name, _ in attrs)
-        if not self._depth and (
-            excluded or tag in self._UNSEEN or ("class", "headerlink") in attrs
-        ):
-            self._skipped = tag
-        self._depth += tag == self._skipped
-        if tag not in self._INLINE:
-            self.parts.append(" ")
-
-    def handle_endtag(self, tag: str) -> None:
-        self._depth -= tag == self._skipped
-        if not self._depth:
-            self._skipped = ""
-        if tag not in self._INLINE:
-            self.parts.append(" ")
-
-    def handle_data(self, data: str) -> None:
-        if not self._skipped:
-            self.parts.append(data)

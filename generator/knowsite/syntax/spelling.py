@@ -3,16 +3,17 @@
 import json
 import posixpath
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from urllib.parse import quote
 
-from knowsite.syntax.parsers import plain
 from knowsite.regexes import regex
 from knowsite.safe_yaml import YamlError, parse_yaml
+from knowsite.syntax.parsers import plain
 
+_SIGN = regex(r"[\\`*_\[\]<&~${|]")  # most texts have none, and are spared the rest
 # Each sign only where it could be read as markup, so that `a_b`, `[1]` and `~5` stay as they are.
 _MARKUP = regex(
-    r"""(?=[\\`*_\[\]<&~${]) (?:
+    r"""
       `
     | \\ (?! [^\W_] | [ ]\S )
     | (?<![ ]) \* | \* (?![ ])
@@ -23,7 +24,7 @@ _MARKUP = regex(
     | ~ (?! \w | [ ] ) | (?<=[\w~]) ~ | (?<![ ]) ~ (?=[ ])
     | (?<![\s(]) \$ (?!\d) | \$ (?=\$|\Z)
     | \{ (?= %-? [ ]* comment )
-    )""",
+    """,
     re.VERBOSE,
 )
 _MKDOCS_MARKUP = regex(r"[\\`*\[\]{<]|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w+;|#|\w*$)")
@@ -42,7 +43,7 @@ _AUTOLINK = regex(r"https?://[\w./#?:@=+,;%~-]+", re.ASCII)
 # A hosting service would notify `@name`, link `#12` to an issue and make a link of an address.
 _LIVE = regex(r"((?<!\w)@[\w/-]++|[#!]\d++|\bhttps?://[^\s`]++)")
 _TAG = regex(r"<[A-Za-z/!?]")  # we show an unknown or unclosed one, but GitHub drops it
-_ENDS_A_HEADING = regex(r"(?<= )#(?=#*$)|#(?=[^{}]*\}$)")
+_ENDS_A_HEADING = regex(r"(?<![^ ])#(?=#*$)|#(?=[^{}]*\}$)")
 _NOT_PLAIN = regex(r"^[\W_]|[:#\"'`\\]\s|\s#|:$|\t")
 _NOT_A_STRING = regex(r"true|false|null|yes|no|on|off|[\d_.:eE+-]+", re.I)
 _ISO_DAY = regex(r"\d{4}-\d\d-\d\d")
@@ -52,6 +53,8 @@ def escaped(
     text: str, *, mkdocs: bool = False, in_link: bool = False, in_table: bool = False
 ) -> str:
     """Markdown that shows `text` as it is, on GitHub or, with `mkdocs`, in Python-Markdown."""
+    if not _SIGN.search(text):
+        return text
     signs, entities = (_MKDOCS_MARKUP, _MKDOCS_ENTITIES) if mkdocs else (_MARKUP, _ENTITIES)
     text = signs.sub(lambda sign: entities.get(sign[0], f"\\{sign[0]}"), text)
     if in_link:
@@ -65,8 +68,10 @@ def in_markdown(text: str) -> str:
     return in_a_heading(text if is_plain else escaped(text))
 
 
-def in_a_heading(markdown: str) -> str:
+def in_a_heading(markdown: str, *, mkdocs: bool = False) -> str:
     """Keeps a `#` at its end from closing the heading or naming it."""
+    if mkdocs:
+        return f"{markdown[:-1]}&#35;" if markdown.endswith("#") else markdown
     return _ENDS_A_HEADING.sub(r"\\\g<0>", markdown)
 
 
@@ -86,6 +91,14 @@ def in_a_comment(text: str) -> str:
     parts[::2] = [escaped(part, in_link=True, in_table=True) for part in parts[::2]]
     parts[1::2] = [f"`{part}`" for part in parts[1::2]]
     return "".join(parts).replace("``", "` `")
+
+
+def with_code(sentence: str, escape: Callable[[str], str]) -> str:
+    """For one of our own sentences, which marks code with backticks and may quote a user."""
+    parts = sentence.split("`")
+    if len(parts) % 2 == 0:
+        return escape(sentence)
+    return "".join(code_span(part) if at % 2 else escape(part) for at, part in enumerate(parts))
 
 
 def code_span(

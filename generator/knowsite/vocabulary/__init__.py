@@ -16,7 +16,7 @@ LANGUAGES: dict[str, dict[str, dict[str, str]]] = tomllib.loads(
     Path(__file__).with_name("languages.toml").read_text("utf-8")
 )
 MOST_STATUS_WORDS = 4
-UNSPACED = regex("[\u3040-\u30ff\u3400-\u9fff]")  # a character of Chinese or Japanese
+UNSPACED = regex("[\u3040-\u30ff\u3400-\u9fff\uf900-\ufaff]")  # a character of Chinese or Japanese
 _SPACED = r"[a-z\u0430-\u045f]"  # a letter of a script that sets its words apart
 
 

@@ -4,7 +4,7 @@ from urllib.parse import unquote, urljoin, urlsplit
 
 import pytest
 
-from knowsite.publish.as_markdown.elements import parse
+from knowsite.syntax.elements import load
 from records import TAGGED, decision
 from support import REPOSITORY, Workspace
 
@@ -54,18 +54,18 @@ def build(folder, engine):
 
 def dead_links(site):
     pages = {
-        f"/{path.relative_to(site)}": list(parse(path.read_text()).descendants())
+        f"/{path.relative_to(site)}": list(load(path.read_text()).iter("*"))
         for path in site.rglob("index.html")
     }
     dead = []
     for page, elements in pages.items():
-        links = [e.attributes.get("href") or e.attributes.get("src") for e in elements]
+        links = [e.get("href") or e.get("src") for e in elements]
         for link in filter(None, links):
             address = urlsplit(urljoin(page, link))
             if address.scheme:
                 continue
             path = unquote(address.path) + ("index.html" if address.path.endswith("/") else "")
-            ids = {"", "__skip", *(e.attributes.get("id") for e in pages.get(path, ()))}
+            ids = {"", "__skip", *(e.get("id") for e in pages.get(path, ()))}
             if not (site / path[1:]).exists() or unquote(address.fragment) not in ids:
                 dead.append((page, link))
     return dead

@@ -61,7 +61,7 @@ def _write(outcome: Outcome, config: MkDocsConfig, folder: Path) -> Container[st
     prepared = _prepared_bodies(outcome, config)
     site = Site(
         knowledge,
-        Bodies(knowledge, prepared, highlighted=False),
+        Bodies(knowledge, prepared),
         name=name,
         url=None,
         parts=page_parts(),

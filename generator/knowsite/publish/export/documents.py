@@ -1,27 +1,23 @@
 """The export's Markdown files: one for each entry, and a few that list them."""
 
 import posixpath
-import re
 from collections.abc import Iterator, Mapping
 from functools import partial
-from html import escape
-from urllib.parse import quote, unquote
+from html import escape, unescape
+from urllib.parse import unquote
 
 import yaml
 
 from knowsite.analysis.urls import docs_url
-from knowsite.model.entry import Entry
+from knowsite.document.body import EXTERNAL
 from knowsite.pages.areas import memory_plan
-from knowsite.pages.page import to_root
+from knowsite.pages.entry_text import relink
 from knowsite.pages.plan import sections
 from knowsite.pages.site import Site
-from knowsite.publish.as_markdown.blocks import to_markdown
-from knowsite.publish.as_markdown.elements import parse
-from knowsite.publish.as_markdown.inline import Inline
 from knowsite.publish.export.layouts import Layouts
-from knowsite.regexes import regex
-
-_FRAGMENT = regex(r'(?<!"headerlink" )href="[^"#:]*+#([^"]++)"')
+from knowsite.syntax.elements import Element, load
+from knowsite.syntax.lines import text_of
+from knowsite.syntax.to_markdown import to_markdown
 
 _SIGNPOST = """\
 ---
@@ -45,10 +41,7 @@ class Documents:
         self._html = {
             **layouts.listings(),
             **{page.url: page.render().html for page in memory.pages},
-            **{
-                url: layouts.entry(entry, self._body(entry))
-                for url, entry in site.knowledge.entries.items()
-            },
+            **{url: layouts.entry(entry) for url, entry in site.knowledge.entries.items()},
         }
         self._html = {url: html for url, html in self._html.items() if url not in others}
         self.files = {**others, **{url: self._file(url) for url in self._html}}
@@ -58,13 +51,15 @@ class Documents:
     def __iter__(self) -> Iterator[tuple[str, str]]:
         """Each file's path inside `docs`, and its text."""
         entries = self._site.knowledge.entries
-        anchors = {
-            unquote(name) for html in self._html.values() for name in _FRAGMENT.findall(html)
-        }
+        anchors = {name for html in self._html.values() for name in _linked_anchors(load(html))}
         for url, html in self._html.items():
-            text = to_markdown(html, Inline(partial(self._locate, url), anchors))
-            is_retired = url in entries and entries[url].retired
-            yield self.files[url], f"{_front_matter(html, is_retired)}{text}\n"
+            page = load(html)
+            relink(page, url, partial(self._address, url))
+            front_matter = _front_matter(page, is_retired=url in entries and entries[url].retired)
+            yield (
+                self.files[url],
+                f"{front_matter}{to_markdown(page, mkdocs=True, anchors=anchors)}\n",
+            )
         yield from self._signposts()
 
     def _signposts(self) -> Iterator[tuple[str, str]]:
@@ -73,10 +68,6 @@ class Documents:
             file = f"{section.url}index.md"
             if section.url not in self.files and file not in self.files.values():
                 yield file, _SIGNPOST.format(title=section.title)
-
-    def _body(self, entry: Entry) -> str:
-        site, root = self._site, to_root(entry.url)
-        return site.entry_body(entry, root).html + str(site.entry_extras(entry, root))
 
     def _file(self, url: str) -> str:
         """The file from which MkDocs makes that very URL."""
@@ -90,25 +81,24 @@ class Documents:
             return f"{url[:-1]}.md"
         return f"{url}index.md"
 
-    def _locate(self, page: str, address: str) -> str | None:
-        if re.match(r"[a-zA-Z][\w+.-]*:|//", address):
-            return address
-        path, _, fragment = address.partition("#")
-        if not path:
-            return None if fragment in ("", "ks-top") else address
-        path = unquote(path.partition("?")[0])
-        target = posixpath.normpath(f"/{posixpath.dirname(page)}/{path}").lstrip("/")
-        file = self.files.get(target) or self.files.get(f"{target}/")
-        if file is None:
-            return None
-        relative = posixpath.relpath(f"/{file}", f"/{posixpath.dirname(self.files[page])}")
-        return quote(relative, errors="replace") + (f"#{fragment}" if fragment else "")
+    def _address(self, page: str, path: str) -> str | None:
+        """The way from a page's file to the file for a path on the site, if that is exported."""
+        file = self.files.get(path) or self.files.get(f"{path}/")
+        return file and posixpath.relpath(f"/{file}", f"/{posixpath.dirname(self.files[page])}")
 
 
-def _front_matter(html: str, is_retired: bool) -> str:
+def _linked_anchors(page: Element) -> Iterator[str]:
+    """The ids that the page's links lead to, on this page or another."""
+    for link in page.iter("a"):
+        address = link.get("href", "")
+        if "#" in address and not EXTERNAL.match(address) and link.get("class") != "headerlink":
+            yield unquote(address.partition("#")[2])
+
+
+def _front_matter(page: Element, is_retired: bool) -> str:
     settings: dict[str, object] = {"search": {"boost": 0.3}} if is_retired else {}
-    heading = html[html.find("<h1") :].partition("</h1>")[0]
+    title = next((text_of(heading).plain for heading in page.iter("h1")), "")
     # Material unescapes a heading on its way into <title>, and prints a stated title as it is.
-    if re.search(r"<|&#?\w", title := parse(heading).text):
-        settings["title"] = escape(" ".join(title.split()))
+    if "<" in title or unescape(title) != title:
+        settings["title"] = escape(title)
     return f"---\n{yaml.safe_dump(settings, allow_unicode=True)}---\n\n" if settings else ""

@@ -2,10 +2,13 @@
 
 from markupsafe import Markup
 
-from knowsite.analysis.staleness import needing_a_look, owner_of, stale_groups
+from knowsite.analysis.staleness import needing_a_look, stale_groups
 from knowsite.model.entry import Entry
+from knowsite.pages.entry_text import ATTENTION, facts
+from knowsite.pages.page import to_root
 from knowsite.pages.repository import source_links
 from knowsite.pages.site import Site
+from knowsite.syntax.elements import dump
 
 
 class Layouts:
@@ -28,13 +31,18 @@ class Layouts:
             for url, name in (("", "home"), *self._listings.values())
         }
 
-    def entry(self, entry: Entry, body: str) -> str:
-        knowledge = self._site.knowledge
-        return self._site.render(
+    def entry(self, entry: Entry) -> str:
+        site, knowledge, root = self._site, self._site.knowledge, to_root(entry.url)
+        if entry.record is None:
+            body = dump(site.bodies.tree(entry, root))
+        else:  # its format lays out parts of it
+            body = site.entry_body(entry, root).html
+        return site.render(
             "export/entry.html",
             entry.url,
             entry=entry,
-            body=Markup(body),
-            owner=owner_of(knowledge, entry),
+            body=Markup(body) + site.entry_extras(entry, root),
+            # What needs attention has a box of its own.
+            facts=[fact for fact in facts(knowledge, entry) if fact.label != ATTENTION],
             source=source_links(knowledge, entry),
         )

@@ -46,8 +46,10 @@ class BlockWriter:
     def _block(self, element: Element) -> Iterator[str]:
         tag = str(element.tag)
         if tag in HEADINGS:
-            title = spelling.in_a_heading(_one_line(self._inline.words(element.text, element)))
-            yield title and f"{'#' * int(tag[1])} {title}"
+            title = _one_line(self._inline.words(element.text, element))
+            yield (
+                title and f"{'#' * int(tag[1])} {spelling.in_a_heading(title, mkdocs=self._mkdocs)}"
+            )
         elif tag == "hr":
             yield "***"
         elif tag == "pre":
@@ -68,6 +70,7 @@ class BlockWriter:
             yield from self.blocks(element)
 
     def _paragraph(self, text: str | None, elements: Sequence[Element]) -> str:
+        """It keeps its author's line ends, except for MkDocs, where each could open a block."""
         if not elements and (not text or text.isspace()):
             return ""
         words = self._inline.words(text, elements).strip()
@@ -123,7 +126,7 @@ class BlockWriter:
             title = text_of(head).plain
             replace(head)
         if element.tag == "details" and not self._mkdocs:
-            opening = f"<details><summary>{escape(title or 'Details', quote=False)}</summary>"
+            opening = "<details>" + (title and f"<summary>{escape(title, quote=False)}</summary>")
             return "\n\n".join([opening, *self.blocks(element), "</details>"])
         classes = (name for name in element.get("class", "").split() if name != "admonition")
         kind = next(filter(str.isalpha, classes), "note")

@@ -41,7 +41,8 @@ class InlineWriter:
     def _text(self, text: str | None) -> str:
         if not text:
             return ""
-        text = _GAP.sub(lambda gap: "\n" if "\n" in gap[0] else " ", text)
+        if "  " in text or not text.isprintable():
+            text = _GAP.sub(lambda gap: "\n" if "\n" in gap[0] else " ", text)
         return spelling.escaped(
             text, mkdocs=self._mkdocs, in_link=self._in_link, in_table=self._in_table
         )
@@ -118,8 +119,7 @@ class InlineWriter:
                 mark[0] in (left, words[0], words[-1])
                 or (left.isalnum() and not words[0].isalnum())
                 or (right.isalnum() and not words[-1].isalnum())
-                or (left.isalnum() or right.isalnum())
-                and is_nested
+                or ((left.isalnum() or right.isalnum()) and is_nested)
                 or next(element.iterancestors(tag), None) is not None
             )
         opening, closing = (f"<{tag}>", f"</{tag}>") if is_doubtful else (mark, mark)

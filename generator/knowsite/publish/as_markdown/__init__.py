@@ -1,1 +1,0 @@
-"""Clean HTML back to Markdown, for the export and the pages' twins."""
