@@ -17,8 +17,8 @@ from knowsite.formats.journals.similarity.comparison import make_index
 from knowsite.formats.journals.similarity.measure import (
     REINFORCES_FROM,
     VARIANT_FROM,
-    Text,
     choose_measure,
+    lesson_of,
 )
 from knowsite.formats.journals.similarity.stance import stances_among
 
@@ -43,7 +43,7 @@ def read_file(name, labels):
     blocks = []
     for paragraph in paragraphs:
         lines = dict(line.split(": ", 1) for line in paragraph.splitlines())
-        blocks.append([Text(*lines[label].split(" | ")) for label in ("pattern", *labels)])
+        blocks.append([lesson_of(*lines[label].split(" | ")) for label in ("pattern", *labels)])
     return blocks
 
 

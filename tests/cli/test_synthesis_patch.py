@@ -156,9 +156,11 @@ def test_private_text_is_in_no_patch(workspace):
 def test_any_mix_of_insights_settles_in_one_patch(workspace, seed):
     rng = random.Random(seed)
     blocks = rng.sample(fit.read_file("pairs.txt", (*fit.LABELS, "negated", "agreed")), 12)
-    catalog = "".join(pattern(f"APP-SUCCESS-{n}", *block[0]) for n, block in enumerate(blocks[:5]))
+    catalog = "".join(
+        pattern(f"APP-SUCCESS-{n}", *block[0][:2]) for n, block in enumerate(blocks[:5])
+    )
     files = dict.fromkeys((".agents/amp.md", ".agents/bolt.md", "svc/.jules/bolt.md"), "")
     for text in (text for block in blocks for text in rng.sample(block, 4)):
-        files[rng.choice(list(files))] += insight(*text, ago(rng.randrange(300)))
+        files[rng.choice(list(files))] += insight(*text[:2], ago(rng.randrange(300)))
     patched(workspace, {"METAPATTERNS.md": catalog, **files})
     assert len(workspace.entries()) > 10

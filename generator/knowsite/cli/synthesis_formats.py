@@ -74,23 +74,23 @@ def as_json(synthesis: Synthesis) -> dict[str, object]:
                 "title": each.title,
                 "confidence": each.confidence,
                 "consumers": each.agents,
-                "evidence": [_thing(member) for member in each.members],
+                "evidence": [_subject(member) for member in each.members],
             }
             for each in synthesis.candidates
         ],
         "patterns_reinforced": [
             {
-                **_thing(entry),
+                **_subject(entry),
                 "previous_confidence": before,
                 "new_confidence": after,
-                "new_evidence": [_thing(member) for member in members],
+                "new_evidence": [_subject(member) for member in members],
             }
             for entry, before, after, members, _ in synthesis.reinforced
         ],
         "contradictions": [
             {
-                **_thing(each.entry),
-                "conflicts_with": _thing(each.other),
+                **_subject(each.entry),
+                "conflicts_with": _subject(each.other),
                 "note": each.note,
                 "status": each.status,
                 "possible": False,
@@ -112,17 +112,17 @@ def as_json(synthesis: Synthesis) -> dict[str, object]:
             {
                 **_side(each.subject),
                 "agents": each.agents,
-                "insights": [_thing(insight) for insight in each.insights],
+                "insights": [_subject(insight) for insight in each.insights],
                 "disputed": each.is_disputed,
             }
             for each in synthesis.shared
         ],
         "decay_alerts": [
-            {**_thing(entry), "state": state, "days": days, "action": action}
+            {**_subject(entry), "state": state, "days": days, "action": action}
             for entry, state, days, action in synthesis.alerts
         ],
         "suggested_links": [
-            {"from": _thing(one), "to": _thing(other), "similarity": percent}
+            {"from": _subject(one), "to": _subject(other), "similarity": percent}
             for one, other, percent in synthesis.suggestions
         ],
         "findings": {
@@ -143,13 +143,13 @@ def as_json(synthesis: Synthesis) -> dict[str, object]:
 
 def _side(side: Entry | Insight) -> dict[str, object]:
     """An insight has no id or URL, so its place stands in."""
-    return {"id": f"{side.source}:{side.line}", "url": "", **_thing(side), "text": text_of(side)}
+    return {"id": f"{side.source}:{side.line}", "url": "", **_subject(side), "text": text_of(side)}
 
 
-def _thing(thing: Entry | Judged | Insight) -> dict[str, object]:
-    if isinstance(thing, Entry):
-        return {"id": thing.id, "title": thing.title, "url": thing.url}
-    insight = thing.insight if isinstance(thing, Judged) else thing
+def _subject(subject: Entry | Judged | Insight) -> dict[str, object]:
+    if isinstance(subject, Entry):
+        return {"id": subject.id, "title": subject.title, "url": subject.url}
+    insight = subject.insight if isinstance(subject, Judged) else subject
     return {
         "title": insight.title,
         "agent": insight.agent,
@@ -166,13 +166,18 @@ def _match(match: Match | None) -> dict[str, object] | None:
 
 def _judged(judged: Judged) -> dict[str, object]:
     return {
-        **_thing(judged),
+        **_subject(judged),
         "verdict": judged.verdict,
         "candidate": judged.candidate or None,
         "closest_pattern": _match(judged.closest),
         "archived_pattern": _match(judged.archived),
         "other_agents": [
-            {"agent": other.agent, "source": other.source, "line": other.line, "similarity": alike}
-            for other, alike in judged.echoes
+            {
+                "agent": other.agent,
+                "source": other.source,
+                "line": other.line,
+                "similarity": percent,
+            }
+            for other, percent in judged.alike
         ],
     }

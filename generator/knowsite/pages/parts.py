@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from knowsite.model.body import Body
 from knowsite.model.entry import Entry
 from knowsite.pages.page import Content, Page
 
@@ -21,12 +22,12 @@ class Area(NamedTuple):
 
 
 class Note(NamedTuple):
-    """Published, but reviewed by nobody, and no entry. Search lists it below the entries."""
+    """A published text that is no entry, and that nobody reviewed. Search lists it last."""
 
     url: str  # of its page
     anchor: str
     title: str  # plain text
-    body: str  # Markdown
+    body: Body
     facts: Sequence[str]
 
 

@@ -6,6 +6,7 @@ from knowsite.document import Document
 from knowsite.formats.journals.reader import READER
 from knowsite.gate.public import PublicFile
 from knowsite.sources.store import Store
+from knowsite.syntax.elements import all_text, load
 
 STORE = Store(".agents", "journals", "agents")
 DAY = date(2026, 5, 2)
@@ -42,7 +43,7 @@ def test_headings(heading):
 def test_repeated_and_unordered_dates_with_no_blank_line_between():
     text = "## 2026-05-02 - A\nx\n## 2025-01-01 - B\ny\n## 2026-05-02 - A\nz"
     reading = read(text)
-    assert [(each.agent, each.line, each.body) for each in reading.facts] == [
+    assert [(each.agent, each.line, each.body.text) for each in reading.facts] == [
         ("Bolt", 1, "x"),
         ("Bolt", 3, "y"),
         ("Bolt", 5, "z"),
@@ -53,14 +54,29 @@ def test_repeated_and_unordered_dates_with_no_blank_line_between():
 def test_an_entry_written_on_one_line_with_escaped_line_ends():
     text = "## 2026-05-02 - A\\n**Learning:** Split on `\\n`.\\n**Action:** y\n## 2026-05-02 - B\nz"
     first, second = read(text).facts
-    assert (first.title, first.body) == ("A", "**Learning:** Split on `\\n`.\n\n**Action:** y")
+    assert (first.title, first.body.text) == ("A", "Learning: Split on \\n.\nAction: y")
     assert second.line == 2
 
 
 def test_subheadings_and_tables_belong_to_their_entry():
     text = "## 2026-05-02 — A\n\n### Scope\nx\n\n| 2026-01-01 | run |\n\n### Checks\ny\n"
     [insight] = read(text).facts
-    assert all(part in insight.body for part in ("**Scope**", "2026-01-01", "y"))
+    assert all(part in insight.body.html for part in ("<strong>Scope</strong>", "2026-01-01", "y"))
+
+
+def test_a_label_opens_a_paragraph_even_directly_below_a_list():
+    text = "## 2026-05-02 - A\n**Learning:** x\n- a\n**Action:** y\nand z\n- b\n\nLast\n---\n"
+    [insight] = read(text).facts
+    blocks = [(block.tag, " ".join(all_text(block).split())) for block in load(insight.body.html)]
+    assert blocks == [
+        *(("p", "Learning: x"), ("ul", "a")),
+        *(("p", "Action: y and z"), ("ul", "b"), ("p", "Last")),
+    ]
+
+
+def test_a_footnote_stays_with_the_insight_that_defines_it():
+    first, second = read("## 2026-05-02 - A\nx[^1]\n\n[^1]: Why.\n\n## 2026-05-03 - B\ny\n").facts
+    assert (first.body.text, second.body.text) == ("x\nWhy.", "y")
 
 
 def test_an_undated_heading_is_an_insight_only_in_a_journal():
@@ -84,7 +100,7 @@ def test_the_project_table_names_each_row_s_agent():
     )
     first, second = read(text, "PROJECT.md").facts
     assert (first.agent, first.title, first.line) == ("Gear", "Pinned a | b", 7)
-    assert "**Outcome:** Green" in first.body
+    assert "<p><strong>Outcome:</strong> Green</p>" in first.body.html
     assert (second.agent, second.date) == ("Radar", DAY)
 
 
@@ -98,7 +114,7 @@ def test_code_and_comments_hold_no_insight():
     reading = read(text)
     [insight] = reading.facts
     assert (insight.title, insight.project, reading.diagnostics) == ("A", "hub", [])
-    assert "CANARY" not in insight.body
+    assert "CANARY" not in insight.body.html
 
 
 @pytest.mark.parametrize(

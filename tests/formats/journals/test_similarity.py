@@ -1,7 +1,8 @@
 import pytest
 
 from calibration import fit
-from knowsite.formats.journals.similarity.measure import SEMANTIC, TFIDF, Text
+from knowsite.document import Document
+from knowsite.formats.journals.similarity.measure import SEMANTIC, TFIDF, lesson_of
 from knowsite.formats.journals.similarity.tfidf import TfidfIndex
 
 MEASURES = pytest.mark.parametrize("measure", [TFIDF, SEMANTIC], ids=lambda measure: measure.name)
@@ -40,7 +41,7 @@ def test_the_index_finds_what_comparing_every_pair_finds(measure):
 
 
 def cosine(one, other):
-    return TfidfIndex([Text("", one), Text("", other)]).cosine(0, 1)
+    return TfidfIndex([lesson_of("", Document(text).body()) for text in (one, other)]).cosine(0, 1)
 
 
 def test_labels_and_common_words_make_nothing_alike():
@@ -62,5 +63,5 @@ def test_texts_without_words():
 
 def test_a_lesson_that_fills_the_journals_still_resembles_itself():
     lesson = "Hoist the allocation out of the hot loop, since garbage collection dominates"
-    index = TfidfIndex([Text("", f"{lesson} in module{n}") for n in range(500)])
+    index = TfidfIndex([lesson_of("", f"{lesson} in module{n}") for n in range(500)])
     assert index.cosine(0, 1) > TFIDF.same_at

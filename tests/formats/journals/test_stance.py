@@ -1,8 +1,9 @@
 import pytest
 
 from calibration import fit
+from knowsite.document import Document
 from knowsite.formats.journals.similarity.advice import advice_of
-from knowsite.formats.journals.similarity.measure import SEMANTIC, TFIDF, Text
+from knowsite.formats.journals.similarity.measure import SEMANTIC, TFIDF, lesson_of
 from knowsite.formats.journals.similarity.stance import stance
 
 OPPOSED = [
@@ -36,9 +37,16 @@ SAME = [
 ]
 
 
+def body(markdown):
+    return Document(markdown).body()
+
+
 def stances(one, other):
     """As titles and as actions under one title, each in both orders."""
-    forms = (lambda t: Text(t, ""), lambda t: Text("Import notes", f"**Action:** {t}."))
+    forms = (
+        lambda t: lesson_of(t, ""),
+        lambda t: lesson_of("Import notes", body(f"**Action:** {t}.")),
+    )
     pairs = [(advice_of(form(one)), advice_of(form(other))) for form in forms]
     return {stance(*ordered) for pair in pairs for ordered in (pair, pair[::-1])}
 
@@ -63,16 +71,18 @@ def test_advice_that_agrees_despite_a_negation(one, other):
     ],
 )
 def test_what_is_unclear_is_neither_support_nor_a_conflict(one, other):
-    assert stance(advice_of(Text(one, "")), advice_of(Text(other, ""))) == "doubtful"
+    assert stance(advice_of(lesson_of(one, "")), advice_of(lesson_of(other, ""))) == "doubtful"
 
 
 def test_a_pattern_s_anti_pattern_is_advice_against():
-    pattern = Text("Job order", "**Anti-pattern:** Marking a job done early")
-    assert stance(advice_of(pattern), advice_of(Text("Mark a job done early", ""))) == "opposed"
+    pattern = lesson_of("Job order", body("**Anti-pattern:** Marking a job done early"))
+    assert (
+        stance(advice_of(pattern), advice_of(lesson_of("Mark a job done early", ""))) == "opposed"
+    )
 
 
 def test_a_text_that_weighs_both_sides_agrees_with_itself():
-    text = advice_of(Text("Caching", "Cache the tokens. In tests, never cache the tokens."))
+    text = advice_of(lesson_of("Caching", "Cache the tokens. In tests, never cache the tokens."))
     assert stance(text, text) == "same"
 
 

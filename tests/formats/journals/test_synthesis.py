@@ -61,14 +61,14 @@ def test_an_insight_against_the_catalog(workspace, alike, percent, verdict, link
 
 
 @pytest.mark.parametrize(
-    ("percent", "candidates", "links", "echoes"),
+    ("percent", "candidates", "links", "others"),
     [(49, 2, 0, 0), (50, 2, 0, 1), (59, 2, 0, 1), (60, 2, 1, 1), (79, 2, 1, 1), (80, 1, 0, 1)],
 )
-def test_an_insight_against_another_agent_s(workspace, alike, percent, candidates, links, echoes):
+def test_an_insight_against_another_agent_s(workspace, alike, percent, candidates, links, others):
     alike["AB"] = percent
     report = run(workspace, bolt=insight("A", "x"), gear=insight("B", "y"))
     assert (len(report.candidates), len(report.suggestions)) == (candidates, links)
-    assert len(report.judged[0].echoes) == echoes
+    assert len(report.judged[0].alike) == others
 
 
 @pytest.mark.parametrize(
@@ -140,7 +140,7 @@ def test_opposed_insights_never_make_one_candidate(workspace):
     report = run(workspace, amp=neutral, bolt=insight(ALWAYS, ""), gear=insight(NEVER, ""))
     assert not any({"Bolt", "Gear"} <= set(each.agents) for each in report.candidates)
     assert titles(report.possible_contradictions) == [(ALWAYS, NEVER)]
-    assert "Gear" not in [other.agent for other, _ in report.judged[1].echoes]
+    assert "Gear" not in [other.agent for other, _ in report.judged[1].alike]
 
 
 def test_the_opposite_of_an_archived_pattern_is_not_like_it(workspace):

@@ -121,6 +121,7 @@ def test_the_first_successor_counts_and_its_own_scope_is_preferred(workspace):
         (f"- [{id_of('When.')}] When. #verified:03/04/2026", "ambiguous-date", 2),
         ("- [DEC-2026-1-2-abcd] A short date.", "skipped-entry", 1),
         ("[DEC-2026-10-20-abcd] No marker.", "skipped-entry", 1),
+        ("- [DEC-2026-10-20-abcd]: pnpm", "skipped-entry", 1),
         ("- No id. #added:2026-10-20", "skipped-entry", 1),
         ("wrapped without an indent", "skipped-entry", 1),
         ("- A remark.", "not-an-entry", 1),

@@ -72,7 +72,7 @@ def test_a_document_s_front_matter_is_read(workspace, start):
     document = with_subfloor(workspace, script).entries()["decision-1"].record.document
     assert (document.title, document.purpose) == ("Queue", "Say why")
     assert (document.tags, document.date) == (("jobs", "ops"), date(2026, 10, 2))
-    assert document.body == "One queue.\n\n---\n\nLimit: forty\n\n---"
+    assert document.body.text == "One queue.\nLimit: forty"
 
 
 @pytest.mark.parametrize("start", ["", "\ufeff"])
@@ -103,11 +103,17 @@ def test_a_retired_lesson_is_deprecated_with_no_successor(workspace):
     assert (new.id, new.kind, new.status, new.scope) == ("lesson-2", "learning", "accepted", "pln")
 
 
+def test_an_open_fence_in_a_decision_shows_no_comment_of_its_rationale(workspace):
+    script = PLANNER + decision(1, "Use queues.\n\n```\nqueue()", rationale="Why. <!-- CANARY -->")
+    [entry] = with_subfloor(workspace, script).entries().values()
+    assert entry.body.text == "Use queues.\nqueue()\nWhy." and "CANARY" not in entry.body.html
+
+
 def test_a_long_text_keeps_its_first_sentence_as_title_and_all_of_it_as_body(workspace):
     text = "Use queues. " + "They absorb bursts. " * 20
     entry = with_subfloor(workspace, PLANNER + decision(1, text, rationale="Why.")).entries()
     assert entry["decision-1"].title == "Use queues"
-    assert entry["decision-1"].body == f"{text.strip()}\n\nWhy."
+    assert entry["decision-1"].body.text == f"{text.strip()}\nWhy."
 
 
 @pytest.mark.parametrize(

@@ -8,11 +8,11 @@ from knowsite.diagnostics.catalog import rules_in
 from knowsite.formats.base import Format
 from knowsite.formats.common.reading import Reader
 from knowsite.formats.journals import rules
-from knowsite.formats.journals.escapes import unescaped
 from knowsite.sources.folders import name_of
 from knowsite.sources.search import Search
 from knowsite.sources.store import Store, Traits
 from knowsite.sources.tree import Tree, is_within, join
+from knowsite.syntax.line_ends import unescaped
 
 if TYPE_CHECKING:
     from knowsite.pages.parts import PageParts

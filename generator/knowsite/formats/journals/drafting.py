@@ -1,19 +1,24 @@
 """A candidate as a pattern that could be registered. Its domain and type are guesses."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
-from knowsite.document import CODE, Document, Flavour
-from knowsite.document.inline import LINK
-from knowsite.document.lines import BOLD_LABEL
-from knowsite.document.rendering import EXTERNAL
+from knowsite.document import Line, Text
+from knowsite.document.body import EXTERNAL, lines_of
 from knowsite.formats.common.findings import PROJECT
 from knowsite.formats.journals.results import Candidate
 from knowsite.formats.journals.similarity.advice import IN_TITLE, advice_of
-from knowsite.formats.journals.similarity.measure import Text
+from knowsite.formats.journals.similarity.measure import Lesson, lesson_of
 from knowsite.formats.journals.similarity.terms import terms_of
 from knowsite.formats.patterns.amending import NewPattern
+from knowsite.model.body import Body
 from knowsite.regexes import regex
+from knowsite.syntax.elements import contents
+from knowsite.syntax.elements import replace as replace_element
+from knowsite.syntax.excerpts import paragraph_of
+from knowsite.syntax.lines import run_on
+from knowsite.syntax.to_markdown import to_markdown
 
 _DOMAIN_WORDS = {
     "SECURITY": "security secret credential password vulnerability injection xss csrf attacker",
@@ -29,7 +34,7 @@ _ID = regex(r"\b([A-Z]++-[A-Z]++)-(\d{1,9}+)\b")
 
 
 class FreeIds:
-    """Past every id that the catalogs mention, so none is reused and no dead link revives."""
+    """Hands out ids past every one that the catalogs mention, so that no dead link revives."""
 
     def __init__(self, catalogs: Iterable[str]) -> None:
         self._highest: Counter[str] = Counter()
@@ -43,37 +48,42 @@ class FreeIds:
 
 def draft(candidate: Candidate, ids: FreeIds) -> NewPattern:
     insight = candidate.members[0].insight
-    text = Text(insight.title, insight.body)
-    titled = [claim for claim in advice_of(Text(text.title, "")).claims if claim.weight == IN_TITLE]
+    claims = advice_of(lesson_of(insight.title)).claims
+    titled = [claim for claim in claims if claim.weight == IN_TITLE]
     kind = "ANTI" if titled and not any(claim.is_for for claim in titled) else "HEURISTIC"
-    id = ids.take(f"{_domain(text)}-{kind}")
+    id = ids.take(f"{_domain(lesson_of(insight.title, insight.body))}-{kind}")
     return NewPattern(id, insight.title, *_lesson_and_advice(insight.body), candidate.evidence)
 
 
-def _domain(text: Text) -> str:
+def _domain(text: Lesson) -> str:
     terms = Counter(terms_of(f"{text.title} {text.title} {text.wording}"))
     counts = {name: sum(terms[t] for t in terms_of(words)) for name, words in _DOMAIN_WORDS.items()}
     best = max(counts, key=counts.__getitem__)
     return best if counts[best] > 1 else "APP"
 
 
-def _lesson_and_advice(body: str) -> tuple[str, str]:
-    """Each as one line, in which nothing can open a field or a section. Code blocks stay behind."""
-    parts: tuple[list[str], list[str]] = ([], [])
-    is_advice = False
-    for line in Document(body, Flavour(fragment=True)).visible:
-        if label := BOLD_LABEL.match(line):
-            name = label["name"].strip().lower()
-            is_advice = name in _ADVICE_LABELS or (is_advice and bool(label["bullet"]))
-            line = line[label.end() :] if name in ("action", *_LESSON_LABELS) else line
-        if line != CODE:
-            parts[is_advice].append(line)
-    lesson, advice = (_one_line(" ".join(lines)) for lines in parts)
-    return (lesson, advice) if lesson else (advice, "")
+def _lesson_and_advice(body: Body) -> tuple[str, str]:
+    """Splits a body at its labels into two lines of Markdown. Blocks of code stay behind."""
+    lesson, advice, is_advice = list[Line](), list[Line](), False
+    for line in (line for line in lines_of(body.html) if line.kind != "code"):
+        label, end = line.text.label
+        if name := label.lower():
+            is_advice = name in _ADVICE_LABELS or (is_advice and bool(line.item))
+        if name in ("action", *_LESSON_LABELS):
+            line = replace(line, text=line.text.cut(end), item="")
+        (advice if is_advice else lesson).append(line)
+    statement, implication = _one_line(lesson), _one_line(advice)
+    return (statement, implication) if statement else (implication, "")
 
 
-def _one_line(markdown: str) -> str:
-    """A path that starts at the journal would lead nowhere from the catalog."""
-    text = LINK.sub(lambda link: link[0] if EXTERNAL.match(link[2]) else f"\0{link[1]}", markdown)
-    text = PROJECT.sub("", text.replace("!\0", ""))
-    return "".join(filter(str.isprintable, " ".join(text.split())))
+def _one_line(lines: Sequence[Line]) -> str:
+    """Writes Markdown in which nothing can open a field or a section."""
+    text = run_on(lines)
+    text = text.omitting(found.span() for found in PROJECT.finditer(text))
+    marks = [mark for mark in text.marks if mark.kind not in ("break", "furniture", "task")]
+    root = paragraph_of(Text(text, marks).trimmed())
+    # A path that starts at the journal would lead nowhere from the catalog.
+    for element in list(root.iter("a", "img")):
+        if not EXTERNAL.match(element.get("href") or element.get("src") or ""):
+            replace_element(element, element.get("alt", ""), *contents(element))
+    return "".join(filter(str.isprintable, " ".join(to_markdown(root).split())))

@@ -3,6 +3,8 @@
 from datetime import date as Date
 from typing import NamedTuple
 
+from knowsite.model.body import Body
+
 # The folder's own name would differ from one clone to the next.
 ROOT = "(root)"
 
@@ -14,6 +16,6 @@ class Insight(NamedTuple):
     agent: str
     date: Date | None
     title: str  # plain text
-    body: str  # Markdown
+    body: Body
     project: str = ""  # from a `[project: x]` in its text
     folder: str = ROOT  # the project that its journal lies in

@@ -2,23 +2,26 @@
 
 import posixpath
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
-from knowsite.document import Document, Heading, plain
-from knowsite.document.lines import BOLD_LABEL, cells_of, is_rule, is_table_ruler
+from knowsite.document import Document, Line, Text, joined
+from knowsite.document.body import lines_of
 from knowsite.formats.common.findings import PROJECT, Findings, project_in
 from knowsite.formats.common.reading import Reader, Reading
 from knowsite.formats.journals import FOLDERS
-from knowsite.formats.journals.escapes import numbered_lines, unescaped
 from knowsite.formats.journals.model import ROOT, Insight
 from knowsite.formats.journals.rules import MALFORMED_JOURNAL
 from knowsite.gate.public import PublicFile
+from knowsite.model.body import Body
+from knowsite.model.words import clip
 from knowsite.regexes import regex
 from knowsite.sources.record_names import is_markdown
 from knowsite.sources.store import Store
+from knowsite.syntax.line_ends import numbered_lines, unescaped
+from knowsite.syntax.text import stressed
 
 _INSTRUCTION_FOLDERS = frozenset({"skills", "rules", "workflows", "commands", "prompts", "plugins"})
 _INSTRUCTION_FILES = frozenset({"readme", "agents", "index", "skill", "template", "project"})
@@ -29,18 +32,23 @@ _DATE = (
     r"(?:[T ]\d\d?:\d\d(?::\d\d)?(?:Z| ?UTC|[+-]\d\d:?\d\d)?)?"
 )
 _DATED = regex(rf"[(\[]?{_DATE}[)\]]?", re.IGNORECASE)
-_DATE_LINE = regex(rf"(?:[-*+] ++)?\**date\**:\**\s*+{_DATE}", re.IGNORECASE)
-_DATED_ITEM = regex(rf"(?:[-*+] ++\**|\*\*)\[?{_DATE}\]?\**[ :|—–-]*+", re.IGNORECASE)
+_DATE_LINE = regex(rf"date:\s*+{_DATE}", re.IGNORECASE)
+_DATED_ITEM = regex(rf"\[?{_DATE}\]?[ :|—–-]*+", re.IGNORECASE)
+_SENTENCE_END = regex(r"(?<=[.!?。]) ")
+_USUAL_COLUMNS = ("Date", "Agent", "Action", "Files", "Outcome")  # of a table without a header
 _SEPARATORS = " \t-–—|:：·,"
 _TITLE_COLUMNS = ("insight", "learning", "title", "action", "context", "summary", "decision")
 _TITLE_LENGTH = 120
+_DATE_WITHIN = 300  # characters from the start of a heading
 
 
 class _Note(NamedTuple):
-    at: int  # an index into the lines
+    """An insight, before it is given its file and agent."""
+
+    line: Line  # its heading, item or row
     date: date | None
     title: str
-    body: str
+    body: Body
     agent: str = ""
 
 
@@ -50,175 +58,194 @@ def wants(path: str, store: Store) -> bool:
 
 
 def read(file: PublicFile, store: Store) -> Reading:
-    numbered = list(numbered_lines(file.text))
+    numbers = [number for number, _ in numbered_lines(file.text)]
     document, findings = file.document, Findings(file.path, store)
-    if len(numbered) != len(document.lines):
+    if len(numbers) != len(document.source):
         document = Document(unescaped(file.text), document.flavour)
     stem = posixpath.splitext(posixpath.basename(file.path))[0]
     # Beside the journals lie instructions and plans. In those, only what is dated is an insight.
     at_the_top = store.path in (file.path, posixpath.dirname(file.path) or ".")
     is_journal = at_the_top and stem.lower() not in _INSTRUCTION_FILES
-    journal = _Journal(document, [number for number, _ in numbered], findings)
-    notes = journal.notes(is_journal=is_journal)
+    notes = _Journal(document, numbers, findings).notes(is_journal=is_journal)
     agent = stem.capitalize() if stem.islower() or stem.isupper() else stem
     insights = [
         Insight(
             store.slug,
             file.path,
-            numbered[note.at][0],
+            numbers[note.line.at],
             note.agent or agent,
             note.date,
             PROJECT.sub("", note.title).strip(_SEPARATORS) or _opening(note.body) or "Untitled",
             note.body,
-            project_in(f"{note.title}\n{note.body}"),
+            project_in(f"{note.title}\n{note.body.text}"),
             _project_folder(file.path),
         )
         for note in notes
     ]
-    if is_journal and not insights and any(map(BOLD_LABEL.match, document.visible)):
+    if is_journal and not insights and any(map(_is_labelled, document.lines)):
         message = "this journal has text but no entry; start each with `## YYYY-MM-DD - Title`"
         findings.found.append(MALFORMED_JOURNAL.at(file.path, 1, message))
     if hidden := _hidden_entry(document):
         message = "this entry is inside a code fence that is never closed; close the fence above"
-        findings.found.append(MALFORMED_JOURNAL.at(file.path, numbered[hidden][0], message))
+        findings.found.append(MALFORMED_JOURNAL.at(file.path, numbers[hidden], message))
     return Reading((), findings.found, insights)
 
 
 def _project_folder(path: str) -> str:
-    """The folder that holds `.agents` or `.jules`; for a journal kept elsewhere, its own."""
+    """Finds the folder that holds `.agents` or `.jules`; for a journal kept elsewhere, its own."""
     folders = [name for name in path.split("/")[:-1] if name != ".."]
     return "/".join(takewhile(lambda name: name.lower() not in FOLDERS, folders)) or ROOT
 
 
 def _hidden_entry(document: Document) -> int | None:
-    """The first dated heading in code that is never closed."""
-    unclosed = (range(code.start, code.stop) for code in document.code if not code.is_closed)
-    headings = (at for lines in unclosed for at in lines if document.lines[at].startswith("#"))
-    return next((at for at in headings if _DATED.search(document.lines[at][:200])), None)
+    """Finds the first dated heading in code that is never closed, by its index in the source."""
+    for block in (line for line in document.lines if line.is_unclosed):
+        for at, code in enumerate(block.text.split("\n"), block.code_start):
+            if code.startswith("#") and _date_in(code):
+                return at
+    return None
 
 
-def _opening(body: str) -> str:
-    first = next((line for line in body.split("\n") if plain(BOLD_LABEL.sub("", line))), "")
-    sentence = re.split(r"(?<=[.!?。]) ", plain(BOLD_LABEL.sub("", first)), maxsplit=1)[0]
-    sentence = sentence.lstrip("-*+> ").rstrip(".")
-    return sentence if len(sentence) <= _TITLE_LENGTH else f"{sentence[: _TITLE_LENGTH - 1]}…"
+def _date_in(heading: str) -> re.Match[str] | None:
+    return _DATED.search(heading, 0, _DATE_WITHIN)
+
+
+def _is_labelled(line: Line) -> bool:
+    """Whether a line opens like `**Learning:**`, at the left margin."""
+    return line.kind == "text" and not (line.margin or line.is_quoted) and bool(line.text.label[0])
+
+
+def _opening(body: Body) -> str:
+    """Takes the first sentence of a body, for an insight that has no title."""
+    return next(filter(None, (_first_sentence(line.text) for line in lines_of(body.html))), "")
+
+
+def _first_sentence(text: Text) -> str:
+    words = text.cut(text.label[1]).plain
+    return clip(_SENTENCE_END.split(words, maxsplit=1)[0].rstrip("."), _TITLE_LENGTH)
+
+
+def _dated_item(line: Line) -> re.Match[str] | None:
+    """Matches the date that opens an outermost bullet, or that opens a line in bold."""
+    if line.kind != "text" or line.margin or line.is_quoted or line.item == "number":
+        return None
+    return _DATED_ITEM.match(line.text) if line.item or line.text.mark_at(0, "strong") else None
 
 
 class _Journal:
+    """Cuts one file into its insights."""
+
     def __init__(self, document: Document, numbers: Sequence[int], findings: Findings) -> None:
         self._document, self._numbers, self._findings = document, numbers, findings
-        self._headings = {
-            heading.start: heading
+        self._lines = [line for line in document.lines if not line.is_note]
+        self._footnotes = document.lines[len(self._lines) :]
+        # A rule directly below an insight's last line would make a heading of that line.
+        self._not_headings = {
+            heading.line
             for heading in document.headings
-            if not heading.is_underlined or _DATED.search(heading.text[:200])
+            if heading.is_underlined and not _date_in(heading.text)
         }
+        headings = (heading.line for heading in document.headings)
+        self._headings = dict.fromkeys(n for n in headings if n not in self._not_headings)
 
     def notes(self, *, is_journal: bool) -> Iterator[_Note]:
-        opening = list(self._entry_headings())
-        ends = [*(heading.start for heading, _ in opening), len(self._document.shown)]
-        yield from self._listed(0, ends[0])
-        for (heading, day), end in zip(opening, ends[1:], strict=True):
-            title, body = self._document.plain(heading.text), self._body(heading.stop, end)
-            if found := _DATED.search(title[:300]):
+        days = dict(self._entry_headings())
+        ends = [*(heading.index for heading in days), len(self._lines)]
+        yield from self._listed(self._lines[: ends[0]])
+        for (heading, day), end in zip(days.items(), ends[1:], strict=True):
+            title, lines = heading.text.plain, self._lines[heading.index + 1 : end]
+            if found := _date_in(title):
                 before, after = title[: found.start()], title[found.end() :]
                 title = f"{before.rstrip(_SEPARATORS)} {after.lstrip(_SEPARATORS)}".strip()
-                if title or body:
-                    yield _Note(heading.start, day, title, body)
-            elif listed := list(self._listed(heading.stop, end)):
+                if (body := self._body(lines)).html or title:
+                    yield _Note(heading, day, title, body)
+            elif listed := list(self._listed(lines)):
                 yield from listed
-            elif body:
-                day = day or self._stated_date(heading.stop, end)
+            elif (body := self._body(lines)).html:
+                day = day or self._stated_date(lines)
                 if day or (is_journal and heading.level > 1):
-                    yield _Note(heading.start, day, title, body)
+                    yield _Note(heading, day, title, body)
 
-    def _entry_headings(self) -> Iterator[tuple[Heading, date | None]]:
-        """A deeper heading is a part of the entry above it, unless it is dated."""
+    def _entry_headings(self) -> Iterator[tuple[Line, date | None]]:
+        """Yields each heading that may open an insight. A deeper one does only if it is dated."""
         level = 0  # of the entry that is open
         day_heading: tuple[int, date | None] = (0, None)  # a bare date, over that day's entries
-        for heading in self._headings.values():
-            text = self._document.plain(heading.text)
-            found = _DATED.search(text[:300])
+        for heading in self._headings:
+            text, below = heading.text.plain, self._heading_below(heading)
             if heading.level <= day_heading[0]:
                 day_heading = (0, None)
-            if found:
-                day = self._date(found["date"], heading.start)
-                is_bare = found[0] == text and self._opens_with_a_heading(heading)
+            if found := _date_in(text):
+                day = self._date(found, heading)
+                is_bare = found[0] == text and below is not None
                 day_heading = (heading.level, day) if is_bare else day_heading
                 level = 0 if is_bare else heading.level
                 yield heading, day
             elif not level or heading.level <= level:
-                has_text = not self._opens_with_a_heading(heading)
-                level = heading.level if heading.level > 1 and (has_text or day_heading[0]) else 0
-                if not level and heading.level > 1 and not self._has_dated_parts(heading):
-                    level = heading.level
+                groups_entries = below and _date_in(below.text) and not day_heading[0]
+                level = 0 if heading.level == 1 or groups_entries else heading.level
                 yield heading, day_heading[1]
 
-    def _opens_with_a_heading(self, heading: Heading) -> bool:
-        return self._next_text(heading) in self._headings
+    def _heading_below(self, heading: Line) -> Line | None:
+        """Finds a heading that follows this one with no text between them."""
+        below = self._lines[heading.index + 1 : heading.index + 2]
+        return below[0] if below and below[0] in self._headings else None
 
-    def _has_dated_parts(self, heading: Heading) -> bool:
-        return bool(_DATED.search(self._document.visible[self._next_text(heading)][:300]))
+    def _date(self, found: re.Match[str], line: Line) -> date | None:
+        return self._findings.date(found["date"], self._numbers[line.at])
 
-    def _next_text(self, heading: Heading) -> int:
-        visible = self._document.visible
-        return next((at for at in range(heading.stop, len(visible)) if visible[at].strip()), -1)
-
-    def _date(self, text: str, at: int) -> date | None:
-        return self._findings.date(text, self._numbers[at])
-
-    def _stated_date(self, start: int, end: int) -> date | None:
-        for at in range(start, end):
-            if found := _DATE_LINE.match(self._document.visible[at]):
-                return self._date(found["date"], at)
+    def _stated_date(self, lines: Sequence[Line]) -> date | None:
+        for line in lines:
+            is_own = line.kind == "text" and not (line.margin or line.is_quoted)
+            if is_own and (found := _DATE_LINE.match(line.text)):
+                return self._date(found, line)
         return None
 
-    def _body(self, start: int, end: int) -> str:
-        """Subheadings become bold lines, because one page shows many insights."""
-        parts = []
-        for at in range(start, end):
-            line, seen = self._document.shown[at], self._document.visible[at]
-            if at in self._headings:
-                line = f"\n**{self._headings[at].text.replace('**', '')}**\n"
-            elif is_rule(seen):
-                line = ""
-            elif (label := BOLD_LABEL.match(seen)) and not label["bullet"]:
-                line = f"\n{line}"
-            parts.append(line)
-        return "\n".join(parts).strip()
+    def _body(self, lines: Sequence[Line], restated: Mapping[Line, Text] = {}) -> Body:
+        """Gives each label a paragraph. Subheadings turn bold, as a page shows many insights."""
+        if not (lines := [line for line in lines if line.kind != "rule"]):
+            return Body()
+        texts = {line: stressed(line.text) for line in lines if line in self._headings}
+        texts.update(restated)
+        labelled = (line for line in lines if _is_labelled(line) and not line.item)
+        apart = {*texts, *labelled, *self._not_headings.intersection(lines)}
+        following = self._lines[lines[-1].index + 1 : lines[-1].index + 2]
+        end = following[0].at if following else len(self._numbers)
+        footnotes = [note for note in self._footnotes if lines[0].at <= note.at < end]
+        lifted = lines[0].depth if restated else 0
+        return self._document.excerpt([*lines, *footnotes], texts, lifted, apart)
 
-    def _listed(self, start: int, end: int) -> Iterator[_Note]:
-        """Rows and list items that start with a date."""
-        visible = self._document.visible
-        columns: list[str] = []
-        items = [at for at in range(start, end) if _DATED_ITEM.match(visible[at])]
-        ends = dict(zip(items, [*items[1:], end], strict=False))
-        for at in range(start, end):
-            if found := _DATED_ITEM.match(visible[at]):
-                first = visible[at][found.end() :]
-                first = first.replace("**", "", first.count("**") % 2)
-                body = f"{first}\n{self._body(at + 1, ends[at])}".strip()
-                yield _Note(at, self._date(found["date"], at), "", body)
-            elif not visible[at].lstrip().startswith("|"):
-                continue
-            elif at + 1 < end and "|" in visible[at + 1] and is_table_ruler(visible[at + 1]):
-                columns = [plain(cell) for cell in cells_of(visible[at])]
-            elif note := self._row(at, columns):
+    def _listed(self, lines: Sequence[Line]) -> Iterator[_Note]:
+        """Yields the rows and the items that start with a date."""
+        starts = [place for place, line in enumerate(lines) if _dated_item(line)]
+        ends = dict(pairwise([*starts, len(lines)]))
+        columns: Sequence[str] = _USUAL_COLUMNS
+        for place, line in enumerate(lines):
+            if found := _dated_item(line):
+                body = self._body(lines[place : ends[place]], {line: line.text.cut(found.end())})
+                yield _Note(line, self._date(found, line), "", body)
+            elif line.is_header:
+                columns = [cell.text.plain for cell in line.cells]
+            elif line.cells and not line.is_quoted and (note := self._row(line, columns)):
                 yield note
 
-    def _row(self, at: int, columns: Sequence[str]) -> _Note | None:
-        cells = cells_of(self._document.visible[at])
-        names = [*(columns or ("Date", "Agent", "Action", "Files", "Outcome")), *[""] * len(cells)]
-        keys = [name.lower() for name in names[: len(cells)]]
+    def _row(self, row: Line, columns: Sequence[str]) -> _Note | None:
+        cells = [cell.text for cell in row.cells]
+        names = [*columns, *[""] * len(cells)][: len(cells)]
+        keys = [name.lower() for name in names]
         when = keys.index("date") if "date" in keys else 0
-        if not (found := _DATED.match(plain(cells[when]))):
+        if not (found := _DATED.match(cells[when].plain)):
             return None
         who = keys.index("agent") if "agent" in keys else when
-        rest = [n for n, cell in enumerate(cells) if n not in (when, who) and cell]
+        rest = [n for n, cell in enumerate(cells) if n not in (when, who) and not cell.is_empty]
         named = next((n for key in _TITLE_COLUMNS for n in rest if keys[n] == key), None)
-        body = "\n\n".join(f"**{names[n]}:** {cells[n]}" if names[n] else cells[n] for n in rest)
-        agent = plain(cells[who]) if who != when else ""
-        title = "" if named is None else _opening(cells[named])
-        return _Note(at, self._date(found["date"], at), title, body, agent)
+        texts = {
+            row.cells[n]: joined([stressed(f"{names[n]}:"), cells[n]]) if names[n] else cells[n]
+            for n in rest
+        }
+        body = self._document.excerpt(list(texts), texts, apart=texts)
+        agent = cells[who].plain if who != when else ""
+        title = "" if named is None else _first_sentence(cells[named])
+        return _Note(row, self._date(found, row), title, body, agent)
 
 
 READER = Reader(wants, read)

@@ -3,15 +3,15 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from knowsite.document import plain
+from knowsite.document.body import lines_of
 from knowsite.formats.journals.model import Insight
 from knowsite.formats.journals.results import Candidate, Judged, Synthesis
 from knowsite.formats.journals.similarity.measure import LINKS_FROM, REINFORCES_FROM, VARIANT_FROM
 from knowsite.formats.patterns.findings import Findings
 from knowsite.model.entry import Entry
+from knowsite.syntax.lines import run_on
 
 _MOST_IN_A_CELL = 8
-_LONGEST_READ = 5000
 _QUOTED_HALF = 250
 
 
@@ -120,8 +120,8 @@ def _quoted(side: Entry | Insight) -> list[Mention]:
 
 
 def text_of(side: Entry | Insight) -> str:
-    """What it says below its title, as plain text. The end of a long one holds its advice."""
-    text = side.summary if isinstance(side, Entry) else plain(side.body[:_LONGEST_READ])
+    """Quotes the text below a title. A long one keeps its end, which holds its advice."""
+    text = side.summary if isinstance(side, Entry) else run_on(lines_of(side.body.html)).plain
     if len(text) > 2 * _QUOTED_HALF:
         start, end = text[:_QUOTED_HALF].rsplit(" ", 1)[0], text[-_QUOTED_HALF:].split(" ", 1)[-1]
         return f"{start} … {end}"

@@ -36,7 +36,7 @@ class Judged(NamedTuple):
     verdict: Verdict
     closest: Match | None
     archived: Match | None  # an archived pattern that says the same
-    echoes: Sequence[tuple[Insight, int]]  # what other agents wrote that is like it
+    alike: Sequence[tuple[Insight, int]]  # what other agents wrote that is like it
     candidate: str  # the id of its Candidate, when it is new
 
 

@@ -26,8 +26,8 @@ from knowsite.formats.journals.similarity.comparison import Comparison, Texts, c
 from knowsite.formats.journals.similarity.measure import (
     LINKS_FROM,
     REINFORCES_FROM,
-    Text,
     choose_measure,
+    lesson_of,
 )
 from knowsite.formats.patterns import Patterns
 from knowsite.formats.patterns import scores as pattern_scores
@@ -50,9 +50,9 @@ def synthesize(knowledge: Knowledge) -> Synthesis:
     insights = _one_spelling_per_agent(knowledge.facts_of(Insight))
     citations = Citations(insights, [*live, *archived], today)
     texts = Texts(
-        tuple(Text(each.entry.title, each.pattern.gist) for each in live),
-        tuple(Text(each.entry.title, each.pattern.gist) for each in archived),
-        tuple(Text(insight.title, insight.body) for insight in insights),
+        tuple(lesson_of(each.entry.title, each.pattern.gist) for each in live),
+        tuple(lesson_of(each.entry.title, each.pattern.gist) for each in archived),
+        tuple(lesson_of(insight.title, insight.body) for insight in insights),
         tuple(insight.agent for insight in insights),
         tuple(map(citations.citing, insights)),
     )
@@ -121,7 +121,7 @@ def _judge(
             verdict,
             near and Match(patterns[near.position].entry, near.percent),
             old and Match(archived[old.position].entry, old.percent),
-            [(insights[other], percent) for other, percent in comparison.echoes[at]],
+            [(insights[other], percent) for other, percent in comparison.alike[at]],
             candidate_of.get(at, ""),
         )
 

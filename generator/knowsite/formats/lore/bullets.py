@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 from knowsite.document import Document, Line, Text
 from knowsite.regexes import regex
 from knowsite.syntax.columns import span_between
+from knowsite.syntax.elements import span_of
 from knowsite.syntax.lines import run_on
 
 # A sign is still there in code, in a comment, and where it opens no list, as in `-[DEC-…]`.
@@ -71,6 +72,7 @@ def bullets_in(document: Document) -> list[Bullet]:
 
 
 def strays_in(document: Document, bullets: Sequence[Bullet]) -> Iterator[Stray]:
+    """Finds what looks like an entry, or like a part of one, and is in none of these bullets."""
     published = {line for bullet in bullets for line in bullet.lines}
     above = None  # the line before, if it is a bullet's
     for line in document.lines:
@@ -79,6 +81,11 @@ def strays_in(document: Document, bullets: Sequence[Bullet]) -> Iterator[Stray]:
         elif line not in published and (cause := _cause(line, above)):
             yield Stray(line.at + 1, cause)
         above = line if line in published else None
+    for item, extent in document.tree.extents.items():
+        # Markdown takes `- [DEC-…]: word` for the definition of a link, and shows an empty item.
+        span = span_of(item) if item.tag == "li" and not extent else None
+        if span and _ID.match(document.tree.shown[span.start]):
+            yield Stray(span.start + 1, "id")
     for comment in document.comments:
         # On the comment's own first line, nobody takes a bullet for published.
         yield from _hidden_bullets(comment.text.partition("\n")[2], comment.line + 1)

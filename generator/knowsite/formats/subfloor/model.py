@@ -3,6 +3,8 @@
 from datetime import date as Date
 from typing import NamedTuple
 
+from knowsite.model.body import Body
+
 SEED_CAP = 10
 LESSON_CAP = 20
 LESSON_LENGTH_CAP = 500
@@ -15,7 +17,7 @@ class Note(NamedTuple):
 
     key: int
     date: Date | None
-    text: str
+    body: Body
 
 
 class Shell(NamedTuple):
@@ -30,7 +32,7 @@ class Shell(NamedTuple):
     state_length: int
     # Each of these is empty unless the source publishes it.
     seeds: tuple[Note, ...]
-    state: str
+    state: Body
     narrative: tuple[Note, ...]
 
     @property
@@ -50,14 +52,14 @@ class Feature(NamedTuple):
     key: int
     title: str
     status: str
-    summary: str
+    summary: Body
 
 
 class Document(NamedTuple):
     key: int
     title: str
     kind: str
-    body: str
+    body: Body
     frozen: bool
     feature: Feature | None
     # From its front matter:
@@ -79,3 +81,4 @@ class Lesson(NamedTuple):
     """The `record` of a lesson's entry."""
 
     length: int
+    is_only_a_title: bool  # its page need not repeat its body

@@ -9,7 +9,7 @@ from knowsite.formats.subfloor import model as caps
 from knowsite.formats.subfloor.model import Decision, Document, Feature, Lesson, Shell
 from knowsite.model.entry import Entry
 from knowsite.model.slugs import url_segment
-from knowsite.pages import wording
+from knowsite.model.words import clip
 from knowsite.pages.areas import listed_pages, single_page
 from knowsite.pages.page import Content, Page
 from knowsite.pages.paging import Listing
@@ -79,7 +79,7 @@ def _areas(site: Site) -> list[Area]:
         pages += listed_pages(
             site,
             Listing(site, urls.subject_path(store, subject), decisions),
-            wording.clip(subject.title, 200),
+            clip(subject.title, 200),
             "feature" if isinstance(subject, Feature) else "document",
             subject=subject,
             store=store,
@@ -90,7 +90,7 @@ def _areas(site: Site) -> list[Area]:
 
 
 def _shell_pages(site: Site, urls: ShellUrls, shell: Shell, entries: Sequence[Entry]) -> list[Page]:
-    path, name = urls.shell_path(shell.store, shell.short_name), wording.clip(shell.name, 120)
+    path, name = urls.shell_path(shell.store, shell.short_name), clip(shell.name, 120)
     lessons = [entry for entry in entries if isinstance(entry.record, Lesson)]
     active = [entry for entry in lessons if not entry.retired]
     sessions = Listing(site, f"{path}/narrative", shell.narrative, _SESSIONS_PER_PAGE)
@@ -100,7 +100,7 @@ def _shell_pages(site: Site, urls: ShellUrls, shell: Shell, entries: Sequence[En
         path,
         name,
         "shell",
-        wording.clip(shell.role, 200),
+        clip(shell.role, 200),
         shell=shell,
         usage=(
             ("Seeds", shell.seed_count, caps.SEED_CAP),
@@ -123,7 +123,7 @@ def _shell_pages(site: Site, urls: ShellUrls, shell: Shell, entries: Sequence[En
 
 
 def _row_body(site: Site, entry: Entry, root: str) -> Content:
-    only_the_title = entry.body.strip().rstrip(".") == entry.title.rstrip(".")
+    only_the_title = isinstance(entry.record, Lesson) and entry.record.is_only_a_title
     text = Content("") if only_the_title else site.bodies.entry(entry, root)
     html = site.render(
         "knowsite/memory/row.html",

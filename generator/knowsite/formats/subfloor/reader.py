@@ -4,7 +4,6 @@ Every entry and finding stands at line 1: a snapshot's line numbers would show w
 row had been, and a database has none.
 """
 
-import re
 from collections import defaultdict
 from collections.abc import Sequence
 from datetime import date
@@ -17,7 +16,8 @@ from knowsite.formats.common.dates import parse_date
 from knowsite.formats.common.findings import Findings
 from knowsite.formats.common.meanings import as_text
 from knowsite.formats.common.reading import Reader, Reading
-from knowsite.formats.subfloor import schema
+from knowsite.formats.subfloor import cells, schema
+from knowsite.formats.subfloor.cells import document_in, words_in
 from knowsite.formats.subfloor.model import Decision, Document, Feature, Lesson, Note, Shell
 from knowsite.formats.subfloor.rows import state_length
 from knowsite.formats.subfloor.rules import MALFORMED_ROW
@@ -27,9 +27,7 @@ from knowsite.model.facts import CurationDue, Row
 from knowsite.regexes import regex
 from knowsite.sources.store import Store
 
-_TITLE_LENGTH = 140
 _PRIORITIES = {"M": "Major", "m": "Minor"}
-_TIMED_LINE = regex(r"^(?=\[\d\d:\d\d\])", re.MULTILINE)
 _DIGITS = regex(r"\d+")
 
 
@@ -49,29 +47,21 @@ def read(file: PublicFile, store: Store) -> Reading:
     return Reading(entries, memory.findings.found, [*shells, *due])
 
 
-def _text(row: Row | None, column: str) -> str:
-    """Markdown without its front matter and comments."""
-    value = str(row.values.get(column) or "") if row else ""
-    is_plain = "<!--" not in value and not value.lstrip().startswith(("---", "+++"))
-    return (value if is_plain else "\n".join(Parsed(value).shown)).strip()
-
-
-def _title(text: str) -> str:
-    first = plain(text.partition("\n\n")[0][:2000]).lstrip("#> ")
-    if len(first) > _TITLE_LENGTH:
-        first = re.split(r"(?<=[.!?]) (?=[A-Z])", first, maxsplit=1)[0]
-    if len(first) > _TITLE_LENGTH:
-        return f"{first[: _TITLE_LENGTH - 1].rsplit(' ', 1)[0]}…"
-    return first.removesuffix(".")
+def _is_bare_title(cell: Parsed) -> bool:
+    """Whether a cell is its title and no more, without even a span of code."""
+    has_marks = any(line.text.marks or line.item for line in cell.lines)
+    return not has_marks and cells.is_all_in_its_title(cell)
 
 
 def _moment(row: Row | None, *columns: str) -> tuple[int, ...]:
-    """Sorts alike for `2026-10-01 09:00:00` and `2026-10-01T09:00:00Z`."""
-    text = next(filter(None, (_text(row, column) for column in columns)), "")
+    """Reads a time as numbers, alike for `2026-10-01 09:00:00` and `2026-10-01T09:00:00Z`."""
+    text = next(filter(None, (words_in(row, column) for column in columns)), "")
     return (*map(int, _DIGITS.findall(text[:19])), 0, 0, 0, 0, 0, 0)[:6]
 
 
 class _Memory:
+    """The rows of one database, by table and by the shell that owns them."""
+
     def __init__(self, file: PublicFile, store: Store) -> None:
         self._path, self._store = file.path, store
         self.findings = Findings(file.path, store)
@@ -89,35 +79,36 @@ class _Memory:
         self._shells = self.tables[schema.SHELLS] | deleted
         decisions = self.tables[schema.DECISIONS].values()
         self._parents = {row.values.get("parent_decision_id") for row in decisions}
-        self._document = cache(self._read_document)  # many decisions can name one
+        # Many decisions can name one.
+        self._document, self._feature = cache(self._read_document), cache(self._read_feature)
         identity = self.tables[schema.IDENTITY].values()
         self.lessons = [row for row in identity if row.values["kind"] == "lns"]
         self._short_names: dict[object, str] = {}
         taken: set[str] = set()
         # A shell in use keeps its short name when a deleted one had the same.
         for key in (*self.shell_keys, *(key for key in deleted if len(self._owned[key]) > 1)):
-            name = plain(_text(self._shells.get(key), "shortname"))
+            name = words_in(self._shells.get(key), "shortname")
             if not name or name.casefold() in taken:
                 name = f"{name or 'shell'}-{key or 0}"
             self._short_names[key] = name
             taken.add(name.casefold())
 
     def decision(self, row: Row) -> Entry | None:
-        statement, rationale = _text(row, "decision"), _text(row, "rationale")
+        statement, rationale = document_in(row, "decision"), document_in(row, "rationale").body()
         entry = self._entry(row, f"decision-{row.key}", "decision", statement, "decision_date")
         if entry is None:
             return None
-        in_the_title = plain(statement).removesuffix(".") == entry.title and "](" not in statement
+        in_the_title = cells.is_all_in_its_title(statement)
         document = self._document(row.values.get("document_id"))
         feature = self._feature(row.values.get("feature_id")) or (document and document.feature)
         # A parent that is deleted or withheld leaves no trace.
         parent = self.tables[schema.DECISIONS].get(row.values.get("parent_decision_id"))
-        priority = _text(row, "priority")
+        priority = words_in(row, "priority")
         is_orphaned = row.values.get("shell_id") in self.tables[schema.DELETED_SHELL]
         return entry._replace(
             # Any child retires it, even one that has no text to publish.
             status="superseded" if row.key in self._parents else "accepted",
-            body=rationale if in_the_title else f"{statement}\n\n{rationale}".strip(),
+            body=rationale if in_the_title else cells.followed_by(statement.body(), rationale),
             links=(Link(SUPERSEDES, f"decision-{parent.key}", 1),) if parent else (),
             how_to_verify=f"record it again with `sc mem decision --parent {row.key}`",
             fields=(("Priority", _PRIORITIES.get(priority, priority)),) if priority else (),
@@ -129,17 +120,19 @@ class _Memory:
         )
 
     def lesson(self, row: Row) -> Entry | None:
-        entry = self._entry(row, f"lesson-{row.key}", "learning", _text(row, "body"), "entry_date")
+        cell = document_in(row, "body")
+        entry = self._entry(row, f"lesson-{row.key}", "learning", cell, "entry_date")
         if entry is None:
             return None
-        retired, tag = bool(row.values.get("retired_at")), plain(_text(row, "source_tag"))
+        retired, tag = bool(row.values.get("retired_at")), words_in(row, "source_tag")
         return entry._replace(
             status="deprecated" if retired else "accepted",
             status_word="Retired" if retired else "Active",
             retired_on=self._date(row, "retired_at"),
             how_to_verify=f"record it again with `sc mem lns --supersedes {row.key}`",
             fields=(("Source tag", tag),) if tag else (),
-            record=Lesson(len(str(row.values["body"]))),
+            body=cell.body(),
+            record=Lesson(len(str(row.values["body"])), _is_bare_title(cell)),
         )
 
     def shell(self, key: object) -> Shell:
@@ -157,7 +150,7 @@ class _Memory:
             self._path,
             self._short_names[key],
             self._name(key),
-            plain(_text(row, "role")),
+            words_in(row, "role"),
             curated_on=self._date(row, "lns_curated_at") if row else None,
             uncurated=sum(
                 not any(curated) or _moment(each, "created_at", "entry_date") > curated
@@ -166,12 +159,12 @@ class _Memory:
             seed_count=len(seeds) + sum(each.table == schema.MEASURED_SEED for each in active),
             state_length=state_length(any_state) if any_state else 0,
             seeds=self._notes(seeds, "entry_date", "body"),
-            state=_text(state, "current_state"),
+            state=document_in(state, "current_state").body(),
             narrative=self._notes(sessions, "date", "full_narrative"),
         )
 
-    def _entry(self, row: Row, id: str, kind: str, text: str, date_column: str) -> Entry | None:
-        if not (title := _title(text)):
+    def _entry(self, row: Row, id: str, kind: str, cell: Parsed, date_column: str) -> Entry | None:
+        if not (title := cells.title_of(cell)):
             message = f"{id} has no text, so it is left out; delete the row, or give it some"
             self.findings.found.append(MALFORMED_ROW.at(self._path, 1, message))
             return None
@@ -186,42 +179,41 @@ class _Memory:
             status="accepted",
             date=self._date(row, date_column) or self._date(row, "created_at"),
             authors=(self._name(shell),),
-            body=text,
         )
 
     def _name(self, key: object) -> str:
-        return plain(_text(self._shells.get(key), "display_name")) or self._short_names[key]
+        return words_in(self._shells.get(key), "display_name") or self._short_names[key]
 
     def _date(self, row: Row, column: str) -> date | None:
-        text = _text(row, column)
+        text = words_in(row, column)
         return self.findings.date(text, 1, f"`{column}` of {row.table} {row.key}") if text else None
 
     def _notes(self, rows: Sequence[Row], date_column: str, column: str) -> tuple[Note, ...]:
+        bodies = ((row, cells.body_of_note(document_in(row, column))) for row in rows)
         return tuple(
-            Note(row.key, self._date(row, date_column), _TIMED_LINE.sub("\n", _text(row, column)))
-            for row in rows
-            if _text(row, column)
+            Note(row.key, self._date(row, date_column), body) for row, body in bodies if body.html
         )
 
-    def _feature(self, key: object) -> Feature | None:
+    def _read_feature(self, key: object) -> Feature | None:
         row = self.tables[schema.ROADMAP].get(key)
         if row is None:
             return None
-        title = plain(_text(row, "title")) or f"Feature {key}"
-        return Feature(row.key, title, _text(row, "roadmap_status"), _text(row, "summary"))
+        title = words_in(row, "title") or f"Feature {key}"
+        summary = document_in(row, "summary").body()
+        return Feature(row.key, title, words_in(row, "roadmap_status"), summary)
 
     def _read_document(self, key: object) -> Document | None:
         row = self.tables[schema.DOCUMENTS].get(key)
         if row is None:
             return None
-        parsed = Parsed(str(row.values.get("body") or ""))
+        parsed = document_in(row, "body")
         fields = {field.name.lower(): field for field in reversed(parsed.front.fields)}
         stated = defaultdict(str, {name: plain(as_text(each)) for name, each in fields.items()})
         return Document(
             row.key,
-            plain(_text(row, "title")) or stated["title"] or f"Document {key}",
-            _text(row, "kind"),
-            "\n".join(parsed.shown).strip(),
+            words_in(row, "title") or stated["title"] or f"Document {key}",
+            words_in(row, "kind"),
+            parsed.body(),
             bool(row.values.get("frozen")),
             self._feature(row.values.get("feature_id")),
             stated["purpose"],

@@ -7,7 +7,7 @@ from itertools import chain, takewhile
 from typing import NamedTuple
 
 from knowsite.formats.journals.similarity import advice_words as words
-from knowsite.formats.journals.similarity.measure import Text
+from knowsite.formats.journals.similarity.measure import Lesson
 from knowsite.formats.journals.similarity.terms import STOP_WORDS, stem, terms_of
 from knowsite.regexes import regex
 
@@ -15,9 +15,7 @@ IN_TITLE = 2  # the weight of a claim there; one in the body has 1
 _MOST_CHARACTERS = 3000
 _PHRASE = regex(rf"\b(?:{'|'.join(words.PHRASES)})\b")
 _CONTRACTION = regex(r"n['’]t\b")
-_WARNING_LABEL = regex(r"^(?:[-*+] )?\*\*(?:anti-?pattern|avoid|don't)\W*+", re.I | re.M)
-_FENCE = regex(r"^ *+```.*?(?:^ *+```|\Z)", re.M | re.S)
-_CLAUSE_END = regex(r"[.!?:;,](?!\w)|\n\s*+(?:[-*+] |\n)|[。，、；—]| \(| - | (?=but |so )")
+_CLAUSE_END = regex(r"[.!?:;,](?!\w)|\n\n|[。，、；—]| \(| - | (?=but |so )")
 _TOKEN = regex(r"[^\W_]++")
 _TURNS = words.NEGATIONS | {"insteadof", "without"}
 _NO_COMMAND = words.SUBJECTS | words.PREPOSITIONS | words.TOPICS | _TURNS
@@ -47,11 +45,9 @@ class Advice(NamedTuple):
     favoured: frozenset[str]  # of the claims that are for something
 
 
-def advice_of(text: Text) -> Advice:
-    body = _FENCE.sub("", text.body[:_MOST_CHARACTERS])
-    body = Text("", _WARNING_LABEL.sub("\n\nAvoid ", body).replace("\n**", "\n\n**")).wording
+def advice_of(text: Lesson) -> Advice:
     claims, statements, terms = list[Claim](), [], set[str]()
-    for part, weight in ((text.title, IN_TITLE), (body, 1)):
+    for part, weight in ((text.title, IN_TITLE), (text.advice[:_MOST_CHARACTERS], 1)):
         for clause in _clauses(part):
             terms |= _terms(clause)
             courses = list(_commands(clause, may_guess=weight == IN_TITLE))

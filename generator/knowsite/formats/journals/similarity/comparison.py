@@ -14,12 +14,12 @@ from knowsite.formats.journals.similarity.measure import (
     TFIDF,
     VARIANT_FROM,
     Index,
+    Lesson,
     Measure,
-    Text,
 )
 from knowsite.formats.journals.similarity.stance import Stance, stances_among
 
-_ECHOES = 3
+_MOST_ALIKE = 3
 _PATTERNS = 3  # a catalog may hold both a rule and its opposite, in the same words
 _NEIGHBOURS = 8
 _COMPARED = 4  # members of each group, when two would join
@@ -31,9 +31,9 @@ class Near(NamedTuple):
 
 
 class Texts(NamedTuple):
-    patterns: tuple[Text, ...]
-    archived: tuple[Text, ...]
-    insights: tuple[Text, ...]
+    patterns: tuple[Lesson, ...]
+    archived: tuple[Lesson, ...]
+    insights: tuple[Lesson, ...]
     agents: tuple[str, ...]  # of each insight
     cited: tuple[int | None, ...]  # the pattern, live or else archived, that lists it as evidence
 
@@ -61,7 +61,7 @@ class Comparison(NamedTuple):
     # For each insight:
     matches: Sequence[Matched]
     archived: Sequence[Near | None]  # the closest, from REINFORCES_FROM
-    echoes: Sequence[Sequence[Near]]  # other agents' insights, from VARIANT_FROM
+    alike: Sequence[Sequence[Near]]  # other agents' insights, from VARIANT_FROM
     # The insights that are close to no pattern; those that say the same stand together.
     groups: Sequence[Sequence[int]]
     variant_groups: Sequence[Sequence[int]]  # of the others that support none, across agents
@@ -71,7 +71,7 @@ class Comparison(NamedTuple):
     opposed_insights: Sequence[Pair]
 
 
-def make_index(texts: Sequence[Text], measure: Measure, model: str, root: Path) -> Index:
+def make_index(texts: Sequence[Lesson], measure: Measure, model: str, root: Path) -> Index:
     if measure.name == TFIDF.name:
         from knowsite.formats.journals.similarity.tfidf import TfidfIndex
 
@@ -114,8 +114,8 @@ def compare_indexed(texts: Texts, index: Index, measure: Measure) -> Comparison:
 
     numbers = {agent: number for number, agent in enumerate(dict.fromkeys(texts.agents))}
     sides = [numbers[name] for name in texts.agents]
-    heard = scale.near(insights, insights, _ECHOES, VARIANT_FROM, sides)
-    agreeing, disputes = scale.split(_pairs(insights, heard), group_of)
+    by_others = scale.near(insights, insights, _MOST_ALIKE, VARIANT_FROM, sides)
+    agreeing, disputes = scale.split(_pairs(insights, by_others), group_of)
     at_odds = {frozenset(pair[:2]) for pair in disputes}
     loose = {at for at in uncited if at not in group_of and not matches[at].supports}
     among_loose = [pair for pair in agreeing if loose.issuperset(pair[:2])]
@@ -126,7 +126,7 @@ def compare_indexed(texts: Texts, index: Index, measure: Measure) -> Comparison:
     return Comparison(
         matches,
         [next(row, None) for row in retired],
-        [[n for n in row if {at, n.position} not in at_odds] for at, row in enumerate(heard)],
+        [[n for n in row if {at, n.position} not in at_odds] for at, row in enumerate(by_others)],
         groups,
         [group for group in scale.group(sorted(loose), among_loose) if group[1:]],
         [(a - first, b - first, percent) for a, b, percent in linked if percent >= LINKS_FROM],

@@ -5,26 +5,40 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple, Protocol
 
+from knowsite.document.body import lines_of
+from knowsite.model.body import Body
 from knowsite.regexes import regex
 
 REINFORCES_FROM = 80
 LINKS_FROM = 60
 VARIANT_FROM = 50
 
-# Every journal entry has the same labels, and code and addresses say little about a lesson.
-_NOISE = regex(
-    r"^ *+(?:[-*+] )?\*\*[^*\n]{1,30}?(?::\*\*|\*\*:)|https?://\S++|\[project:[^\[\]\n]*+\]",
-    re.MULTILINE | re.IGNORECASE,
-)
+_NOISE = regex(r"https?://\S++|\[project:[^\[\]\n]*+\]", re.IGNORECASE)
+_WARNING_LABEL = regex(r"anti-?pattern|avoid|don't", re.IGNORECASE)
 
 
-class Text(NamedTuple):
+class Lesson(NamedTuple):
+    """An insight or a pattern as it is compared. All of it is plain text."""
+
     title: str
-    body: str  # Markdown
+    wording: str  # what it is about
+    advice: str  # without code, and with a blank line between paragraphs
 
-    @property
-    def wording(self) -> str:
-        return _NOISE.sub(" ", self.body)
+
+def lesson_of(title: str, body: Body | str = "") -> Lesson:
+    """Leaves out the labels, which every journal entry shares, and addresses, which say little."""
+    if isinstance(body, str):
+        wording = _NOISE.sub(" ", body)
+        return Lesson(title, wording, wording)
+    words, advice = [], []
+    for line in lines_of(body.html):
+        words.append(rest := line.text[line.text.label[1] :])
+        bold = line.text.mark_at(0, "strong")
+        if bold and (warning := _WARNING_LABEL.match(line.text)):
+            advice.append(f"\nAvoid {line.text[warning.end() :].lstrip(': ')}")
+        elif line.kind != "code":
+            advice.append(f"\n{rest}" if line.opens or line.item or bold else rest)
+    return Lesson(title, *(_NOISE.sub(" ", "\n".join(parts)) for parts in (words, advice)))
 
 
 class Index(Protocol):

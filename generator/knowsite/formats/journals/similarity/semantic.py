@@ -9,7 +9,7 @@ from tokenizers import CompiledTokenizer, Tokenizer
 
 from knowsite.diagnostics import UsageError
 from knowsite.formats.journals.similarity.embedding_model import ModelFiles
-from knowsite.formats.journals.similarity.measure import Text
+from knowsite.formats.journals.similarity.measure import Lesson
 
 _MOST_TOKENS = 256  # what the model was trained to read
 _MOST_CHARACTERS = 4000
@@ -19,7 +19,7 @@ Matrix = NDArray[np.float32]
 
 
 class SemanticIndex:
-    def __init__(self, texts: Sequence[Text], files: ModelFiles) -> None:
+    def __init__(self, texts: Sequence[Lesson], files: ModelFiles) -> None:
         try:
             self._vectors = _embed(texts, files)
         except Exception as error:  # both libraries raise bare `Exception`s
@@ -51,7 +51,7 @@ class SemanticIndex:
         return found
 
 
-def _embed(texts: Sequence[Text], files: ModelFiles) -> Matrix:
+def _embed(texts: Sequence[Lesson], files: ModelFiles) -> Matrix:
     """The mean of each text's token vectors, scaled to length 1."""
     tokenizer = Tokenizer.from_file(str(files.tokenizer)).compile()
     session = onnxruntime.InferenceSession(str(files.network), providers=["CPUExecutionProvider"])

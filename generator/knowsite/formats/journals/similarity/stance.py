@@ -6,7 +6,7 @@ from typing import Literal
 
 from knowsite.formats.journals.similarity.advice import IN_TITLE, Advice, Claim, advice_of
 from knowsite.formats.journals.similarity.advice_words import OPPOSITES, PREFIXES
-from knowsite.formats.journals.similarity.measure import Text
+from knowsite.formats.journals.similarity.measure import Lesson
 from knowsite.formats.journals.similarity.terms import stem
 
 # "doubtful": too unclear to report, and to count as support.
@@ -18,7 +18,7 @@ _CERTAIN = 4  # two titles that agree
 _DECISIVE = 5  # more than two titles that agree
 
 
-def stances_among(texts: Sequence[Text]) -> Callable[[int, int], Stance]:
+def stances_among(texts: Sequence[Lesson]) -> Callable[[int, int], Stance]:
     """The stance between two of the texts, by position. Only those asked about are read."""
     advice = lru_cache(_KEPT_IN_MEMORY)(lambda position: advice_of(texts[position]))
     ordered = cache(lambda one, other: stance(advice(one), advice(other)))

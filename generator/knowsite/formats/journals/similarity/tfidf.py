@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from itertools import islice, repeat
 from operator import mul
 
-from knowsite.formats.journals.similarity.measure import Text
+from knowsite.formats.journals.similarity.measure import Lesson
 from knowsite.formats.journals.similarity.terms import terms_of
 
 _TITLE_WEIGHT = 2
@@ -27,7 +27,7 @@ _Postings = Mapping[str, tuple[Sequence[int], Sequence[float]]]
 
 
 class TfidfIndex:
-    def __init__(self, texts: Sequence[Text]) -> None:
+    def __init__(self, texts: Sequence[Lesson]) -> None:
         counts = [
             Counter([*terms_of(text.title)] * _TITLE_WEIGHT + [*terms_of(text.wording)])
             for text in texts

@@ -1,4 +1,4 @@
-"""Entries that were written on one line."""
+"""Restores the line ends of a section that was written on one line, with `\\n` for each."""
 
 from collections.abc import Iterator
 
@@ -10,7 +10,7 @@ _ESCAPED_END = regex(r"(`[^`]*+`)|\\n")
 
 
 def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
-    """The lines that were meant, each with the number of the line that holds it."""
+    """Yields the lines that were meant, each with the number of the line that holds it."""
     for number, line in enumerate(text.split("\n"), 1):
         if _ESCAPED_ENTRY.match(line):
             line = _ESCAPED_END.sub(lambda found: found[1] or "\n", line)
