@@ -42,7 +42,7 @@ def test_show_names_the_current_successor_by_what_finds_it(workspace):
     assert "- Status: superseded: this no longer holds\n" in text
     assert "- Current: C (0003-c, accepted, 2022-01-01, stale)\n" in text
     assert "  1. A (adr:0001-a, superseded, 2020-01-01)\n  2. B (" in text
-    assert text.endswith("Old.\n\n```\n\tkept\n\n\n\\x1b[2J\n```\n")
+    assert text.endswith("Old.\n\n```\n\tkept\n\n\n\ufffd[2J\n```\n")
     answer = json.loads(workspace.knowsite("show", "adr/0001-a.md", "--format", "json").out)
     assert answer["current"] == ["adr/web/0003-c/"]
     assert [member["title"] for member in answer["chain"]] == ["A", "B", "C"]

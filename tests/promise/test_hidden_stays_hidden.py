@@ -26,7 +26,7 @@ IN_A_LINE = (
     '<span data-note="HIDDEN">SHOWN</span>',
     "{% comment %}HIDDEN{% endcomment %}",
     "[SHOWN](HIDDEN.md)",
-    "![SHOWN](HIDDEN.png)",
+    "![a picture](HIDDEN.png)",
 )
 PLACES = (
     "SHOWN @ SHOWN.",
@@ -135,9 +135,8 @@ def test_every_output_has_what_the_page_shows_and_nothing_that_it_hides(workspac
     workspace.write(project.files).build("--site-url", "https://example.org/")
 
     site = workspace.site_bytes()
-    # Health names the address of a broken link, so that its author can mend it.
-    for name in (name for name in site if not name.startswith("health/")):
-        check(name, text_of_files([site[name]]))
+    for name, data in site.items():
+        check(name, text_of_files([data]))
     check("search", text_of_files(v for k, v in site.items() if "pagefind/" in k), everything)
     for name in ("feed.xml", "llms.txt", "entries.json"):
         check(name, workspace.page(name), summaries)

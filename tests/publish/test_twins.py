@@ -49,7 +49,7 @@ def test_each_entry_has_a_twin_that_shows_what_its_page_shows(workspace):
         ("A.\n\n[hush]:\n  hush.md", "A."),
         ("[A][b].\n\n[b]: hush.md", "A."),
         ("* See [the *plan*](hush.md 'hush').", "- See the *plan*."),
-        ("* See\n[the plan](hush.md) too.", "- See\nthe plan too."),
+        ("* See\n[the plan](hush.md) too.", "- See\n  the plan too."),
         ("* See [A]( 0001-a.md).", "- See [A](../../adr/0001-a/index.md)."),
         ("See ![a map](hush.png).", "See a map."),
         ("* See [A][b].\n\n[b]: #hush", "- See A."),

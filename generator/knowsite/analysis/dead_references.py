@@ -5,14 +5,12 @@ from collections.abc import Iterable, Mapping
 from functools import partial
 
 from knowsite.analysis.links import Loose
+from knowsite.document.body import without_names
 from knowsite.document.mentions import without_references
-from knowsite.document.rendering import Rendering
 from knowsite.model.entry import Entry
 
 
-def drop_dead_references(
-    entries: dict[str, Entry], renderings: dict[str, Rendering], loose: Iterable[Loose]
-) -> None:
+def drop_dead_references(entries: dict[str, Entry], loose: Iterable[Loose]) -> None:
     dead = defaultdict(set)
     for link in loose:
         if link.kind == "reference" and not link.matches:
@@ -20,9 +18,10 @@ def drop_dead_references(
     for url, names in dead.items():
         entry, without = entries[url], partial(without_references, names=names)
         entries[url] = entry._replace(
-            title=without(entry.title), summary=without(entry.summary), body=without(entry.body)
+            title=without(entry.title),
+            summary=without(entry.summary),
+            body=without_names(entry.body, names),
         )
-        renderings[url] = renderings[url].reworded(without)
 
 
 def unbracket_summaries(

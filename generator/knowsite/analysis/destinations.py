@@ -10,14 +10,14 @@ from urllib.parse import unquote
 from knowsite.analysis.references import Resolver
 from knowsite.analysis.urls import docs_url
 from knowsite.config.project import SiteSettings
-from knowsite.document.rendering import EXTERNAL
-from knowsite.document.wiki_links import BY_NAME
+from knowsite.document.body import EXTERNAL
 from knowsite.model.entry import Entry
 from knowsite.model.repository import ON_THE_HOST
 from knowsite.model.slugs import short_hash, url_segment
 from knowsite.regexes import regex
 from knowsite.sources.store import Store
 from knowsite.sources.tree import is_within
+from knowsite.syntax.extras import BY_NAME
 
 IMAGES = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp", ".avif", ".bmp", ".ico")
 _PLAIN = regex(r"[A-Za-z0-9_.][A-Za-z0-9_./-]*+")
@@ -30,7 +30,7 @@ class Destination(NamedTuple):
     # A path on the site; for "file" and "dead", the file's; for "external", the address.
     target: str = ""
     fragment: str = ""
-    path: str = ""  # an asset's file
+    path: str = ""  # an asset's or a page's file
 
 
 class Locator:
@@ -127,7 +127,7 @@ class Locator:
             for page in (path + ending for ending in _PAGE_ENDINGS):
                 url = docs_url(self._site, page)
                 if url is not None and self._kind_of(page) == "file":
-                    return Destination("page", url, fragment)
+                    return Destination("page", url, fragment, page)
         return None if kind == "missing" else Destination("file", path, fragment)
 
     def _in_entries(self, first: Entry, fragment: str) -> Destination:

@@ -44,4 +44,4 @@ def _event(before: Entry | None, entry: Entry) -> Event | None:
 def _substance(entry: Entry) -> Iterable[object]:
     """Not its place, its layout, its verification or anything that depends on the date."""
     links = [(link.relation, link.target) for link in entry.links]
-    return entry.title, entry.kind, entry.body.split(), entry.paths, entry.tags, links
+    return entry.title, entry.kind, entry.body.html.split(), entry.paths, entry.tags, links

@@ -80,7 +80,7 @@ def near_duplicates(
             continue
         if entry.store in strict or not 0 < len(sketches[url].words) < _FEWEST_WORDS:
             groups[entry.store, entry.kind].append(url)
-        if entry.store in strict and (text := " ".join(entry.body.split())):
+        if entry.store in strict and (text := " ".join(entry.body.text.split())):
             first = first_with.setdefault((entry.store, text), entry)
             if first is not entry:
                 reported.add(url)
@@ -132,7 +132,11 @@ def _candidates(
 
 def _text(entry: Entry) -> str:
     """A bullet's title is the start of its body, and adds nothing."""
-    return entry.body if entry.title[:20] in entry.body[:60] else f"{entry.title} {entry.body}"
+    return (
+        entry.body.text
+        if entry.title[:20] in entry.body.text[:60]
+        else f"{entry.title} {entry.body.text}"
+    )
 
 
 def _readings(text: str) -> list[list[bytes]]:

@@ -12,7 +12,6 @@ from knowsite.analysis.references import Resolver
 from knowsite.analysis.succession import Succession
 from knowsite.config.project import Project
 from knowsite.diagnostics import Diagnostic
-from knowsite.document.rendering import Rendering
 from knowsite.model.code import Attention, CodeLink
 from knowsite.model.entry import Entry
 from knowsite.model.history import History
@@ -31,7 +30,6 @@ class Knowledge:
     # By slug. A store with nothing public is left out, and `files` is empty.
     stores: Mapping[str, Store]
     entries: Mapping[str, Entry]  # in the order of their files, with their final status
-    renderings: Mapping[str, Rendering]
     sketches: Mapping[str, Sketch]
     facts: Sequence[object]
     resolver: Resolver
@@ -42,11 +40,6 @@ class Knowledge:
     code: Mapping[str, Sequence[CodeLink]]  # only of the entries that have any; strongest first
     attention: Mapping[str, Sequence[Attention]]  # likewise
     diagnostics: Sequence[Diagnostic] = ()  # only those that the site may show
-
-    @property
-    def outlines(self) -> Mapping[str, Rendering]:
-        """The name by which teams' templates know `renderings`."""
-        return self.renderings
 
     def facts_of(self, kind: type[T]) -> list[T]:
         return [fact for fact in self.facts if isinstance(fact, kind)]

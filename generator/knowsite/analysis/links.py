@@ -1,7 +1,7 @@
 """What links to what, and which links lead nowhere. Supersession has its own module."""
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache, cached_property
 from itertools import chain, takewhile
 from typing import NamedTuple
@@ -11,7 +11,7 @@ from knowsite.analysis.references import Resolver
 from knowsite.analysis.succession import Succession, resolve_link
 from knowsite.document.anchors import find_anchor
 from knowsite.document.mentions import named_in
-from knowsite.document.rendering import Rendering, Target, line_of
+from knowsite.model.body import Target
 from knowsite.model.entry import AMENDS, PARTIAL, SUPERSEDED_BY, SUPERSEDES, Entry, Link
 
 IN_BODY = "links"
@@ -40,23 +40,14 @@ class Loose(NamedTuple):
 
 
 class Links:
-    """`file_anchors` are those of an entry's whole file, with its title and metadata.
-
-    `plain_paths` has, for each of an entry's targets, the file that it names if it is a plain link.
-    """
-
     def __init__(
         self,
         entries: Mapping[str, Entry],
-        renderings: Mapping[str, Rendering],
         resolver: Resolver,
         succession: Succession,
         locator: Locator,
-        file_anchors: Mapping[str, Collection[str]],
-        plain_paths: Mapping[str, Sequence[str]],
     ) -> None:
-        self._entries, self._renderings, self._resolver = entries, renderings, resolver
-        self._file_anchors = file_anchors
+        self._entries, self._resolver = entries, resolver
         self.locate, self.store_of = locator.locate, locator.store_of
         self.assets: dict[str, str] = {}  # a file, to its path on the site
         self.loose: list[Loose] = []
@@ -70,13 +61,10 @@ class Links:
         for each in succession.amendments.all:
             if each.link.in_prose:
                 self._add(each.new, each.old, AMENDS)
-        for url, entry in entries.items():
+        for entry in entries.values():
             self._follow_declared(entry)
-            for at, path in enumerate(plain_paths[url]):
-                if found := locator.entry_files.get(path):
-                    self._add(url, found)
-                else:
-                    self._follow(entry, renderings[url].targets[at])
+            for target in entry.body.targets:
+                self._follow(entry, target)
 
     def outgoing(self, url: str) -> Sequence[Edge]:
         return self._outgoing(url)
@@ -93,9 +81,10 @@ class Links:
 
     def anchor(self, url: str, fragment: str) -> str | None:
         """The id on an entry's page that a fragment means; "" for its top, None for none."""
-        found = find_anchor(fragment, self._renderings[url].anchors) if fragment else ""
+        entry = self._entries[url]
+        found = find_anchor(fragment, entry.body.anchors) if fragment else ""
         if found is None:
-            in_file = ("top", self._entries[url].id, *self._file_anchors.get(url, ()))
+            in_file = ("top", entry.id, *entry.body.file_anchors)
             return None if find_anchor(fragment, in_file) is None else ""
         return found
 
@@ -147,8 +136,6 @@ class Links:
             self._arrive(entry, target, destination)
             return
         found, named = self.mentioned(target.text, entry), named_in(target.text)
-        if named and target.text.partition("|")[0] not in entry.body:
-            return  # its author escaped the brackets
         if len(found) == 1:
             self._add(entry.url, found[0])
             self.mentioning.add(entry.url)
@@ -171,19 +158,18 @@ class Links:
     def _lose(
         self, kind: str, entry: Entry, target: Target, path: str = "", matches: tuple[str, ...] = ()
     ) -> None:
-        line = entry.body_line + line_of(target, entry.body) - 1
-        self.loose.append(Loose(kind, entry.url, line, target.text, path, matches))
+        self.loose.append(Loose(kind, entry.url, target.line, target.text, path, matches))
 
 
 def _distinct(met: Sequence[_Met]) -> list[Edge]:
     """A link in the body says nothing more where a relation is declared."""
     if len(met) < 2:
-        return [tuple.__new__(Edge, edge) for edge in met]
+        return [Edge(*edge) for edge in met]
     declared = {edge[:2] for edge in met if edge[2] != IN_BODY}
     first: dict[tuple[str, str, str], Edge] = {}
     for edge in met:
         if edge[2] != IN_BODY or edge[:2] not in declared:
-            first.setdefault(edge[:3], tuple.__new__(Edge, edge))
+            first.setdefault(edge[:3], Edge(*edge))
     return list(first.values())
 
 

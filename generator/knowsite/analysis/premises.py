@@ -5,8 +5,8 @@ from functools import cached_property
 
 from knowsite.analysis.links import Links
 from knowsite.analysis.succession import Succession
-from knowsite.document.passages import after_cue
-from knowsite.document.rendering import Rendering
+from knowsite.document.body import lines_of
+from knowsite.document.mentions import after_cue
 from knowsite.model.entry import Entry
 from knowsite.vocabulary.cues import cue
 
@@ -19,11 +19,10 @@ class Premises:
     def __init__(
         self,
         entries: Mapping[str, Entry],
-        renderings: Mapping[str, Rendering],
         links: Links,
         succession: Succession,
     ) -> None:
-        self._entries, self._renderings = entries, renderings
+        self._entries = entries
         self._links, self._succession = links, succession
 
     @cached_property
@@ -75,7 +74,8 @@ class Premises:
                     yield from self._named(word.strip(), entry)
 
     def _in_prose(self, entry: Entry) -> Iterator[str]:
-        for target in after_cue(self._renderings[entry.url].html, cue("premise")):
+        lines = lines_of(entry.body.html) if cue("premise").search(entry.body.text) else ()
+        for target in after_cue(lines, cue("premise")):
             if target.kind == "link":
                 yield self._links.locate(target.text, entry.source).target
             else:

@@ -1,6 +1,5 @@
 """`knowsite check`: every finding, and no site."""
 
-from dataclasses import replace
 from datetime import date
 from pathlib import Path
 
@@ -46,7 +45,7 @@ def command(
         raise UsageError("--update-baseline needs a file: add `--baseline knowsite-baseline.json`")
     index = _index(path) if staged else None
     project = common.open_project(path, as_of, on_private, index)
-    outcome = pipeline.run(replace(project.overridden(find_code=False), only_findings=True), index)
+    outcome = pipeline.run(project.overridden(find_code=False), index)
 
     report = check_formats.Report(outcome, outcome.diagnostics)
     if baseline_file:

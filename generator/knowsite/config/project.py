@@ -61,7 +61,6 @@ class Project:
     site: SiteSettings | None = None
     with_unreviewed: bool = False  # this run also reads the journals that it can find
     is_previewed: bool = False  # its pages are read on this machine, so they may name the root
-    only_findings: bool = False  # so no body's HTML or summary is kept
 
     def overridden(self, **flags: Any) -> "Project":
         """With the options that the command line gave; None means not given."""

@@ -21,6 +21,7 @@ _BORDER = regex(r"(?:(\s[|·•]\s|[｜・])|[;,.]\s|\s[-–—/]\s|\s\s)\s*+")
 _LATE_STATUS = regex(r"\. Status: ++([A-Za-z]++)")
 _LONGEST_SEARCH = 2000
 _BADGE = regex(r"(?i)/badge/(\w{1,20})([-/])((?:[^-/?]|--){1,200})\2")
+_OWN_EMOJI = regex(r"(?<![\w/]):[a-z_0-9+-]{1,40}:")
 _DESCRIPTION = regex(r"(?:(?i:status):? |\w++: )?([\w ]++)")
 
 
@@ -28,7 +29,9 @@ def line_fields(line: Line) -> list[Field]:
     """Empty where it is no line of fields. Words before the first field have no name."""
     text = line.text
     if not text:
-        return [Field(name, meaning_of(name), Text(said), line.at + 1) for name, said in badges(text)]
+        return [
+            Field(name, meaning_of(name), Text(said), line.at + 1) for name, said in badges(text)
+        ]
     first = _field(line, 0, len(text))
     rest = first.text if first else text
     if ":" not in rest and "：" not in rest and " · " not in rest:
@@ -57,6 +60,8 @@ def badges(text: Text) -> list[tuple[str, str]]:
 
 def spoken(value: Text) -> Text:
     """A value as it is read out: a badge or a lone picture as words, and nothing struck out."""
+    if ":" in value:  # the code of an emoji that only the team's own tools know
+        value = Text(_OWN_EMOJI.sub(lambda code: " " * len(code[0]), value), value.marks).trimmed()
     if not value.marks:
         return value
     if shown := badges(value):

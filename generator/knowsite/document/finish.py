@@ -41,7 +41,9 @@ class Linker(Protocol):
 def linked(html: str, linker: Linker, *, mentions: bool = True) -> Element:
     """The tree of a body, with each link, picture and mention leading where `linker` says."""
     root = load(html)
-    links = [a for a in root.iter("a") if a.get("href") is not None and not has_class(a, "headerlink")]
+    links = [
+        a for a in root.iter("a") if a.get("href") is not None and not has_class(a, "headerlink")
+    ]
     for image in list(root.iter("img", "source")):
         (_picture if image.tag == "img" else _choice_of_pictures)(image, linker)
     # Mentions go first, while a dead link's words are still inside their `<a>`.
@@ -86,7 +88,9 @@ def _choice_of_pictures(source: Element, linker: Linker) -> None:
     """One choice of a `<picture>`. Without its file, the picture's `<img>` stands."""
     choices = [choice.split() for choice in source.get("srcset", "").split(", ") if choice.strip()]
     found = [(linker.image(address), size) for address, *size in choices]
-    source.set("srcset", ", ".join(" ".join([address, *size]) for address, size in found if address))
+    source.set(
+        "srcset", ", ".join(" ".join([address, *size]) for address, size in found if address)
+    )
     if not source.get("srcset"):
         replace(source)
 
@@ -102,7 +106,9 @@ def _code_block(block: Element) -> None:
         if language:
             coloured = load(f"<pre><code>{highlight(all_text(code), language)}</code></pre>")
             code = coloured[0][0]
-        frame = new("div", None, {"class": "highlight", **({"data-lang": language} if language else {})})
+        frame = new(
+            "div", None, {"class": "highlight", **({"data-lang": language} if language else {})}
+        )
         append(frame, pre := new("pre"))
         append(pre, new("span"), code)
         replace(block, frame)

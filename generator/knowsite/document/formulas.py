@@ -26,7 +26,9 @@ def draw(tex: str, *, is_block: bool) -> str:
     if len(tex) > _LONGEST or "%" in tex.replace("\\%", ""):  # TeX drops the rest of such a line
         return as_written
     try:
-        drawn = convert(_ALIGNED.sub(r"\\\1{align*}", tex).replace("<", r"\lt ").replace(">", r"\gt "))
+        drawn = convert(
+            _ALIGNED.sub(r"\\\1{align*}", tex).replace("<", r"\lt ").replace(">", r"\gt ")
+        )
     except Exception:  # its errors share no base
         return as_written
     inner = _cleaner().clean(drawn).partition(">")[2].removesuffix("</math>")

@@ -38,7 +38,9 @@ def _first(paragraphs: Paragraphs, first_section: int) -> str:
         if lead and not line.item and not lead.endswith(":"):
             break
         text = whole.plain
-        if not _says_something(whole) or (not lead and at < first_section and _LEFTOVER_FIELD.match(text)):
+        if not _says_something(whole) or (
+            not lead and at < first_section and _LEFTOVER_FIELD.match(text)
+        ):
             continue
         lead += ("" if not lead else " " if lead.endswith((":", ".", ";", ",")) else "; ") + text
         if not line.item and not lead.endswith(":"):

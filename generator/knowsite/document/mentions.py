@@ -71,7 +71,9 @@ def after_cue(lines: Sequence[Line], cue: re.Pattern[str]) -> Iterator[Target]:
             yield from _target_at(text, found.end(), gap.end() if gap else found.end(), line.at + 1)
 
 
-def link_mentions(root: Element, link: Callable[[str, Element], list[str | Element] | None]) -> None:
+def link_mentions(
+    root: Element, link: Callable[[str, Element], list[str | Element] | None]
+) -> None:
     """`link` is given a name and what to show for it, and answers None for no entry."""
 
     def linked(text: str) -> list[str | Element] | None:

@@ -34,6 +34,11 @@ def hashtags(lines: Sequence[Line]) -> Iterator[Tag]:
             for tag in _HASHTAG.finditer(prose):
                 ends_text = tag.start() >= last and not goes_on
                 opens_text = tag.start() < first and not bare[first : first + 1].islower()
-                follows_stop = bare[max(tag.start() - 20, 0) : tag.start()].rstrip()[-1:] in (".", "|")
+                follows_stop = bare[max(tag.start() - 20, 0) : tag.start()].rstrip()[-1:] in (
+                    ".",
+                    "|",
+                )
                 is_listed = bool(line.depth or line.item or (line.cells and not tag.start()))
-                yield Tag(tag[1], piece.at + 1, is_listed or ends_text or opens_text or follows_stop)
+                yield Tag(
+                    tag[1], piece.at + 1, is_listed or ends_text or opens_text or follows_stop
+                )

@@ -51,8 +51,7 @@ def _stretches(line: Line) -> Iterator[tuple[int, tuple[str, bool]]]:
     """Its text, cut where a quotation in code or the description of a picture stands."""
     text, start = line.text, 0
     if line.kind == "code":
-        first = line.at + (line.stop - line.at > text.count("\n"))  # below its fence
-        yield from enumerate(((each, True) for each in text.split("\n")), first)
+        yield from enumerate(((each, True) for each in text.split("\n")), line.code_start)
         return
     for mark in text.marked("code", "image"):
         own = mark.element.get("alt", "") or text[mark.start : mark.stop]

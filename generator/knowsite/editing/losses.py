@@ -6,12 +6,12 @@ from collections.abc import Mapping, Sequence
 from difflib import SequenceMatcher
 from typing import Any
 
-from knowsite.document.inline import LINK
 from knowsite.formats.common.dates import date_spans
 from knowsite.formats.common.meanings import says_nothing
 from knowsite.formats.common.statuses import is_a_label
 from knowsite.model.entry import SUPERSEDED_BY, Entry
 from knowsite.regexes import regex
+from knowsite.syntax.source import LINK
 from knowsite.vocabulary import folded, pattern_of
 
 Meant = Sequence[tuple[Entry, Mapping[str, Any]]]  # the entries of one file, with their new values

@@ -7,10 +7,10 @@ from typing import Any
 from knowsite.analysis.knowledge import Knowledge
 from knowsite.diagnostics import Diagnostic, KnowsiteError
 from knowsite.document import plain
-from knowsite.formats.writing.text import in_markdown
 from knowsite.gate import refusals
 from knowsite.model.entry import Entry
 from knowsite.pipeline import Outcome
+from knowsite.syntax.spelling import in_markdown
 
 _KEPT = ("kind", "title", "date", "tags", "paths", "authors")
 

@@ -27,6 +27,7 @@ from knowsite.sources.record_names import is_template, is_template_folder
 from knowsite.sources.store import Store
 from knowsite.sources.tree import TooLarge, Tree, is_within, join
 from knowsite.sources.vaults import vault_of
+from knowsite.syntax.parsers import Markup
 
 _OF_MATERIAL = (".meta.yml", ".meta.yaml")
 _MISSING = Sight("missing")
@@ -107,10 +108,11 @@ class Classifier:
     def parse(self, path: str, text: str, *, mkdocs: bool = False) -> Document:
         name = path.lower()
         if name.endswith(_OF_MATERIAL) or self._is_record_data(path):
-            return Document(text, Flavour(data=True))
+            return Document(text, Flavour("data"))
         in_vault = self.is_in_a_vault(posixpath.dirname(path) or ".")
         is_html = name.endswith((".html", ".htm", ".svg"))
-        return Document(text, Flavour(mkdocs, name.endswith(".mdx"), in_vault, html=is_html))
+        markup: Markup = "html" if is_html else "markdown"
+        return Document(text, Flavour(markup, mkdocs, name.endswith(".mdx"), in_vault))
 
     def is_in_a_vault(self, folder: str) -> bool:
         if folder not in self._vaults:

@@ -65,12 +65,12 @@ def declared_in(
     if name.endswith(".ipynb"):
         return _in_notebook(text, public_classes)
     if name in MANIFESTS:
-        data = Document(text, Flavour(data=True))
+        data = Document(text, Flavour("data"))
         if name[0] != "." and _is_another_tools(data):
             strict = Scrutiny()
         readings = [(data, strict._replace(visibility=name[0] == "."))]
     elif _DATA_FILE.search(name):
-        readings = [(Document(text, Flavour(data=True)), Scrutiny()), (Document(text), Scrutiny())]
+        readings = [(Document(text, Flavour("data")), Scrutiny()), (Document(text), Scrutiny())]
     elif _PROGRAM.search(name):
         readings = [(_without_statements(Document(text)), strict)]
     elif name and not _PROSE.search(name):  # a note under another name, or some language's source
@@ -102,11 +102,11 @@ def _declarations(document: Document, how: Scrutiny, depth: int = 0) -> Iterator
     yield from loose_scan.in_text(document, how)
     # A comment hides a marking from readers, not from the gate. Nor does a fence that stays open.
     hidden = [(comment.line, comment.text) for comment in document.comments]
-    unclosed = (code for code in document.code if not code.is_closed)
-    hidden += [(c.start + 2, "\n".join(document.lines[c.start + 1 : c.stop])) for c in unclosed]
+    hidden += [(code.at + 2, str(code.text)) for code in document.lines if code.is_unclosed]
     for line, text in hidden if depth < 3 else ():
         if may_declare(text):
-            found = _declarations(document.part(text), how._replace(menus=True), depth + 1)
+            part = Document(text, document.flavour._replace(fragment=True))
+            found = _declarations(part, how._replace(menus=True), depth + 1)
             yield from (each._replace(line=each.line + line - 1) for each in found)
 
 
@@ -121,14 +121,14 @@ def _is_another_tools(manifest: Document) -> bool:
 def _without_settings(source: Document) -> Document:
     """Blanks the assignments, and the members of a block, below any front matter."""
     start = source.front.body_start
-    own = ("" if re.search(r"^\s|[\"'=;{]", line) else line for line in source.lines[start:])
-    return Document("\n".join([*source.lines[:start], *own]))
+    own = ("" if re.search(r"^\s|[\"'=;{]", line) else line for line in source.source[start:])
+    return Document("\n".join([*source.source[:start], *own]))
 
 
 def _without_statements(program: Document) -> Document:
     """An assignment or a string only mentions the tag. A comment or front matter declares."""
-    front = program.lines[: program.front.body_start] if program.front.start else []
-    rest = ("" if re.search("[\"'=,;{]", line) else line for line in program.lines[len(front) :])
+    front = program.source[: program.front.body_start] if program.front.start else []
+    rest = ("" if re.search("[\"'=,;{]", line) else line for line in program.source[len(front) :])
     own = (
         line.strip() if "taxonomy" in line.lower() or line.startswith(("#", "//")) else ""
         for line in rest

@@ -75,11 +75,11 @@ class CopyIndex:
 
     def check_text(self, path: str, text: str) -> list[Diagnostic]:
         """For a page, a drawing or a file that is not an entry's."""
-        return self.check(PublicFile(path, Document(text, Flavour(html=True))))
+        return self.check(PublicFile(path, Document(text, Flavour("html"))))
 
     def _find(self, document: Document) -> tuple[int, str] | None:
         lines = self._unfixed(document, _LONGEST_PUBLIC_FIELD)
-        front = enumerate(document.lines[: document.front.body_start], 1)
+        front = enumerate(document.source[: document.front.body_start], 1)
         hidden = (*front, *((comment.line, comment.text) for comment in document.comments))
         readings = [lines, [WordLine(line, words_of(text)) for line, text in hidden]]
         if self._has_quotations and any(line.is_quoted for line in lines):

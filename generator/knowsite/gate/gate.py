@@ -227,7 +227,7 @@ class Gate:
         secrets = find_secrets(document.text, store.allowed_secrets)
         findings, document = report_secrets(path, secrets), _masked(document, secrets)
         if not content.is_unicode:
-            line = next((n for n, text in enumerate(document.lines, 1) if not text.isascii()), 1)
+            line = next((n for n, text in enumerate(document.source, 1) if not text.isascii()), 1)
             message = (
                 f"this file is not Unicode and was read as {content.encoding}; save it as UTF-8"
             )

@@ -26,7 +26,7 @@ def graduation_source(classifier: Classifier, item: str) -> dict[str, str]:
             f"`{item}` is no seat item; give a file below `seats/<seat>/lore/`, or its "
             "`seat:lore/<slug>.md` address"
         )
-    stated = {f.name.lower(): f.text for f in classifier.document(found[0]).front.fields}
+    stated = {f.name.lower(): str(f.text) for f in classifier.document(found[0]).front.fields}
     seat, rig = position_of(whole)
     owner = f"{seat}@{rig}" if rig else stated.get("position", "")
     if stated.get("stage") not in STAGES or not POSITION.fullmatch(owner):

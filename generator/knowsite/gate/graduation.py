@@ -6,15 +6,14 @@ from itertools import pairwise
 
 from knowsite.diagnostics import Diagnostic
 from knowsite.diagnostics.privacy import GRADUATION, LORE_POINTER
-from knowsite.document import CODE, Document, Field
-from knowsite.document.key_values import json_fields
+from knowsite.document import Document, Field
 from knowsite.gate.public import PublicFile
 from knowsite.gate.records import POSITION, STAGES, is_unfilled, is_utc_time, texts
 from knowsite.gate.secrets import REDACTED
 from knowsite.model.entry import Graduation
 from knowsite.regexes import regex
 from knowsite.safe_yaml import Node
-from knowsite.substrings import caseless
+from knowsite.syntax.keys import json_fields
 
 FIELDS = ("source_address", "source_stage", "date", "owner", "delegation", "warrant")
 _ADDRESS = regex(r"\bseat:[\w.-]++(?:/[\w-]|(?<=\.md))", re.I)
@@ -34,7 +33,7 @@ def read_graduation(
 ) -> tuple[Graduation | None, tuple[str, ...], list[Diagnostic]]:
     """What a page may show of the record, the positions that pointers name, and findings."""
     fields = _fields(file.document)
-    if not fields and "seat" not in caseless(file.text):
+    if not fields and "seat" not in file.text.lower():
         return None, (), []
     graduation, positions, findings = None, [], list[Diagnostic]()
     for field in fields:
@@ -63,10 +62,16 @@ def without_item_names(document: Document) -> str:
     if "seat:" not in document.text.lower():
         return document.text
 
-    def masked(found: re.Match[str]) -> str:
-        return found[0] if document.prose[found.start()] == CODE else found[1] + REDACTED
+    def masked(line: str, prose: str) -> str:
+        # In `prose`, code and comments are blanked, and every column stays.
+        return _NAMING_AN_ITEM.sub(
+            lambda found: (
+                found[1] + REDACTED if found[1] in prose[slice(*found.span(1))] else found[0]
+            ),
+            line,
+        )
 
-    return _NAMING_AN_ITEM.sub(masked, document.text)
+    return "\n".join(map(masked, document.source, document.outside_code))
 
 
 def pointers(document: Document) -> Iterator[tuple[str, str]]:
@@ -80,9 +85,8 @@ def pointers(document: Document) -> Iterator[tuple[str, str]]:
 def _fields(document: Document) -> list[Field]:
     """In the front matter, or among the keys that a field carries as JSON."""
     carriers: list[Field] = []
-    if "{" in document.text and '{"' in document.text:
-        with_json = [each for each in document.sections if "{" in document.text_in(each)]
-        carriers = [field for field in document.fields_in(with_json) if field.meaning == "more"]
+    if '{"' in document.text:
+        carriers = [field for field in document.fields if field.meaning == "more"]
     fields = [
         *document.front.fields,
         *(inner for field in carriers for inner in json_fields(field)),
@@ -124,12 +128,10 @@ def _stray_addresses(file: PublicFile, fields: Sequence[Field]) -> Iterator[Diag
         n for field in fields for n in range(field.line, ends.get(field.line, field.line + 1))
     }
     suspects = [
-        n for n, line in enumerate(document.lines, 1) if n not in records and _gives_away(line)
+        n for n, line in enumerate(document.source, 1) if n not in records and _gives_away(line)
     ]
-    marks = document.prose.split("\n") if suspects else []
     for number in suspects:
-        pairs = zip(document.lines[number - 1], marks[number - 1], strict=False)
-        prose = "".join(character for character, kind in pairs if kind != CODE)
+        prose = document.outside_code[number - 1]
         if graduated:
             message = (
                 "a graduated entry may hold no `seat:` address or seat-tree path outside its "

@@ -8,14 +8,14 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from knowsite.config.mkdocs_file import site_in
 from knowsite.config.project import SiteSettings
-from knowsite.document import Document, Field
-from knowsite.document.key_values import fields_inside
+from knowsite.document import Document, Field, Text
 from knowsite.gate.markings import Declaration, Scrutiny, field_marking
 from knowsite.gate.public import LeftOut, Private
 from knowsite.gate.restrictions import draft_among, restriction_among
 from knowsite.sources.record_files import Page, RecordFiles
 from knowsite.sources.store import Store
 from knowsite.sources.tree import is_top, join
+from knowsite.syntax.keys import fields_inside
 from knowsite.vocabulary import key_of, phrases
 
 if TYPE_CHECKING:
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 # Files whose keys the pages below them take: Material's, and Hugo's under `cascade`.
 _OF_MATERIAL = (".meta.yml", ".meta.yaml")
-_OF_HUGO = ("_index.md", "_index.en.md", "_index.markdown")
+_OF_HUGO = ("_index.md", "_index.en.md", "_index.in_body")
 
 
 class _Defaults(NamedTuple):
@@ -165,10 +165,10 @@ def _cascades(path: str, document: Document) -> Iterator[_Defaults]:
 
 def _is_in_the_table(key: Field) -> bool:
     """Only the header of a table has no place in the file for a value."""
-    return key.span is not None or key.name.lower().startswith("cascade.")
+    return key.where is not None or key.name.lower().startswith("cascade.")
 
 
 def _inline_table(key: Field) -> Iterator[Field]:
     for pair in key.text.replace("{", ",").replace("}", ",").split(","):
         name, _, value = pair.partition("=")
-        yield key._replace(name=name.strip(), text=value.strip(" \"'"))
+        yield key._replace(name=name.strip(), text=Text(value.strip(" \"'")))

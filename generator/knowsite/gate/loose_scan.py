@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from knowsite.document import Document, Field
-from knowsite.document.lines import is_item
+from knowsite.document import Document, Field, Text
 from knowsite.gate.markings import LORE, Declaration, Scrutiny, field_marking
 from knowsite.regexes import regex
 
@@ -21,12 +20,10 @@ def in_text(document: Document, how: Scrutiny) -> Iterator[Declaration]:
     """Among keys, any notation counts. In a body, a line that holds nothing else does."""
     blocks = (document.front, *document.front.further)
     keys = {at for block in blocks for at in range(block.start, block.stop)}
-    for at, (written, prose) in enumerate(
-        zip(document.lines, document.prose.split("\n"), strict=False)
-    ):
-        line = (written if at in keys else prose).lower()
-        if "lore" not in line and "private" not in line:
+    for at, written in enumerate(document.source):
+        if "lore" not in written.lower() and "private" not in written.lower():
             continue
+        line = (written if at in keys else document.outside_code[at]).lower()
         pairs = _META.findall(line)
         if at in keys and _OPENS_A_FLOW.match(line):
             pairs += [(key, value) for _, key, value in _IN_A_FLOW.findall(line) if key]
@@ -34,7 +31,7 @@ def in_text(document: Document, how: Scrutiny) -> Iterator[Declaration]:
         if alone and (at in keys or (alone[2] and _stands_alone(document, at, alone[3]))):
             pairs.append((alone[1], alone[3]))
         for key, value in pairs:
-            if reason := field_marking(Field(key, "", value, at + 1, "front"), how):
+            if reason := field_marking(Field(key, "", Text(value), at + 1, "front"), how):
                 yield Declaration(at + 1, reason, at not in keys)
 
 
@@ -45,9 +42,12 @@ def in_binary(text: str) -> Declaration | None:
 
 def _stands_alone(document: Document, at: int, value: str) -> bool:
     """It is not the end of a wrapped sentence, nor a bullet that the `Document` has weighed."""
-    line = document.visible[at]
+    lines = [line for line in document.lines if line.at == at]
     fields = [field for field in document.fields if field.line == at + 1 and field.form == "line"]
-    if value == "private" and (is_item(line) or any(field.place == "aside" for field in fields)):
+    is_weighed = any(line.item for line in lines) or any(f.place == "aside" for f in fields)
+    if value == "private" and is_weighed:
         return False
-    above = document.visible[at - 1].rstrip(" \t*_") if at else ""
-    return bool(fields) or "=" in line or not (above[-1:].isalnum() or above.endswith(","))
+    if fields or not lines or lines[0].opens or "=" in document.source[at]:
+        return True
+    above = document.lines[lines[0].index - 1].text
+    return not (above[-1:].isalnum() or above.endswith(","))

@@ -4,11 +4,11 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
-from knowsite.document import Document, Field
-from knowsite.document.inline import spoken, undecorated
-from knowsite.document.lines import is_item
+from knowsite.document import Document, Field, Section, Text, inline
+from knowsite.document.field_lines import spoken
 from knowsite.gate.spelling import is_near, may_declare
 from knowsite.regexes import regex
+from knowsite.syntax.field import Stretch
 from knowsite.vocabulary import key_of
 
 LORE = "declares `taxonomy: lore`"
@@ -74,14 +74,14 @@ class Scrutiny(NamedTuple):
 
 
 def declarations(document: Document, how: Scrutiny) -> Iterator[Declaration]:
-    suspects = [each for each in document.sections if may_declare(document.text_in(each))]
+    suspects = [each for each in document.sections if may_declare(_all_text_in(each))]
     fields = document.fields_in(suspects)
-    explained = _explained(document, fields, how)
+    explained = _explained(fields, how)
     for field in fields:
         if how.menus and is_a_menu(field, how.public_classes or ()):
             continue
         if field.line not in explained and (reason := field_marking(field, how)):
-            yield Declaration(field.line, reason, field.markdown)
+            yield Declaration(field.line, reason, field.in_body)
     for tag in document.tags_among(fields):
         if (tag.is_label or how.tags_anywhere) and (reason := tag_marking(tag.text)):
             yield Declaration(tag.line, reason, tag.line > document.front.body_start)
@@ -99,13 +99,12 @@ def field_marking(field: Field, how: Scrutiny) -> str | None:
     if how.visibility and is_near(key, "visibility") and any(map(_is_private, values_of(field))):
         return HIDDEN
     if field.meaning == "status" and (inner := _OPENS_WITH_A_KEY.match(field.text)):
-        return field_marking(Field(inner[1], "", field.text[inner.end() :], field.line), how)
+        return field_marking(Field(inner[1], "", field.text.cut(inner.end()), field.line), how)
     # Any field can list tags, or carry a marking as a remark. Only a title or a summary is prose.
     is_own = field.place == "head" and field.meaning not in ("title", "summary") and not field.node
     if is_own or (field.form == "section" and field.meaning == "status"):
-        items = (
-            item.strip(" *_[]#.\"'") for item in re.split(r"[,;()]| [-–—] ", field.text.lower())
-        )
+        prose = field.text.without("code").lower()
+        items = (item.strip(" *_[]#.\"'") for item in re.split(r"[,;()]| [-–—] ", prose))
         return next(
             filter(None, (tag_marking(item) for item in items if item.count(" ") < 2)), None
         )
@@ -130,29 +129,29 @@ def key_named(field: Field) -> str:
     words = key_of(field.name.rpartition(".")[2]).split()
     named = [word for word in words if word not in OWN_WORDS]
     # "Page visibility: private" is a field; "Files with taxonomy: lore stay private" is a sentence.
-    if field.markdown and field.place == "head" and len(named) in (2, 3):
+    if field.in_body and field.place == "head" and len(named) in (2, 3):
         marking = [word for word in named if word in ("taxonomy", "visibility")]
         named = marking if marking and values_of(field._replace(place="body")) else named
     return " ".join(named)
 
 
 def _is_a_compound(key: str, field: Field) -> bool:
-    return "taxonom" in key and (" " not in key or not field.markdown)
+    return "taxonom" in key and (" " not in key or not field.in_body)
 
 
 def _class_marking(field: Field, how: Scrutiny) -> str | None:
     values = values_of(field)
-    if "lore" in values or (not field.markdown and "lore" in _WORD.findall(field.text.lower())):
+    if "lore" in values or (not field.in_body and "lore" in _WORD.findall(field.text.lower())):
         return LORE
     if how.public_classes is None or field.place == "aside":
         return None
     if field.node and field.node.pairs:
         return None  # another tool's mapping, such as Grav's categories and tags
-    if not field.markdown:
+    if not field.in_body:
         stated = [each.strip(" \"'").lower() for each in field.items or field.text.split(",")]
         return None if all(each in how.public_classes for each in stated) else UNKNOWN
     # In a body, "Taxonomy: Groceries" may classify something else. A class is one lower-case word.
-    written = spoken(field.text).strip(" .")
+    written = spoken(field.text).plain.strip(" .")
     is_a_class = field.place == "head" and written.islower() and written in values
     for value in set(values).difference(how.public_classes):
         is_misspelt = is_near(value, "lore", 1) and value not in ("core", "more")
@@ -163,8 +162,8 @@ def _class_marking(field: Field, how: Scrutiny) -> str | None:
 
 def values_of(field: Field) -> list[str]:
     """The word that opens the value, and each further step or item of it."""
-    texts = [field.text, *(field.items or ())[:100]]
-    spoken_texts = (spoken(undecorated(chosen(text[:2000]))).lower() for text in texts)
+    texts = [field.words, *map(inline, (field.items or ())[:100])]
+    spoken_texts = (chosen(text).lower() for text in texts)
     steps = [step for text in spoken_texts for step in _STEP.split(_REMARK.sub(" -", text))]
     values = []
     for step in steps:
@@ -177,9 +176,18 @@ def values_of(field: Field) -> list[str]:
     return [value for value in values if value]
 
 
-def chosen(text: str) -> str:
-    """Of a row of boxes, the choices that are ticked. Any other text stays as it is."""
-    return _TICKED.sub(", ", _UNTICKED.sub("", text)).lstrip(", ")
+def chosen(value: Text) -> str:
+    """The words of a value. Of a row of boxes, only the choices that are ticked."""
+    words = spoken(value.cut(0, 2000)).plain
+    return _TICKED.sub(", ", _UNTICKED.sub("", words)).lstrip(", ")
+
+
+def _all_text_in(section: Section) -> str:
+    """All that its fields are made of: its heading, its lines and their pictures."""
+    texts = [line.text for line in section.lines if line.kind != "code"]
+    texts += [section.heading.text] if section.heading else []
+    pictures = (mark for text in texts for mark in text.marks if mark.kind == "image")
+    return "\n".join([*texts, *(f"{p.address} {p.element.get('alt')}" for p in pictures)])
 
 
 def _opening(text: str, field: Field) -> str:
@@ -199,16 +207,13 @@ def _is_private(value: str) -> bool:
     return "private" in value.split("-") and not value.startswith(_OF_A_LANGUAGE)
 
 
-def _explained(document: Document, fields: Sequence[Field], how: Scrutiny) -> set[int]:
+def _explained(fields: Sequence[Field], how: Scrutiny) -> set[int]:
     """The lines of a section that lists the public choices too, and so explains them."""
     listed: dict[str, list[Field]] = {}
     for field in fields:
         is_marking = field.form == "section" and field.meaning == "marking"
-        if (
-            is_marking
-            and is_item(document.visible[field.line - 1])
-            and not field.text[:1].isdigit()
-        ):
+        is_listed = isinstance(field.where, Stretch) and field.where.first.item
+        if is_marking and is_listed and not field.text[:1].isdigit():
             listed.setdefault(key_of(field.name), []).append(field)
     public = {"public", *(how.public_classes or ())}
     return {

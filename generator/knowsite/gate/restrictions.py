@@ -5,11 +5,10 @@ Further down they do not count: a record may well rate the "Visibility" of an op
 
 from collections.abc import Collection, Iterable, Iterator
 
-from knowsite.document import Document, Field, Section
-from knowsite.document.inline import spoken, undecorated
-from knowsite.document.key_values import fields_inside
+from knowsite.document import Document, Field, Flavour, Section, Text
 from knowsite.gate.markings import HIDDEN, OWN_WORDS, Declaration, chosen, is_a_menu, values_of
 from knowsite.gate.spelling import is_near, undisguised
+from knowsite.syntax.keys import fields_inside
 from knowsite.vocabulary import key_of, phrases
 
 _UNLESS_ALLOWED = "which counts as private unless `public_classes` lists it"
@@ -22,7 +21,7 @@ def restriction_in(
     document: Document, public_classes: Collection[str], *, menus: bool = False
 ) -> Declaration | None:
     """The first field that says an entry is not for everyone. `menus` is for a template."""
-    is_data = document.flavour.data
+    is_data = document.flavour.markup == "data"
     fields = own_keys(document) if is_data else _header_fields(document, public_classes)
     stated = (field for field in fields if not (menus and is_a_menu(field, public_classes)))
     return restriction_among(stated, public_classes)
@@ -65,7 +64,9 @@ def _header_fields(document: Document, public_classes: Collection[str]) -> Itera
     for comment in document.comments:
         before = comment.line <= document.front.body_start
         if before or any(each.start < comment.line <= each.stop for each in document.header):
-            fields = (f for f in document.part(comment.text.strip()).fields if f.text)
+            fields = (
+                f for f in Document(comment.text.strip(), Flavour(fragment=True)).fields if f.text
+            )
             stated = (f for f in fields if not is_a_menu(f, public_classes))
             yield from (_as_prose(f._replace(line=comment.line)) for f in stated)
 
@@ -91,15 +92,15 @@ def _restriction(field: Field, allowed: Collection[str]) -> str | None:
         is_near(key, name) for name in ("visibility", "classification")
     )
     if key == "password":
-        return "has a `password`" if not field.markdown and _is_set(field) else None
+        return "has a `password`" if not field.in_body and _is_set(field) else None
     if key in phrases("privacy", "restricted") and key not in allowed:
         # In a body, "Internal: the billing API" is no flag.
-        is_flag = _says(field, "yes") or (not field.markdown and key in ("private", "confidential"))
+        is_flag = _says(field, "yes") or (not field.in_body and key in ("private", "confidential"))
         return f"says `{key}: true`" if is_flag and _is_set(field) else None
     if not is_class or field.text.lower() in _NO_VALUE:
         return None
-    field = field._replace(text=undisguised(field.text), place="head")
-    words = key_of(spoken(undecorated(chosen(field.text)))).split()
+    field = field._replace(text=Text(undisguised(field.text), field.text.marks), place="head")
+    words = key_of(chosen(field.words)).split()
     values = [key_of(value) for value in values_of(field)]
     is_listed = " ".join(words) in allowed or (values and all(v in allowed for v in values))
     if is_listed and words[0] in phrases("privacy", "public"):

@@ -40,7 +40,7 @@ def position_of(path: str) -> tuple[str, str]:
 def item_faults(path: str, document: Document) -> Iterator[Fault]:
     """`path` is absolute."""
     fields = {field.name.lower(): field for field in document.front.fields}
-    stated = {name: field.text for name, field in fields.items()}
+    stated = {name: str(field.text) for name, field in fields.items()}
     seat, rig = position_of(path)
     checks: dict[str, tuple[Callable[[str], object], str]] = {
         "taxonomy": (lambda value: value == "lore", "exactly `lore`"),
@@ -63,7 +63,9 @@ def item_faults(path: str, document: Document) -> Iterator[Fault]:
             yield fields[name].line, f"`{name}` must be {wanted}"
     if stated.get("stage") == "superseded":
         named = any(map(stated.get, _SUCCESSOR_KEYS))
-        if not named and not _NAMES_SUCCESSOR.search(document.body):
+        if not named and not _NAMES_SUCCESSOR.search(
+            "\n".join(line.text for line in document.lines)
+        ):
             yield fields["stage"].line, "a superseded item names its successor; add `superseded_by`"
     yield from _placeholders(document)
     slug = re.sub(r"[\W_]+", "-", posixpath.splitext(posixpath.basename(path))[0].lower())
@@ -129,9 +131,9 @@ def _is_position(value: str, seat: str, rig: str) -> bool:
 
 
 def _placeholders(document: Document) -> Iterator[Fault]:
-    for number, line in enumerate(document.visible, 1):
-        if _PLACEHOLDER.search(line):
-            yield number, "this line still holds a placeholder of the template; fill it in"
+    for line in document.lines:
+        if line.kind != "code" and _PLACEHOLDER.search(line.text):
+            yield line.at + 1, "this line still holds a placeholder of the template; fill it in"
 
 
 def _items(node: Node, key: str) -> Sequence[Node]:

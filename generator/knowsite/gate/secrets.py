@@ -11,7 +11,6 @@ from urllib.parse import unquote
 from knowsite.diagnostics import Diagnostic
 from knowsite.diagnostics.privacy import POSSIBLE_SECRET, SECRET
 from knowsite.regexes import regex
-from knowsite.substrings import lines_holding
 
 ALLOW_MARKERS = ("kontext:allow-secret", "knowsite:allow-secret")
 REDACTED = "REDACTED"
@@ -151,14 +150,11 @@ _KINDS = (
     ),
 )
 _HINTS = frozenset(hint for kind in _KINDS for hint in kind.hints)
-# Most texts lack 16 letters and digits in a row, and skip the hints that need them.
-_WITHOUT_A_RUN = _HINTS - {"akia", "asia", "sk", "dapi", "shp", "dotenv:"}
-_AS_RUNS = bytes(ord("a" if bytes([byte]).isalnum() else " ") for byte in range(256))
 
 
 def find_secrets(text: str, allowed: Sequence[str] = ()) -> list[Secret]:
-    has_a_run = b"a" * 16 in text.encode(errors="replace").translate(_AS_RUNS)
-    hints = lines_holding(text.lower(), _HINTS if has_a_run else _WITHOUT_A_RUN)
+    lowered = text.lower()
+    hints = {hint: _lines_holding(lowered, hint) for hint in _HINTS if hint in lowered}
     if not hints:
         return []
     lines = text.split("\n")
@@ -172,6 +168,10 @@ def find_secrets(text: str, allowed: Sequence[str] = ()) -> list[Secret]:
     ]
     exempt = {n for n in {secret.line for secret in found} if _is_allowed(lines[n - 1], allowed)}
     return sorted((s for s in found if s.line not in exempt), key=lambda s: (s.line, not s.certain))
+
+
+def _lines_holding(text: str, word: str) -> list[int]:
+    return [number for number, line in enumerate(text.split("\n")) if word in line]
 
 
 def report_secrets(path: str, secrets: Sequence[Secret], row: str = "") -> list[Diagnostic]:

@@ -3,7 +3,6 @@
 import re
 
 from knowsite.regexes import regex
-from knowsite.substrings import searchable
 
 _DISGUISED = regex("[\xad\x85\u200b-\u200f\u2028-\u202e\u2060-\u2069\ufeff\uff01-\uff5e]")
 _LORE = regex("lore(?<![a-z]lore)(?![a-z])")
@@ -34,12 +33,11 @@ def _plain(found: re.Match[str]) -> str:
 def may_declare(text: str) -> bool:
     """Any marking has its key or its value spelt out, so most texts need no closer look."""
     text = text.lower()
-    words = searchable(text)
-    if "taxo" in words or "nomy" in words:
+    if "taxo" in text or "nomy" in text:
         return True
-    if ("\\" in text or "&#" in words) and _ESCAPE.search(text):
+    if ("\\" in text or "&#" in text) and _ESCAPE.search(text):
         return True
-    is_hidden = ("priv" in words or "vate" in words) and (
-        "visi" in words or "bil" in words or "lity" in words
+    is_hidden = ("priv" in text or "vate" in text) and (
+        "visi" in text or "bil" in text or "lity" in text
     )
-    return is_hidden or ("lore" in words and _LORE.search(text) is not None)
+    return is_hidden or ("lore" in text and _LORE.search(text) is not None)

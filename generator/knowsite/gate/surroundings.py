@@ -6,12 +6,10 @@ from urllib.parse import unquote
 
 from knowsite.config.project import SiteSettings
 from knowsite.diagnostics import Diagnostic
-from knowsite.document import Document
-from knowsite.document.rendering import line_of
-from knowsite.document.snippets import snippets_in
 from knowsite.gate import refusals
 from knowsite.gate.classifier import Classifier
 from knowsite.sources.tree import Tree, is_within, join
+from knowsite.syntax.snippets import snippets_in
 
 
 def read_directly(site: SiteSettings | None) -> dict[str, str]:
@@ -75,13 +73,10 @@ def check_databases(
 def images(classifier: Classifier, page: str) -> Iterator[tuple[str, int, str]]:
     """The page, the line and the path of each image that a hand-written page shows."""
     document = classifier.document(page)
-    if "![" not in document.text and "<img" not in document.text.lower():
-        return
-    document = Document(document.text, document.flavour._replace(mkdocs=True))
-    for image in (target for target in document.rendering.targets if target.kind == "image"):
+    for image in (target for target in document.body().targets if target.kind == "image"):
         address = unquote(image.text.partition("#")[0].partition("?")[0])
         path = posixpath.normpath(posixpath.join(posixpath.dirname(page), address))
-        yield page, document.front.body_start + line_of(image, document.body), path
+        yield page, image.line, path
 
 
 def snippets(

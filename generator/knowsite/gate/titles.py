@@ -16,7 +16,7 @@ class PrivateTitles:
         self._titles: list[set[str]] = []
         for path, document in files:
             stated = [f.text for f in document.front.fields if f.meaning in ("title", "id")]
-            opening = [document.plain(heading.text) for heading in document.headings[:1]]
+            opening = [heading.text for heading in document.headings[:1]]
             self._titles += map(_words, (*stated, *opening, parse_name(stem_of(path)).words))
 
     def name(self, entry_id: str, title: str) -> bool:

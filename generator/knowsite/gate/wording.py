@@ -4,9 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from knowsite.document import Document
+from knowsite.document import Document, Line
 from knowsite.document.field_lines import line_fields
-from knowsite.document.lines import is_item, margin, without_marks
 from knowsite.document.words import WordLine, words_of
 from knowsite.vocabulary import FIELDS, section_of
 
@@ -18,21 +17,23 @@ _FIXED_FIELDS = {"position", "stage", "consulted", "informed"}.union(
 _FIRST_WORDS = {name.partition(" ")[0] for name in _FIXED_FIELDS}
 _ITEM_LABELS = ("moment", "reflex", "instead", "because")
 _ITEM_HEADINGS = (["situation"], ["fact"])
-_BANNERS = ("!!! ", "??? ", "???+", ":::", "<div", "<center", "<p ")
 _MANY_RECORDS = 4  # a line that so many public records hold is a legend or a stock paragraph
 
 
 def unfixed(document: Document, longest_field: int) -> Iterator[WordLine]:
     """Without standard headings, labels and fields. A longer field could carry a copy."""
+    lines = _by_number(document)
     for each in document.words:
-        first, line = each.words[0], "".join(document.lines[each.line - 1 : each.line])
-        if first in _ITEM_LABELS and without_marks(line).lstrip("*_")[len(first) :][:1] in ".:*":
-            if len(line) <= longest_field and "* <" in line and line.endswith(">"):
+        first, line = each.words[0], lines.get(each.line)
+        is_short = line is not None and len(line.text) <= longest_field
+        if line and first in _ITEM_LABELS and _opens_with_a_label(line, len(first)):
+            if is_short and " <" in line.text and line.text.endswith(">"):
                 continue  # a placeholder that was left unfilled
             each = each._replace(words=each.words[1:])
-        elif first in _FIRST_WORDS and len(line) <= longest_field and _is_fixed_field(line):
+        elif line and is_short and first in _FIRST_WORDS and _is_fixed_field(line):
             continue
-        if each.words not in _ITEM_HEADINGS and not (line.startswith("#") and section_of(line)):
+        is_standard = line and line.kind == "heading" and section_of(line.text)
+        if each.words not in _ITEM_HEADINGS and not is_standard:
             yield each
 
 
@@ -56,7 +57,7 @@ def boilerplate(records: Iterable[Document], others: Iterable[str]) -> Iterator[
     for record in records:
         framing, paragraphs = set(_framing(record)), _paragraphs(record.text)
         for each in record.words:
-            line = "".join(record.lines[each.line - 1 : each.line]).strip()
+            line = "".join(record.source[each.line - 1 : each.line]).strip()
             count = max(holders[line], holders["".join(paragraphs[each.line - 1 : each.line])])
             if count >= (2 if each.line - 1 in framing else _MANY_RECORDS):
                 yield tuple(each.words)
@@ -71,10 +72,11 @@ def _paragraphs(text: str) -> list[str]:
 def bullets(document: Document, lines: Iterable[WordLine]) -> Iterator[list[WordLine]]:
     """Each bullet that opens with an id is an item of its own."""
     bullet: list[WordLine] = []
+    by_number = _by_number(document)
     for each in lines:
-        line = "".join(document.lines[each.line - 1 : each.line])
-        opens = is_item(line) and without_marks(line).startswith("[")
-        if bullet and (opens or not margin(line)):
+        line = by_number.get(each.line)
+        opens = line is not None and bool(line.item) and line.text.startswith("[")
+        if bullet and (opens or (line and not line.margin)):
             yield bullet
             bullet = []
         if opens or bullet:
@@ -82,9 +84,18 @@ def bullets(document: Document, lines: Iterable[WordLine]) -> Iterator[list[Word
     yield bullet
 
 
-def _is_fixed_field(line: str) -> bool:
-    names = [field.name for field in line_fields(line, 0)] or [line.strip("| *").partition("|")[0]]
-    return " ".join(words_of(names[0])) in _FIXED_FIELDS and ("|" in line or ":" in line)
+def _by_number(document: Document) -> dict[int, Line]:
+    return {line.at + 1: line for line in reversed(document.lines)}
+
+
+def _opens_with_a_label(line: Line, length: int) -> bool:
+    bold = line.text.mark_at(0, "strong", "em")
+    return line.text[length : length + 1] in ".:" or (bold is not None and bold.stop == length)
+
+
+def _is_fixed_field(line: Line) -> bool:
+    names = [str(cell.text) for cell in line.cells] or [f.name for f in line_fields(line)]
+    return bool(names) and " ".join(words_of(names[0])) in _FIXED_FIELDS
 
 
 def _framing(record: Document) -> Iterator[int]:
@@ -93,12 +104,10 @@ def _framing(record: Document) -> Iterator[int]:
         if section.heading:
             yield section.heading.start
         in_banner = False
-        for block in record.blocks(section):
-            line = record.visible[block.start]
-            in_banner = line.startswith(_BANNERS) or (in_banner and margin(line) >= 4)
-            last = record.visible[block.stop - 1].rstrip(" .")
-            is_styled = line[:1] in "*_" and not is_item(line) and last.endswith(("*", "_"))
-            if section.is_head and (in_banner or is_styled or block.kind in ("fields", "table")):
-                yield from range(block.start, block.stop)
-            elif block.kind == "table" or line.startswith(_BANNERS):
-                yield block.start
+        for line in section.lines:
+            in_banner = line.is_boxed or line.is_html or (in_banner and line.margin >= 4)
+            is_styled = not line.item and line.text.trimmed(" .").is_all("strong", "em")
+            if line.is_header or line.is_boxed or (section.is_head and (in_banner or is_styled)):
+                yield line.at
+        for block in record.blocks(section) if section.is_head else ():
+            yield from range(block.start, block.stop) if block.kind in ("fields", "table") else ()

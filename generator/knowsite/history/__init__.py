@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 
 from knowsite.analysis.verification import newest_looks
 from knowsite.config.project import Project
-from knowsite.document.rendering import Rendering
 from knowsite.gate import Gate
 from knowsite.history.code import CodeFinder
 from knowsite.history.code.mentions import Named
@@ -29,7 +28,6 @@ def read_history(
     gate: Gate,
     stores: Mapping[str, Store],
     entries: Mapping[str, Entry],
-    renderings: Mapping[str, Rendering],
     named: Mapping[str, Sequence[Named]],
     stated: Mapping[str, Sequence[CodeLink]],
     facts: Sequence[object],
@@ -40,7 +38,7 @@ def read_history(
     code_of = {store.base: checkouts.holding(store.base) for store in stores.values()}
     confirmations = newest_looks(facts, project.today())
     repositories = find_repositories(project, checkouts, stores)
-    finder = CodeFinder(project.options, gate, scanner, stores, renderings, named, repositories)
+    finder = CodeFinder(project.options, gate, scanner, stores, named, repositories)
 
     drift: dict[str, Drift] = {}
     unknown: dict[str, str] = {}

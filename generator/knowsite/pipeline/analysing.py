@@ -22,7 +22,6 @@ from knowsite.formats import formats_of
 from knowsite.gate import Gate
 from knowsite.history import read_history
 from knowsite.history.births import dated_by_git
-from knowsite.history.code.mentions import named_in
 from knowsite.history.code.scan import Scanner
 from knowsite.pipeline.reading import Harvest
 from knowsite.pipeline.workers import parallel_map
@@ -42,10 +41,9 @@ def analyse(
     mount = _mount(project, tree, harvest.stores.values())
     urls = assign_urls(harvest.entries, stores, mount, project.site)
     digests = dict(zip(urls, harvest.digests, strict=True))
-    renderings = {url: digest.rendering for url, digest in digests.items()}
     looked_at = with_looks_settled(harvest.entries, harvest.facts, today)
     entries = {
-        url: entry.placed(url, entry.summary or renderings[url].lead)
+        url: entry.placed(url, entry.summary or entry.body.lead)
         for url, entry in zip(urls, looked_at, strict=True)
     }
 
@@ -63,32 +61,23 @@ def analyse(
         mount,
         Vaults(tree).files_named,
     )
-    anchors = {
-        url: digest.file_anchors
-        for url, digest in digests.items()
-        if digest.file_anchors and stores[entries[url].store].has_a_file_per_entry
-    }
-    plain_paths = {url: digest.plain_paths for url, digest in digests.items()}
-    links = Links(entries, renderings, resolver, succession, locator, anchors, plain_paths)
+    links = Links(entries, resolver, succession, locator)
     links.loose = [
         each._replace(obstacle=gate.look(each.path).obstacle) if each.path else each
         for each in links.loose
     ]
-    drop_dead_references(entries, renderings, links.loose)
+    drop_dead_references(entries, links.loose)
     unbracket_summaries(entries, links.shown_as)
     # As late as can be, since git may still be writing its log. Nothing above heeds its dates.
     entries |= dated_by_git(tree, gate, stores, entries.values())
     for format in formats_of(stores.values()):
         entries.update(format.assess(entries, links, today, options))
 
-    named = {
-        url: digest.named if digest.rendering is body else named_in(body.html)
-        for (url, digest), body in zip(digests.items(), renderings.values(), strict=True)
-    }
+    named = {url: digest.named for url, digest in digests.items()}
     stated = stated_links(entries, stores, succession)
     scanner = _REMEMBERING if is_repeated else Scanner(parallel_map)
     history = read_history(
-        project, tree, gate, stores, entries, renderings, named, stated, harvest.facts, scanner
+        project, tree, gate, stores, entries, named, stated, harvest.facts, scanner
     )
 
     def judged(url: str) -> Freshness:
@@ -97,14 +86,13 @@ def analyse(
         return judge(entry, today, limit, history.drift.get(url))
 
     freshness = OnDemand(entries, judged)
-    premises = Premises(entries, renderings, links, succession)
+    premises = Premises(entries, links, succession)
     return Knowledge(
         project=project,
         as_of=today,
         mount=mount,
         stores=stores,
         entries=entries,
-        renderings=renderings,
         sketches={url: digest.sketch for url, digest in digests.items()},
         facts=harvest.facts,
         resolver=resolver,

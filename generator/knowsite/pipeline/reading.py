@@ -4,10 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from functools import partial
 from typing import NamedTuple
 
-from knowsite.analysis.destinations import plain_path
 from knowsite.analysis.duplicates import Sketch, sketch_of
 from knowsite.config.project import Project
 from knowsite.diagnostics import Diagnostic
@@ -17,17 +15,14 @@ from knowsite.diagnostics.reading import (
     NOT_YAML,
     UNREADABLE_FILE,
 )
-from knowsite.document.document import parse_together
-from knowsite.document.rendering import Rendering
 from knowsite.formats import FORMATS
 from knowsite.formats.common.reading import Reader, Reading
 from knowsite.gate import Gate
 from knowsite.gate.public import Admission, Private
 from knowsite.history.code.mentions import Named, named_in
 from knowsite.model.entry import Entry
-from knowsite.model.limits import MAX_BODY_NESTING
 from knowsite.pipeline.progress import Progress, tracked
-from knowsite.pipeline.workers import parallel_batches
+from knowsite.pipeline.workers import parallel_map
 from knowsite.sources.store import Store, Traits
 from knowsite.sources.tree import Tree, is_settled
 
@@ -37,17 +32,13 @@ _PROBLEMS = {
     "conflict": MERGE_CONFLICT,
     "limit": UNREADABLE_FILE,
 }
-_TOO_DEEP = f"nests lists, quotes or HTML more than {MAX_BODY_NESTING} levels deep; flatten them"
 
 
 class Digest(NamedTuple):
     """What is drawn from a body while it is still in a worker."""
 
-    rendering: Rendering
     sketch: Sketch
-    file_anchors: Sequence[str]  # where its title or metadata has left the body
     named: Sequence[Named]
-    plain_paths: Sequence[str]
 
 
 class FileResult(NamedTuple):
@@ -139,16 +130,10 @@ def read_stores(
     def is_wanted(path: str, store: Store) -> bool:
         return readers[store.slug].wants(path, store) and not _yields_to_index(project, tree, path)
 
-    def read(batch: Sequence[tuple[str, Store]]) -> list[FileResult]:
-        # One step at a time for the whole batch keeps the CPU's caches warm: a fifth faster.
-        admissions = [gate.admit(path, store, is_wanted(path, store)) for path, store in batch]
-        pairs = list(zip(admissions, batch, strict=True))
-        records = [a.public for a, (_, store) in pairs if a.public and store.has_a_file_per_entry]
-        parse_together([file.document for file in records])
-        readings = [_read(admitted, readers[store.slug], store) for admitted, (_, store) in pairs]
-        renderings = list(map(partial(_renderings, project), admissions, readings))
-        sketches = [list(map(sketch_of, reading.entries)) for reading in readings]
-        return list(map(partial(_result, project), admissions, readings, renderings, sketches))
+    def read(file: tuple[str, Store]) -> FileResult:
+        path, store = file
+        admitted = gate.admit(path, store, is_wanted(path, store))
+        return _result(project, admitted, _read(admitted, readers[store.slug], store))
 
     # A file is stamped before it is read, so an edit made meanwhile is seen by the next run.
     stamps: dict[str, object] = {}
@@ -158,7 +143,7 @@ def read_stores(
             stamps.update(_stamps(project, tree, gate, store, cache.versions(tree, store.files)))
             results |= cache.results(project, store, stamps)
     unread = [file for file in files if file[0] not in results]
-    fresh = tracked(parallel_batches(read, unread), "Reading", len(unread), progress)
+    fresh = tracked(parallel_map(read, unread), "Reading", len(unread), progress)
     results.update(zip((path for path, _ in unread), fresh, strict=True))
     if cache is not None:
         cache.has_changed |= bool(unread) or len(cache) != len(files)
@@ -203,46 +188,23 @@ def _read(admitted: Admission, reader: Reader, store: Store) -> Reading:
     if (file := admitted.public) is None:
         return Reading()
     problems = [p for p in file.document.problems if p.kind != "not-yaml" or reader.expects_yaml]
-    reading = reader.read(file, store) if file.document.front.is_readable else Reading()
+    reading = reader.read(file, store) if file.document.is_readable else Reading()
     if not problems:
         return reading
     found = [_PROBLEMS[each.kind].at(file.path, each.line, each.message) for each in problems]
     return reading._replace(diagnostics=[*found, *reading.diagnostics])
 
 
-def _renderings(project: Project, admitted: Admission, reading: Reading) -> list[Rendering]:
-    file = admitted.public
-    bodies = [file.document.part(entry.body) for entry in reading.entries] if file else []
-    return [body.outline if project.only_findings else body.rendering for body in bodies]
-
-
-def _result(
-    project: Project,
-    admitted: Admission,
-    reading: Reading,
-    renderings: list[Rendering],
-    sketches: list[Sketch],
-) -> FileResult:
-    findings = [*admitted.diagnostics, *reading.diagnostics]
-    findings += (
-        UNREADABLE_FILE.at(entry.source, entry.body_line, _TOO_DEEP)
-        for entry, rendering in zip(reading.entries, renderings, strict=True)
-        if rendering.is_too_deep
-    )
-    file = admitted.public
-    was_cut = file and len(renderings) == 1 and reading.entries[0].body != file.document.body
-    anchors = file.document.anchors if file and was_cut else ()
+def _result(project: Project, admitted: Admission, reading: Reading) -> FileResult:
     digests = [
-        Digest(
-            body,
-            sketch,
-            anchors,
-            named_in(body.html) if project.options.find_code else (),
-            [plain_path(t.text, entry.source) if t.kind == "link" else "" for t in body.targets],
-        )
-        for entry, body, sketch in zip(reading.entries, renderings, sketches, strict=True)
+        Digest(sketch_of(entry), named_in(entry.body) if project.options.find_code else ())
+        for entry in reading.entries
     ]
-    return FileResult(reading._replace(diagnostics=findings), digests, admitted.private, bool(file))
+    # The digests hold those names that may be code.
+    entries = [entry._replace(body=entry.body._replace(code_names=())) for entry in reading.entries]
+    findings = [*admitted.diagnostics, *reading.diagnostics]
+    reading = reading._replace(entries=entries, diagnostics=findings)
+    return FileResult(reading, digests, admitted.private, admitted.public is not None)
 
 
 def _gather(harvest: Harvest, store: Store, reader: Reader, results: dict[str, FileResult]) -> None:

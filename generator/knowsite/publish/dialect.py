@@ -9,7 +9,8 @@ from mkdocs.structure.files import File
 from mkdocs.structure.pages import Page
 
 from knowsite.analysis.knowledge import Knowledge
-from knowsite.document.sanitise import TooDeep, sanitise
+from knowsite.syntax.parsers import cleaned
+from knowsite.syntax.sanitise import TooDeep
 from knowsite.gate.secrets import redact
 from knowsite.model.entry import Entry
 from knowsite.publish.pulled_secrets import Source
@@ -25,7 +26,7 @@ class _Secrets(Preprocessor):
 
     def run(self, lines: list[str]) -> list[str]:
         entry, text = self._entry, "\n".join(lines)
-        source = Source(entry.source, self._store, entry.body, entry.body_line)
+        source = Source(entry.source, self._store, entry.body.mkdocs_source, entry.body.first_line)
         return redact(text, source.added_secrets(text)).split("\n")
 
 
@@ -37,8 +38,8 @@ def prepare_bodies(
     if project.site is None:
         return {}
     for url, entry in knowledge.entries.items():
-        store = knowledge.stores[entry.store]
-        if entry.source in skipped or not project.renders_with_mkdocs(entry.source, store.options):
+        store, source = knowledge.stores[entry.store], entry.body.mkdocs_source
+        if entry.source in skipped or not source:
             continue
         # `!relative` in the configuration asks which page is being rendered.
         path = project.site.docs_path(entry.source) or "index.md"
@@ -50,9 +51,9 @@ def prepare_bodies(
         )
         converter.preprocessors.register(_Secrets(entry, store), "knowsite", _AFTER_SNIPPETS)
         try:
-            prepared[url] = sanitise(converter.convert(entry.body), entry.body, mkdocs=True)
+            prepared[url] = cleaned(converter.convert(source), source)
         except (TooDeep, RecursionError):
-            prepared[url] = knowledge.renderings[url].html
+            prepared[url] = entry.body.html
         finally:
             config._current_page = None
     return prepared

@@ -266,7 +266,7 @@ def split_into_shards(entries: Sequence[Entry | Note]) -> list[Sequence[Entry | 
     Entries are dealt out like cards, which gives every shard the same mix of words and so
     comparable scores. An even number keeps two cores busy to the end.
     """
-    size = sum(len(entry.body) + _CHARACTERS_BESIDE_BODY for entry in entries)
+    size = sum(len(entry.body.text) + _CHARACTERS_BESIDE_BODY for entry in entries)
     small = min(math.ceil(size / _SMALL_SHARD_CHARACTERS), _MOST_SMALL_SHARDS)
     count = max(math.ceil(size / SHARD_CHARACTERS), small)
     count = min(count + count % 2 if count > 1 else count, len(entries))

@@ -348,7 +348,7 @@ class SiteBuild:
         return SearchIndex(self._site, folder, language=language)
 
     def _has_diagram(self) -> bool:
-        drawn = (url for url, body in self._knowledge.renderings.items() if body.has_diagram)
+        drawn = (url for url, entry in self._knowledge.entries.items() if entry.body.has_diagram)
         return any(self._knowledge.entries[url].source not in self._records for url in drawn)
 
     def _write(self, path: str, data: bytes) -> None:

@@ -19,7 +19,7 @@ from mkdocs.structure.pages import Page
 
 from knowsite.analysis.destinations import Destination
 from knowsite.analysis.knowledge import Knowledge
-from knowsite.document.rendering import EXTERNAL
+from knowsite.document.body import EXTERNAL
 from knowsite.pages.environment import href
 from knowsite.pages.page import to_root
 from knowsite.publish.their_pages import source_of

@@ -76,7 +76,7 @@ class StorePages:
 
         vault = vault_of(WorkingTree(self._knowledge.project.root), os.path.dirname(source) or ".")
         flavour = Flavour(mkdocs=True, vault=vault is not None, fragment=True)
-        blanked = Document(_ONE_LINE_COMMENT.sub(hide, markdown), flavour).body
+        blanked = Document(_ONE_LINE_COMMENT.sub(hide, markdown), flavour).source_without()
         return blanked.replace(_HIDDEN_OPENING, "<!--")
 
     def html(self, page: Page, html: str) -> str:

@@ -14,9 +14,9 @@ from knowsite.diagnostics.linking import (
     BROKEN_REFERENCE,
     UNMATCHED_PATH,
 )
-from knowsite.document.wiki_links import BY_NAME
 from knowsite.model.facts import ReadingOrder
 from knowsite.rules.naming import some_of
+from knowsite.syntax.extras import BY_NAME
 
 _NO_FILE = "points to no file that can be published; correct the path, or remove it"
 _WORDING = {

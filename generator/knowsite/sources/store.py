@@ -39,6 +39,7 @@ class Traits:
     unique_texts: bool = False  # a repeated text is a duplicate, however short and of any kind
     id_links: bool = False  # `[[id]]` is a link, so it must name an entry
     all_private: bool = False  # it is the home of private items: validated, never published
+    many_headers: bool = False  # each entry of a file has fields of its own
     tags_anywhere: bool = False  # a tag counts in running text, not only on a bullet
     as_read: Callable[[str], str] = str  # a file's text, where its reader unfolds it first
     # For a database, which passes the gate row by row. Raises UnreadableDatabase.

@@ -4,6 +4,9 @@ The parser gives the columns of inline elements. Between them, each character is
 since only an escape, an entity or a tag can stand between two.
 """
 
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
 from knowsite.regexes import regex
 from knowsite.syntax.elements import Span, span_of
 from knowsite.syntax.lines import Line
@@ -66,6 +69,7 @@ def _outside(line: Line, mark: Mark, near: int) -> tuple[int, int]:
     return min([near, *(tag.start() for tag in own)]), max([near, *(tag.end() for tag in own)])
 
 
+@lru_cache(maxsize=1)  # a line is asked about for each of its marks
 def _columns(line: Line) -> list[tuple[int, int]]:
     """For each character of a line's text, where it starts and ends in the source."""
     written = _TAG.sub(lambda tag: _unless_shown(tag[0], line), line.written)
@@ -92,3 +96,16 @@ def _columns(line: Line) -> list[tuple[int, int]]:
 def _unless_shown(tag: str, line: Line) -> str:
     """A tag's letters are none of the text's, unless it is shown, as in `List<T>`."""
     return tag if tag in line.text else "\0" * len(tag)
+
+
+def outside_code(shown: Sequence[str], lines: Iterable[Line]) -> list[str]:
+    """The lines of the source, with a NUL for each character of code. Blocks of code are empty."""
+    source = list(shown)
+    for line in (cell for row in lines for cell in row.cells or [row]):
+        if line.kind == "code":
+            source[line.at : line.stop] = [""] * len(source[line.at : line.stop])
+        for mark in line.text.marked("code") if line.at < len(source) else ():
+            start, stop = _before(line, mark.start, mark.stop), _after(line, mark.stop, mark.start)
+            written = source[line.at]
+            source[line.at] = written[:start] + "\0" * len(written[start:stop]) + written[stop:]
+    return source

@@ -10,13 +10,13 @@ from contextlib import suppress
 from functools import lru_cache
 from itertools import count
 
-from knowsite.syntax.elements import Span
-from knowsite.syntax.field import Field
-from knowsite.syntax.parsers import Problem
-from knowsite.syntax.hidden import without_comments
-from knowsite.syntax.text import Text
 from knowsite.regexes import regex
 from knowsite.safe_yaml import Node, YamlError, YamlLimit, parse_yaml
+from knowsite.syntax.elements import Span
+from knowsite.syntax.field import Field
+from knowsite.syntax.hidden import without_comments
+from knowsite.syntax.parsers import Problem
+from knowsite.syntax.text import Text
 from knowsite.vocabulary import meaning_of
 
 _KEY = regex(r"""["']?([\w$@][\w $@./()-]{0,80}?)["']?[ \t]*+([:：=])[ \t]*+""")

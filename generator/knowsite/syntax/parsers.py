@@ -2,16 +2,18 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from knowsite.model.limits import MAX_BODY_NESTING
 from knowsite.regexes import regex
-from knowsite.syntax.elements import Element, append, load, new, span_of
+from knowsite.syntax.elements import Element, append, dump, load, new, span_of
+from knowsite.syntax.extras import link_videos
 from knowsite.syntax.hidden import Comment, take_hidden
 from knowsite.syntax.lines import Line, Walk, text_of
 from knowsite.syntax.markdown import parse_markdown
 from knowsite.syntax.repairs import repair_lines
-from knowsite.syntax.sanitise import TooDeep, is_too_deep
+from knowsite.syntax.sanitise import TooDeep, is_too_deep, sanitise, show_unknown_tags
 from knowsite.syntax.text import Text
 
 Markup = Literal["markdown", "html", "data"]
@@ -19,6 +21,7 @@ Markup = Literal["markdown", "html", "data"]
 _MAY_BE_MARKED = regex(r"[\[*_`<&\\~$@]|:\w++:|://|www\.")
 _CONFLICT = regex(r"^<{7}(?: .*)?$", re.M)
 _VISIBLE = regex(r"[^\n]")
+_LONGEST_KEPT = 100_000  # characters
 _TOO_DEEP = f"nests lists, quotes or HTML more than {MAX_BODY_NESTING} levels deep; flatten them"
 _UNMERGED = "a merge conflict is not resolved here; keep one side, and remove the markers"
 
@@ -76,6 +79,11 @@ PARSERS: dict[Markup, Callable[[str, Flavour], tuple[Element, list[Comment]]]] =
 def parse(text: str, flavour: Flavour, start: int = 0) -> Tree:
     """The tree of a text from line `start` on. Its positions count from the top of the text."""
     source = "\n" * start + "".join(text.split("\n", start)[start:])
+    parser = _recent_tree if len(source) < _LONGEST_KEPT else _tree
+    return parser(source, flavour._replace(mkdocs=False, fragment=False), start)
+
+
+def _tree(source: str, flavour: Flavour, start: int) -> Tree:
     try:
         root, comments = PARSERS[flavour.markup](source, flavour)
         problems = list(_conflicts(source, root))
@@ -86,6 +94,11 @@ def parse(text: str, flavour: Flavour, start: int = 0) -> Tree:
     walk = Walk(root, shown, start)
     repair_lines(walk.lines)
     return Tree(root, source, walk.lines, walk.extents, shown, comments, problems)
+
+
+# Discovery samples a folder's files before they are read, and the gate looks at a record's page
+# for each of its other files. No reader changes a tree, so they all share one.
+_recent_tree = lru_cache(maxsize=256)(_tree)
 
 
 def inline(markdown: str) -> Text:
@@ -104,6 +117,16 @@ def plain(markdown: str) -> str:
     return inline(markdown).plain
 
 
+def cleaned(html: str, markdown: str) -> str:
+    """What the site's own extensions made of a body, safe and without what it hides.
+
+    Raises TooDeep.
+    """
+    root = _html(show_unknown_tags(html, markdown, mkdocs=True), Flavour("html"))[0]
+    link_videos(root)
+    return sanitise(dump(root), mkdocs=True)
+
+
 def _without(source: str, comments: Sequence[Comment]) -> str:
     parts, kept = [], 0
     for comment in sorted(comments, key=lambda comment: comment.start):
@@ -118,7 +141,9 @@ def _conflicts(source: str, root: Element) -> Iterator[Problem]:
     """The markers that git leaves. One side may open a fence, so only the first must be prose."""
     if "<<<<<<<" not in source:
         return
-    code = {n for pre in root.iter("pre") if (at := span_of(pre)) for n in range(at.start, at.last + 1)}
+    code = {
+        n for pre in root.iter("pre") if (at := span_of(pre)) for n in range(at.start, at.last + 1)
+    }
     line = counted = 0
     for opening in _CONFLICT.finditer(source, 0, max(source.rfind("\n>>>>>>>"), 0)):
         line, counted = line + source.count("\n", counted, opening.start()), opening.start()

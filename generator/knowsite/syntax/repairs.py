@@ -38,7 +38,9 @@ def unfenced_in_code(root: Element) -> None:
             code.text = code.text.replace(f"{_FENCE}math", "$$").replace(_FENCE, "$$")
 
 
-def indented_text(root: Element, source: Sequence[str], parse: Callable[[str, int], Element]) -> None:
+def indented_text(
+    root: Element, source: Sequence[str], parse: Callable[[str, int], Element]
+) -> None:
     """Indented lines are no code below `!!! note`, a title or "Status", or as `- [id]` bullets."""
     for block in list(root.iter("pre")):
         span, code = span_of(block), all_text(block)
@@ -84,13 +86,22 @@ def box_mark(line: Line) -> None:
 def heading_without_a_space(line: Line) -> None:
     """`##Status` is a heading."""
     if (found := _HASHES.match(line.text)) and line.written.startswith("#"):
-        line.kind, line.level, line.text = "heading", found.end(), line.text.cut(found.end()).trimmed()
+        line.kind, line.level, line.text = (
+            "heading",
+            found.end(),
+            line.text.cut(found.end()).trimmed(),
+        )
 
 
 def bullet_in_a_paragraph(line: Line) -> None:
     """`• Status: accepted` is an item, and so is one that is indented too far to open a list."""
     found = _BULLET.match(line.text)
-    if found and not line.item and line.spells(found[0]) and not line.text.mark_at(0, "code", "strong"):
+    if (
+        found
+        and not line.item
+        and line.spells(found[0])
+        and not line.text.mark_at(0, "code", "strong")
+    ):
         line.item, line.text = "bullet" if found[1] else "number", line.text.cut(found.end())
 
 

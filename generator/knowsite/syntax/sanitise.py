@@ -11,8 +11,8 @@ from knowsite.regexes import regex
 _GENERATED = frozenset(
     re.findall(
         r"\w+",
-        "a blockquote br code del em h1 h2 h3 h4 h5 h6 hr img input li ol p pre section span strong "
-        "sup table tbody td th thead tr ul",
+        "a blockquote br code del em h1 h2 h3 h4 h5 h6 hr img input li ol p pre section span "
+        "strong sup table tbody td th thead tr ul",
     )
 )
 _TAGS = _GENERATED.union(

@@ -48,7 +48,7 @@ def plan_workflow(plan: Plan, outcome: Outcome, service: str, source: str | None
             path=folder and f" {folder}",
             path_option=folder and f" --path {folder}",
             submodules=any(home and top in home.parents for home in homes.values()),
-            diagrams=any(outline.has_diagram for outline in outcome.knowledge.renderings.values()),
+            diagrams=any(entry.body.has_diagram for entry in outcome.knowledge.entries.values()),
             output="_site" if (top / "public").exists() else "public",
         )
     )

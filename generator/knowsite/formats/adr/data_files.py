@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from knowsite.diagnostics import Diagnostic, Rule
 from knowsite.diagnostics import reading as rules
+from knowsite.document import inline
 from knowsite.formats.common.dates import parse_date
 from knowsite.formats.common.field_links import field_links
 from knowsite.formats.common.field_set import FieldSet
@@ -38,7 +39,7 @@ def is_data_file(path: str) -> bool:
 def read_data_file(file: PublicFile, store: Store) -> Reading:
     fields = FieldSet(file.path, [])
     fields.add(file.document.front.fields)
-    status = parse_status(fields.text("status"), 1, store.options.statuses)
+    status = parse_status(inline(fields.text("status")), 1, store.options.statuses)
     days = (parse_date(fields.text(name), store.options.date_order) for name in ("date", "created"))
     # These files keep their template's examples, so a record that is not there is no fault.
     links = (

@@ -4,7 +4,7 @@ import re
 from typing import cast
 
 from knowsite.diagnostics import reading as rules
-from knowsite.document import Heading, plain
+from knowsite.document import Heading
 from knowsite.formats.adr.data_files import is_data_file, read_data_file, with_data_files
 from knowsite.formats.adr.selection import Shape, only_records
 from knowsite.formats.adr.signs import is_decided, record_name, signs_of
@@ -82,11 +82,10 @@ def read(file: PublicFile, store: Store) -> Reading:
 
 def _title_without_a_heading(record: Record) -> str:
     """A first line such as "ADR-7: Use queues", or the `Name:` of an RFC's fields."""
-    header = record.header
-    first = "".join(record.file.document.visible[header.first_text : header.first_text + 1])
-    if _LABELLED_TITLE.fullmatch(first.strip()):
-        header.remove(Heading(1, first, header.first_text, header.first_text + 1))
-        return titles.without_number(plain(first), record.name.number)
+    for first in record.file.document.lines[:1]:
+        if first.kind == "text" and _LABELLED_TITLE.fullmatch(first.text):
+            record.header.remove(Heading(1, first.text, first.at, first.stop, first))
+            return titles.without_number(first.text.plain, record.name.number)
     named = next((f for f in record.fields.shown if f.name.lower() == "name"), None)
     if named:
         record.fields.shown.remove(named)

@@ -15,7 +15,6 @@ from knowsite.sources.tree import Tree, join
 from knowsite.vocabulary import key_of, pattern_of
 
 _SAMPLE = 9  # files, which decide for a whole series
-_READ = 40_000  # characters of each
 
 # What most files of a series must show. The less its names say, the more its texts must.
 _PROOF: dict[Series, Callable[[Signs], bool]] = {
@@ -93,7 +92,7 @@ def _sampled(files: Sequence[str]) -> list[str]:
 
 
 def _signs_in(tree: Tree, path: str) -> Signs:
-    return signs_of(Document(read_text(tree, path)[:_READ]))
+    return signs_of(Document(read_text(tree, path)))
 
 
 def _proves(signs: Signs, series: Series, kind: str, is_lone: bool) -> bool:

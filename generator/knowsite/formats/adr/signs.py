@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
 from knowsite.document import Document, Section
-from knowsite.document.blocks import section_name
+from knowsite.document.sections import heading_fields
 from knowsite.formats.common.statuses import StatedStatus, parse_status
 from knowsite.regexes import regex
 from knowsite.sources import record_names as names
@@ -45,7 +45,7 @@ class Signs(NamedTuple):
 
 def signs_of(document: Document, status: StatedStatus | None = None) -> Signs:
     if status is None:
-        telling = [each for each in document.sections if _may_state_a_status(document, each)]
+        telling = [each for each in document.sections if _may_state_a_status(each)]
         stated = document.fields_in(telling)
         fields = (f for f in stated if f.meaning == "status" and f.form != "nested")
         headings = {heading.start + 1 for heading in document.headings[:8]}
@@ -53,7 +53,7 @@ def signs_of(document: Document, status: StatedStatus | None = None) -> Signs:
             (f for f in fields if f.place == "head" or f.form == "section" or f.line in headings),
             None,
         )
-        status = parse_status(own.text, 0) if own else StatedStatus(None, "")
+        status = parse_status(own.words, 0) if own else StatedStatus(None, "")
     # "Situation - Context and Problem Statement" adds a team's own word to the usual one.
     upper = [heading for heading in document.headings[:100] if heading.level < 4]
     texts = (h.text.rpartition(" - ")[2] if h.level > 1 else h.text for h in upper)
@@ -63,10 +63,10 @@ def signs_of(document: Document, status: StatedStatus | None = None) -> Signs:
     return Signs(bool(status.word or status.links), is_decided(status), "gist" in kinds, argues)
 
 
-def _may_state_a_status(document: Document, section: Section) -> bool:
-    if section.is_head or not section.heading or document.heading_fields(section):
+def _may_state_a_status(section: Section) -> bool:
+    if section.is_head or not section.heading or heading_fields(section):
         return True
-    return meaning_of(section_name(section)) == "status"
+    return meaning_of(section.name) == "status"
 
 
 def is_decided(status: StatedStatus) -> bool:

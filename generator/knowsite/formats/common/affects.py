@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from knowsite.document import Field
-from knowsite.document.key_values import split_list
 from knowsite.regexes import regex
 from knowsite.safe_yaml import Node
+from knowsite.syntax.keys import split_list
 
 _LIKE_A_PATH = regex(r"(?!\w+:|@)\S*(?:[/*]|\.[A-Za-z])\S*")
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from knowsite.document import Field, plain
+from knowsite.document import Field, Text, inline
 from knowsite.formats.common.dates import parse_date
 from knowsite.formats.common.extent import is_limited, partial_objects
 from knowsite.formats.common.meanings import RELATIONS, says_nothing
@@ -16,28 +16,27 @@ from knowsite.vocabulary import STATUSES, key_of, meaning_of, pattern_of
 _KINDS = ("kind", "type", "rel", "relation", "relationship")
 _TARGETS = ("target", "id", "to", "ref", "adr", "number", "file", "path")
 _HOLDERS = ("links", "relations", "relationships", "related", "references")
-_REMARK = regex(r"[\s*_`]*+\(([^()]*+)")
+_REMARK = regex(r"\s*+\(([^()]*+)")
 
 
 def field_links(field: Field) -> list[Link]:
     """A single word is an id, whatever its form."""
     relation, links = field.meaning, []
-    whole = field.text.strip("[]") if field.items is None and "](" not in field.text else field.text
-    may_be_a_day = field.markdown or key_of(field.name) in STATUSES  # "superseded: 2026-03-01"
-    for item in (field.text,) if field.items is None else field.items:
+    may_be_a_day = field.in_body or key_of(field.name) in STATUSES  # "superseded: 2026-03-01"
+    for item in [field.words] if field.items is None else map(inline, field.items):
         is_a_day = may_be_a_day and len(item) <= 10 and parse_date(item).value
         if says_nothing(item) or is_a_day or _opens_with_nothing(item):
             continue
-        words = [word.strip(" `*") for word in (item if field.items else whole).split(",")]
-        if all(_is_one_word(word) for word in words):
+        words = [word.strip() for word in item.strip("[]").split(",")]
+        if not item.marked("link") and all(_is_one_word(word) for word in words):
             links += [Link(relation, _target(word), field.line) for word in words]
             continue
         found = [
             Link(name, each.target, field.line, _note(item, name), each.fallback)
             for each, name in _named(Passage(item), relation)
         ]
-        if not found and not field.markdown and "://" not in item and relation != "related":
-            found = [Link(relation, item, field.line)]
+        if not found and not field.in_body and "://" not in item and relation != "related":
+            found = [Link(relation, str(item), field.line)]
         links += found
     return links
 
@@ -94,8 +93,8 @@ def _opens_with_nothing(text: str) -> bool:
     return says_nothing(re.split(r"[(（;]|\. | [-–—] ", text, maxsplit=1)[0].strip() or "?")
 
 
-def _note(text: str, relation: str) -> str:
-    return plain(text)[:280] if relation in PARTIAL else ""
+def _note(text: Text, relation: str) -> str:
+    return text.plain[:280] if relation in PARTIAL else ""
 
 
 def _is_one_word(text: str) -> bool:

@@ -6,10 +6,11 @@ from collections.abc import Iterable, Sequence
 from knowsite.diagnostics import Diagnostic
 from knowsite.diagnostics.reading import REPEATED_FIELD
 from knowsite.document import Field
-from knowsite.document.key_values import json_fields, split_list
+from knowsite.document.field_lines import spoken
 from knowsite.document.tags import items_of
 from knowsite.formats.common.meanings import as_text, says_nothing
 from knowsite.regexes import regex
+from knowsite.syntax.keys import json_fields, split_list
 
 # Instructions to other site generators, which mean nothing to a reader.
 _LAYOUT_KEYS = frozenset(
@@ -36,7 +37,7 @@ class FieldSet:
                 self.shown.append(field)
             elif field.meaning == "more":  # keys, as JSON, that the body has no line for
                 self.add(json_fields(field) or [field._replace(meaning="")])
-            elif field.meaning == "title" or not says_nothing(field.text):
+            elif field.meaning == "title" or not says_nothing(spoken(field.text)):
                 self._by_meaning.setdefault(field.meaning, []).append(field)
 
     def peek(self, meaning: str) -> Sequence[Field]:
@@ -54,7 +55,7 @@ class FieldSet:
             return None
         first, *others = self.all(meaning)
         for other in others:
-            if other.name.lower() == first.name.lower() and not other.markdown:
+            if other.name.lower() == first.name.lower() and not other.in_body:
                 self.report_repeat(first, other)
             elif other.text != first.text:
                 self.shown.append(other)
@@ -67,6 +68,8 @@ class FieldSet:
 
     def text(self, meaning: str) -> str:
         field = self.one(meaning)
+        if field and meaning == "title" and "](" in field.text:
+            return field.words.plain  # a site generator would show a link there as its words
         if field and field.node and meaning == "owner":
             return ", ".join(_people(field))
         return as_text(field) if field else ""
@@ -86,14 +89,14 @@ class FieldSet:
             for field in sorted(left, key=lambda field: field.line)
             if field.name.lower() not in _LAYOUT_KEYS
             and (text := as_text(field))
-            and not (field.markdown and says_nothing(text))
+            and not (field.in_body and says_nothing(text))
             and not _SEAT_ADDRESS.search(field.text)
         )
 
 
 def _as_list(field: Field) -> Sequence[str]:
     if field.meaning == "paths" and field.items is None:
-        return split_list(field.text.replace("`", "").replace("\\*", "*"))
+        return split_list(_as_patterns(field))
     if field.meaning == "authors":
         return _people(field)
     return items_of(field)
@@ -104,3 +107,14 @@ def _people(field: Field) -> Sequence[str]:
     nodes = (field.node.items or [field.node]) if field.node else ()
     named = [name.text for node in nodes if (name := node.get("name") or node) and name.text]
     return named or items_of(field)
+
+
+def _as_patterns(field: Field) -> str:
+    """A list of globs. Outside code, Markdown takes the stars of `src/*/a/*` for emphasis."""
+    text = field.text
+    stars = {"em": "*", "strong": "**"}
+    edges = ((edge, mark) for mark in text.marked(*stars) for edge in (mark.start, mark.stop))
+    words = [*text.replace("`", " "), ""]
+    for edge, mark in edges if not text.is_all(*stars) else ():
+        words[edge] = stars[mark.kind] + words[edge]
+    return "".join(words)

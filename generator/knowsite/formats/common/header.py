@@ -6,10 +6,12 @@ Metadata stands under the title or in a section of its own. In code or later pro
 from datetime import date
 
 from knowsite.document import Document, Heading, Section
+from knowsite.document.sections import heading_fields
 from knowsite.formats.common import titles
 from knowsite.formats.common.dates import parse_date
 from knowsite.formats.common.header_fields import SECTION_FIELDS, HeaderFields
 from knowsite.formats.common.meanings import DATES
+from knowsite.model.body import Body
 from knowsite.vocabulary import key_of, meaning_of, section_of
 
 
@@ -20,34 +22,28 @@ class Header:
         self._document = document
         self._taken = HeaderFields(document)
         self.headings = document.headings
-        self.first_text = next((n for n, line in enumerate(document.visible) if line.strip()), 0)
+        self.first_text = document.lines[0].at if document.lines else 0
         self.title = titles.title_heading(self.headings, self.first_text)
         self._subject = titles.without_number(self.text_of(self.title), None) if self.title else ""
         self.first_change: date | None = None  # in a changelog that opens the record
         self._read_sections(self._read_top())
         self.fields, self.links = self._taken.fields, self._taken.links
         self.lines_kept = self._taken.lines_kept
-        self.lines_taken = set(self._taken.edits)
+        self.lines_taken = set(self._taken.removed)
 
     def text_of(self, heading: Heading) -> str:
-        return self._document.plain(heading.text[:2000])
+        return heading.text.cut(0, 2000).plain
 
     def remove(self, heading: Heading) -> None:
-        self._taken.replace(heading.start, heading.stop)
+        self._taken.removed.add(heading.line)
 
-    def body(self) -> str:
-        """Every line that is left keeps its number."""
-        document, edits = self._document, self._taken.edits
-        if not edits:
-            return document.body
-        lines = document.body.split("\n")
-        for at, text in edits.items():
-            # A comment that opens or closes on the line must go on hiding the others.
-            written = lines[at - document.front.body_start]
-            closes = bool(document.comments) and "-->" in written.partition("<!--")[0]
-            opens = written.rfind("<!--") > written.rfind("-->")
-            lines[at - document.front.body_start] = f"{'-->' * closes}{text}{'<!--' * opens}"
-        return "\n".join(lines)
+    def body(self) -> Body:
+        return self._document.body(self._taken.removed, self._taken.restated)
+
+    def length(self) -> int:
+        """The lines of the source that the body takes, other than blank ones."""
+        source = self._document.source_without(self._taken.removed - self._taken.restated.keys())
+        return sum(1 for line in source.split("\n") if line.strip())
 
     def _read_top(self) -> int:
         """Reads down to the first real section, and returns its place among the sections."""
@@ -71,14 +67,14 @@ class Header:
             if heading is None:
                 self._read_footer(section)
                 continue
-            inline = document.heading_fields(section)
+            inline = heading_fields(section)
             meaning = inline[0].meaning if inline else meaning_of(heading.text)
             part = section_of(heading.text)
             if heading is self.title:
                 taken.read(section)
             elif meaning in SECTION_FIELDS and self._is_own(meaning, heading, at_top):
                 if inline:
-                    taken.take(inline, heading.start, heading.stop)
+                    taken.take(inline, [heading.line])
                     taken.read(section)
                 else:
                     self._read_section(section, heading, meaning)
@@ -87,8 +83,7 @@ class Header:
             elif not part and section is document.sections[first] and self._is_a_header(section):
                 self._read_section(section, heading, "")
             elif at_top and part == "changes":
-                lines = document.visible[section.start : section.stop][:50]
-                dates = (parse_date(line[:40]).value for line in lines)
+                dates = (parse_date(line.text[:40]).value for line in section.lines[:50])
                 self.first_change = min(filter(None, dates), default=None)
             elif part == "links" or key_of(heading.text).startswith("related"):
                 taken.read_relations(section)
@@ -102,8 +97,7 @@ class Header:
         blocks = self._document.blocks(section)
         meanings = {field.meaning for block in blocks for field in block.fields}
         has_standing = "status" in meanings and not meanings.isdisjoint(DATES)
-        prose = (block.value.text for block in blocks if block.value and not block.fields)
-        return has_standing and not any(text.strip("-*_ ") for text in prose)  # but a rule
+        return has_standing and all(block.fields or not block.value for block in blocks)
 
     def _read_footer(self, section: Section) -> None:
         """A record may sign off, below a last rule, with fields and nothing else."""
@@ -113,9 +107,9 @@ class Header:
 
     def _read_section(self, section: Section, heading: Heading, meaning: str) -> None:
         self._taken.read(section, meaning)
-        lines, edits = self._document.visible, self._taken.edits
-        used = [at for at in range(section.start, section.stop) if lines[at].strip(" -*_")]
-        if used and all(edits.get(at) == "" for at in used):
+        taken = self._taken
+        used = [line for line in section.lines if line.kind != "rule" and not line.text.is_empty]
+        if used and all(line in taken.removed and line not in taken.restated for line in used):
             self.remove(heading)
 
     def _is_own(self, meaning: str, heading: Heading, at_top: bool) -> bool:

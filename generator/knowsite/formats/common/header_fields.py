@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 
-from knowsite.document import Block, Document, Field, Section
+from knowsite.document import Block, Document, Field, Line, Section, Text, joined
 from knowsite.document.field_lines import line_fields
-from knowsite.document.lines import is_item, without_marks
 from knowsite.formats.common import titles
 from knowsite.formats.common.dates import date_spans, parse_date
 from knowsite.formats.common.field_links import field_links
@@ -13,44 +12,28 @@ from knowsite.formats.common.relations import sentence_links, states_a_relation
 from knowsite.formats.common.statuses import is_only_a_status, parse_status
 from knowsite.model.entry import PARTIAL, Link
 from knowsite.regexes import regex
+from knowsite.syntax.field import Stretch
+from knowsite.syntax.text import stressed
 from knowsite.vocabulary import STATUSES, key_of
 
 # The fields whose value may stand below their name.
 SECTION_FIELDS = ("status", "title", "supersedes", "superseded-by", "authors", "tags", *DATES)
 # In a body these are ordinary words.
 _PROSE_KEYS = ("id", "kind", "type", "scope", "path", "commit", "tag", "labels")
-_NOT_PROSE = (
-    "    ",
-    "\t",
-    ">",
-    "|",
-    "<",
-    "!",
-    "{",
-    ":::",
-    "???",
-    "[![",
-    "---",
-    "***",
-    "___",
-    "===",
-)
-_LINK_SIGNS = ("](", "][", "http://", "https://", "<a ")
-_BARE_DATE = regex(
-    r"[*_]{0,2}(?:[\d./ ,-]|st|nd|rd|th){0,12}(?:[^\W\d]{3,9})?[\d./ ,thsnrd-]{4,14}[*_]{0,2}"
-)
+_BARE_DATE = regex(r"(?:[\d./ ,-]|st|nd|rd|th){0,12}(?:[^\W\d]{3,9})?[\d./ ,thsnrd-]{4,14}")
 _LONGEST_FIELD = 160
 
 
 class HeaderFields:
-    """`edits` gives the text that is left on each line from which something was taken."""
+    """`removed` are the lines that leave the body. Some of them are `restated` there in part."""
 
     def __init__(self, document: Document) -> None:
-        self._document, self._lines = document, document.visible
+        self._document = document
         self.fields: list[Field] = []
         self.links: list[Link] = []
         self.meanings: set[str] = set()
-        self.edits: dict[int, str] = {}
+        self.removed: set[Line] = set()
+        self.restated: dict[Line, Text] = {}
         self.lines_kept: set[int] = set()  # of the fields that the body still shows
 
     def read(self, section: Section, meaning: str = "") -> None:
@@ -64,59 +47,57 @@ class HeaderFields:
                 field.meaning and not _is_a_step(field, meaning) for field in block.fields
             )
             is_metadata = not after_prose or self._is_plainly_metadata(block.fields)
-            if block.kind == "code":
-                after_prose = True
+            if block.kind in ("code", "rule"):
+                after_prose |= block.kind == "code"
             elif block.kind == "table":
                 if block.fields and is_metadata:
-                    self.take(block.fields, block.start, block.stop)
+                    self.take(block.fields, block.lines)
             elif meaning and not is_named:
                 self._take_value(meaning, self._paragraph(block, pending), pending)
                 meaning = meaning if meaning == "status" else ""
-                after_prose = after_prose or block.start not in self.edits
+                after_prose = after_prose or block.first not in self.removed
             elif block.fields and is_metadata:
                 if self._has_its_value(block.fields[-1]):
-                    self.take(block.fields, block.start, block.stop)
+                    self.take(block.fields, block.lines)
                 else:
-                    after_prose = after_prose or not is_item(self._lines[block.stop - 1])
+                    after_prose = after_prose or not block.lines[-1].item
             elif not after_prose:
                 self._read_notice(self._paragraph(block, pending))
-                after_prose = block.start not in self.edits and _is_prose(self._lines[block.start])
+                after_prose = block.first not in self.removed and _is_prose(block.first)
             elif not block.fields:
                 self._paragraph(block, pending)
 
     def read_relations(self, section: Section) -> None:
-        for at in range(section.start, section.stop):
-            if states_a_relation(text := without_marks(self._lines[at])):
-                self.links += sentence_links(self._document.linked(text), at + 1)
+        for line in section.lines:
+            if line.kind == "text" and states_a_relation(line.text):
+                self.links += sentence_links(line.text, line.at + 1)
 
-    def take(self, fields: Sequence[Field], start: int, stop: int) -> None:
-        """One that is prose, or has links to keep, stays in the body as a bullet."""
-        kept: dict[int, list[str]] = {}
-        among_fields = len(fields) > 1 or self._is_beside_a_field(stop)
+    def take(self, fields: Sequence[Field], lines: Sequence[Line]) -> None:
+        """Takes the fields of these lines. One that is prose, or has links to keep, stays too."""
+        kept: dict[Line, list[Text]] = {}
+        among_fields = len(fields) > 1 or self._is_beside_a_field(lines[-1])
         for field in map(_as_meant_in_a_body, fields):
             stays = not field.name or _stays(field, among_fields)
             if field.meaning == "status" or not stays:
                 self._add(field, stays=stays)
             elif field.meaning == "related":
                 self.links += (link for link in field_links(field) if link.relation in PARTIAL)
-            if stays and field.text:
-                label = f"**{field.name}:** " if field.name else ""
-                kept.setdefault(field.line - 1, []).append(label + field.text)
+            if stays and not field.text.is_empty:
+                line = next((line for line in lines if field.line <= line.stop), lines[0])
+                label = [stressed(f"{field.name}:")] if field.name else []
+                kept.setdefault(line, []).append(joined([*label, field.text]))
         if len(fields) > 1 or not stays:
-            self.replace(start, stop)
-            self.edits |= {at: f"- {'; '.join(texts)}" for at, texts in kept.items()}
-
-    def replace(self, start: int, stop: int) -> None:
-        self.edits |= dict.fromkeys(range(start, stop), "")
+            self.removed.update(lines)
+            self.restated |= {line: joined(texts, "; ") for line, texts in kept.items()}
 
     def _paragraph(self, block: Block, pending: list[Block]) -> Block:
         """With the statements that go on from it, up to one that says something of its own."""
-        while pending and pending[-1].start == block.stop and block.value:
+        while pending and pending[-1].follows(block) and block.value:
             following = pending[-1]
             if not following.value or any(field.meaning for field in following.fields):
                 break
             text = following.value.text
-            if is_item(self._lines[following.start]) or states_a_relation(text):
+            if following.first.item or states_a_relation(text):
                 break
             if len(text) < 40 and is_only_a_status(text):
                 break
@@ -124,15 +105,15 @@ class HeaderFields:
         return block
 
     def _with_items(self, block: Block, pending: list[Block]) -> Block:
-        while pending and pending[-1].start == block.stop and is_item(self._lines[block.stop]):
+        while pending and pending[-1].follows(block) and pending[-1].first.item:
             block = _joined(block, pending.pop(), ", ")
         return block
 
     def _has_its_value(self, field: Field) -> bool:
         """Below a name, only a list or a plain status or date is sure to be its value."""
-        if field.form != "above" or not field.span:
+        if field.form != "above" or not isinstance(field.where, Stretch):
             return True
-        is_list = is_item(self._lines[field.span.start])
+        is_list = bool(field.where.first.item)
         return field.meaning in SECTION_FIELDS and (is_list or self._is_plainly_metadata([field]))
 
     def _read_notice(self, block: Block) -> None:
@@ -140,8 +121,8 @@ class HeaderFields:
         if (value := block.value) is None:
             return
         if _BARE_DATE.fullmatch(value.text) and _is_date(value.text):
-            self.take([value._replace(name="Date", meaning="date")], block.start, block.stop)
-        elif self._lines[block.start].lstrip()[:1] in ">*_" or states_a_relation(value.text):
+            self.take([value._replace(name="Date", meaning="date")], block.lines)
+        elif _stands_out(block.first) or states_a_relation(value.text):
             links = sentence_links(value.text, value.line)
             self.links += (link._replace(in_prose=link.relation in PARTIAL) for link in links)
 
@@ -154,17 +135,21 @@ class HeaderFields:
         return False
 
     def _take_value(self, meaning: str, block: Block, pending: list[Block]) -> None:
-        if meaning != "status" and meaning not in DATES and is_item(self._lines[block.start]):
+        if meaning != "status" and meaning not in DATES and block.first.item:
             block = self._with_items(block, pending)
         value = block.value
-        if not value or value.text.startswith(("!!!", ":::")) or not value.text.strip("-*_= "):
+        if (
+            not value
+            or _is_a_box_title(block.first)
+            or not (value.text.strip("-*_= ") or value.text.marks)
+        ):
             return
         if meaning == "status":
             self._take_status(block, value, pending)
         elif meaning not in DATES or _is_date(value.text) or _is_meant_as_a_date(value):
             self._add(value)
             if meaning in (*DATES, "title") and len(value.text) < 100:
-                self.replace(block.start, block.stop)
+                self.removed.update(block.lines)
 
     def _take_status(self, block: Block, value: Field, pending: list[Block]) -> None:
         stated = parse_status(value.text, 0)
@@ -172,7 +157,7 @@ class HeaderFields:
         # "Superseded by:" may name its successors in a list, or in the next paragraph.
         if is_bare and pending and pending[-1].start <= block.stop + 1:
             rest = pending[:-1]
-            joint = ", " if is_item(self._lines[pending[-1].start]) else " "
+            joint = ", " if pending[-1].first.item else " "
             whole = self._with_items(_joined(block, pending[-1], joint), rest)
             if whole.value and parse_status(whole.value.text, 0).links:
                 block, value, pending[:] = whole, whole.value, rest
@@ -184,12 +169,12 @@ class HeaderFields:
             leaves = bool(stated.status or stated.links) and (is_short or not stated.remark)
             self._add(value._replace(meaning="status"), stays=not leaves)
             if leaves:
-                self.replace(block.start, block.stop)
+                self.removed.update(block.lines)
 
     def _is_a_dated_item(self, block: Block, value: Field) -> bool:
         """Whether it is a step of a history, as "- 2026-06-01 Deprecated after the outage" is."""
-        opens_with_its_day = next(date_spans(value.text[:40].lstrip("*_")), (1,))[0] == 0
-        return opens_with_its_day and is_item(self._lines[block.start])
+        opens_with_its_day = next(date_spans(value.text[:40]), (1,))[0] == 0
+        return opens_with_its_day and bool(block.first.item)
 
     def _add(self, field: Field, *, stays: bool = False) -> None:
         self.meanings.add(field.meaning)
@@ -197,18 +182,19 @@ class HeaderFields:
         if stays:
             self.lines_kept.add(field.line)
 
-    def _is_beside_a_field(self, stop: int) -> bool:
+    def _is_beside_a_field(self, last: Line) -> bool:
         if any(self.meanings):
             return True
-        following = (line_fields(line, stop) for line in self._lines[stop : stop + 4])
+        below = self._document.lines[last.index + 1 : last.index + 5]
+        following = (line_fields(n) for n in below if n.kind == "text" and n.at < last.stop + 4)
         return any(_as_meant_in_a_body(field).meaning for fields in following for field in fields)
 
 
 def _joined(first: Block, second: Block, joint: str) -> Block:
     value = first.value
     if value and second.value:
-        value = value._replace(text=f"{value.text}{joint}{second.value.text}")
-    return first._replace(stop=second.stop, value=value)
+        value = value._replace(text=joined([value.text, second.value.text], joint))
+    return first._replace(lines=[*first.lines, *second.lines], value=value)
 
 
 def _opening_with_the_status(block: Block) -> Block:
@@ -237,18 +223,28 @@ def _stays(field: Field, among_fields: bool) -> bool:
         return has_link and bool(parse_status(value, 0).remark)
     if field.meaning:
         return field.meaning == "summary" and has_link
-    is_prose = not value or len(value) > _LONGEST_FIELD or value.endswith((".", ":"))
+    is_prose = value.is_empty or len(value) > _LONGEST_FIELD or value.endswith((".", ":"))
     return is_prose or has_link or not among_fields or titles.is_common_heading(field.name)
 
 
-def _is_prose(line: str) -> bool:
-    is_definition = line.startswith("[") and "]:" in line
-    is_aside = line.startswith(_NOT_PROSE) or line.lstrip().startswith(_NOT_PROSE)
-    return not (is_aside or is_definition or is_item(line))
+def _is_prose(line: Line) -> bool:
+    """Whether it is a plain paragraph, which ends the header. A banner or a picture does not."""
+    is_set_apart = line.item or line.is_quoted or line.is_boxed or line.is_html or line.margin >= 4
+    opens_with_a_picture = any(mark.start == 0 for mark in line.text.marked("image"))
+    return not (is_set_apart or opens_with_a_picture or line.text.startswith(("{", "<", "===")))
 
 
-def _has_link(text: str) -> bool:
-    return any(sign in text for sign in _LINK_SIGNS)
+def _stands_out(line: Line) -> bool:
+    return line.is_quoted or line.item == "bullet" or bool(line.text.mark_at(0, "strong", "em"))
+
+
+def _is_a_box_title(line: Line) -> bool:
+    """Such as the "Pending" of `!!! note "Pending"`. An alert's text follows its mark at once."""
+    return line.is_boxed and not line.is_quoted
+
+
+def _has_link(text: Text) -> bool:
+    return bool(text.marked("link", "image")) or "://" in text
 
 
 def _is_date(text: str) -> bool:

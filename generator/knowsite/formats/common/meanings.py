@@ -1,6 +1,6 @@
 """The groups in which records read their fields, and the values that say nothing."""
 
-from knowsite.document import Field, plain
+from knowsite.document import Field
 
 DATES = ("date", "created", "modified", "verified", "review_by")
 RELATIONS = (
@@ -33,4 +33,4 @@ def says_nothing(text: str) -> bool:
 def as_text(field: Field) -> str:
     if field.items is not None:
         return ", ".join(field.items)
-    return plain(field.text) if field.markdown else field.text
+    return field.text.plain if field.in_body else str(field.text)

@@ -3,25 +3,18 @@
 from collections.abc import Iterator
 from functools import cache
 
-from knowsite.document import Block, Document, Section
-from knowsite.document.inline import spoken, undecorated
-from knowsite.document.lines import cells_of
+from knowsite.document import Block, Document, Line, Section, Text, joined
+from knowsite.document.field_lines import spoken
 from knowsite.formats.common.meanings import RELATIONS
 from knowsite.formats.common.relations import Setting, sentence_links
 from knowsite.formats.common.statuses import StatedStatus, parse_status
 from knowsite.model.entry import RETIRED, SUPERSEDES, Link
 from knowsite.regexes import regex
-from knowsite.substrings import lines_holding
 from knowsite.vocabulary import folded, meaning_of, phrases, section_of
 from knowsite.vocabulary.cues import cue
 
-_MAY_NAME_A_RECORD = regex(
-    r"(?i:adr|rfc|dr|record|decision|[ei]p)s?[-_ #]{0,2}\d|\]\(|\]\]|\b0\d\d"
-)
-# A link, a tag or a digit becomes `]`. Full-width digits open with the byte 0xEF.
-_POINTER = ord("]")
-_AS_POINTERS = bytes.maketrans(b"<0123456789\xef", b"]" * 12)
-# "**Deprecated:** we no longer ...", but not "Deprecated endpoints are ...".
+_MAY_NAME_A_RECORD = regex(r"(?i:adr|rfc|dr|record|decision|[ei]p)s?[-_ #]{0,2}\d|\]\]|\b0\d\d")
+# "Deprecated: we no longer ...", but not "Deprecated endpoints are ...".
 _BANNER = regex(
     r"\W*+(?:(?i:note|warning|important|caution|danger|update)[\W\d]++)?"
     r"((?i:this (?:adr|decision|record|rfc|proposal|document) (?:is|was|has been|no longer) ).*"
@@ -36,16 +29,18 @@ _MOST_STATEMENTS = 200
 
 def prose_links(document: Document, number: int | None) -> list[Link]:
     """`number` is the record's own."""
-    if not (wanted := set(sorted(_lines_with_a_verb(document))[:_MOST_STATEMENTS])):
+    if not (wanted := set(_lines_with_a_verb(document)[:_MOST_STATEMENTS])):
         return []
     links, of_options = [], set(_sections_of_options(document))
     for position, section in enumerate(document.sections):
-        if not wanted.isdisjoint(range(section.start, section.stop)):
+        if not wanted.isdisjoint(section.lines):
             is_status = bool(section.heading and meaning_of(section.heading.text) == "status")
             setting: Setting = "top" if is_status or (position < 2 and section.is_head) else "body"
             for line, statement in _statements(document, section, wanted):
                 is_its_own = section not in of_options or _NAMES_ITSELF.search(statement)
-                if is_its_own and _MAY_NAME_A_RECORD.search(statement):
+                if is_its_own and (
+                    statement.marked("link") or _MAY_NAME_A_RECORD.search(statement)
+                ):
                     links += sentence_links(statement, line, setting, number)
     return links
 
@@ -62,24 +57,24 @@ def _sections_of_options(document: Document) -> Iterator[Section]:
             yield section
 
 
-def retirement_notice(document: Document, taken: set[int]) -> tuple[StatedStatus, int] | None:
+def retirement_notice(document: Document, taken: set[Line]) -> tuple[StatedStatus, int] | None:
     """A banner under the title that retires the record, and its line. Metadata is `taken`."""
     for section in document.sections[:2]:
         for block in document.blocks(section)[:12] if section.is_head else ():
             if _ends_a_sentence(document, block, taken) or _names_what_it_replaces(block):
                 continue
-            if block.value and block.start not in taken and not _is_plain_item(document, block):
-                banner = _BANNER.fullmatch(spoken(undecorated(block.value.text[:300])))
+            if block.value and block.first not in taken and not _is_plain_item(block):
+                banner = _BANNER.fullmatch(spoken(block.value.text.cut(0, 300)).plain)
                 stated = parse_status(banner[1], block.start + 1) if banner else None
                 if stated and stated.status in RETIRED and not stated.links:
                     return stated._replace(remark=""), block.start + 1
     return None
 
 
-def marked_title(title: str, line: int) -> StatedStatus | None:
+def marked_title(title: Text, line: int) -> StatedStatus | None:
     """A title may retire its record: "Polling (superseded)", "[DEPRECATED] Polling"."""
     mark = _TITLE_MARK.search(title) if title[:1] in "[(" or not title[-1:].islower() else None
-    stated = parse_status(mark[mark.lastindex or 0], line) if mark else None
+    stated = parse_status(title.cut(*mark.span(mark.lastindex or 0)), line) if mark else None
     if not stated or stated.status not in RETIRED or stated.remark:
         return None
     # "Refund orders (cancelled)" speaks of the orders.
@@ -91,71 +86,62 @@ def _names_what_it_replaces(block: Block) -> bool:
     return any(field.meaning == SUPERSEDES and field.name.isascii() for field in block.fields)
 
 
-def _ends_a_sentence(document: Document, block: Block, taken: set[int]) -> bool:
+def _ends_a_sentence(document: Document, block: Block, taken: set[Line]) -> bool:
     """Wrapping may put the last word of "mark the old one Superseded" at a line's start."""
-    above = block.start - 1
-    first = document.visible[block.start].lstrip("> ")[:1]
-    if above < 0 or not first.isalpha():
+    line = block.first
+    if line.opens or not line.text[:1].isalpha() or line.text.mark_at(0, "strong", "em"):
         return False
-    line = document.visible[above].lstrip("> ")
-    if first.islower() and line[-1:].isalpha() and line.count(" ") > 4:
+    above = document.lines[line.index - 1]
+    text = above.text
+    if line.text[0].islower() and text[-1:].isalpha() and text.count(" ") > 4:
         return True
-    return above not in taken and line[:1].isalpha() and line[-1:].islower() and ":" not in line
+    return above not in taken and text[:1].isalpha() and text[-1:].islower() and ":" not in text
 
 
-def _is_plain_item(document: Document, block: Block) -> bool:
+def _is_plain_item(block: Block) -> bool:
     """A list under the title may name what was removed or rejected."""
-    return document.visible[block.start].lstrip().startswith(("- ", "* ", "+ "))
+    return block.first.item == "bullet" and not block.first.is_quoted
 
 
 def _statements(
-    document: Document, section: Section, wanted: set[int]
-) -> Iterator[tuple[int, str]]:
-    is_history = section_of(section.heading.text if section.heading else "") in (
-        "revisions",
-        "changes",
-    )
+    document: Document, section: Section, wanted: set[Line]
+) -> Iterator[tuple[int, Text]]:
+    is_history = section_of(section.name) in ("revisions", "changes")
     blocks = document.blocks(section)
     for block, following in zip(blocks, [*blocks[1:], None], strict=False):
-        if wanted.isdisjoint(range(block.start, block.stop)):
+        if wanted.isdisjoint(block.lines):
             continue
         if block.kind == "table" and is_history:
-            rows = ((at + 1, document.visible[at]) for at in range(block.start, block.stop))
-            yield from (
-                (line, document.linked(cell)) for line, row in rows for cell in cells_of(row)
-            )
+            yield from ((row.at + 1, cell.text) for row in block.lines for cell in row.cells)
         elif block.value and not any(
             field.meaning in _ALREADY_READ for field in block.fields if field.place == "head"
         ):
             text = block.value.text
             # A line that opens with a capital, such as "ADR-3", may still go on from the last.
-            if (
-                following
-                and following.start == block.stop
-                and following.kind == "text"
-                and following.value
-            ):
-                text += (
-                    f" {following.value.text}" if not _is_plain_item(document, following) else ""
-                )
-            yield block.start + 1, undecorated(_without_quoted_words(text))
+            goes_on = following and following.follows(block) and following.kind == "text"
+            if goes_on and following and following.value and not _is_plain_item(following):
+                text = joined([text, following.value.text])
+            yield block.start + 1, _without_examples(text).without("del")
 
 
-def _without_quoted_words(text: str) -> str:
-    """A file's name in backticks is a reference. A phrase in them is an example."""
-    pieces = text.split("`")
-    return "`".join("" if at % 2 and " " in piece else piece for at, piece in enumerate(pieces))
+def _without_examples(text: Text) -> Text:
+    """A file's name in code is a reference. A phrase in code is an example."""
+    marks = [
+        mark._replace(kind="example")
+        if mark.kind == "code" and " " in text[mark.start : mark.stop]
+        else mark
+        for mark in text.marks
+    ]
+    return Text(text, marks).without("example")
 
 
-def _lines_with_a_verb(document: Document) -> set[int]:
-    """In paragraphs that may name a record."""
-    whole = "\n".join(document.visible)
-    marks = whole.encode(errors="replace").translate(_AS_POINTERS).split(b"\n\n")
-    paragraphs = zip(whole.split("\n\n"), marks, strict=True)
-    text = "\n\n".join([p if _POINTER in seen else "\n" * p.count("\n") for p, seen in paragraphs])
-    # By line, because most are ASCII, which is quick to fold.
-    text = text.lower() if text.isascii() else "\n".join(map(folded, text.split("\n")))
-    return {at for lines in lines_holding(text, _verbs(text.isascii())).values() for at in lines}
+def _lines_with_a_verb(document: Document) -> list[Line]:
+    lines = [line for line in document.lines if line.kind != "code"]
+    texts = [folded(line.text) for line in lines]
+    whole = "\n".join(texts)
+    verbs = [verb for verb in _verbs(whole.isascii()) if verb in whole]
+    pairs = zip(lines, texts, strict=True) if verbs else ()
+    return [line for line, text in pairs if any(verb in text for verb in verbs)]
 
 
 @cache

@@ -5,7 +5,7 @@ from datetime import date
 
 from knowsite.diagnostics import Diagnostic, Rule, quoted
 from knowsite.diagnostics import reading as rules
-from knowsite.document import Field
+from knowsite.document import Field, Text, inline
 from knowsite.formats.common import titles
 from knowsite.formats.common.affects import read_affects
 from knowsite.formats.common.date_order import DateReader
@@ -92,12 +92,12 @@ class Record:
         fields, own = self.fields.all("status"), self.store.options.statuses
         steps: dict[StatedStatus, Field] = {}
         for field in fields:
-            text = field.text if field.items is None else as_text(field)
+            text = field.words if field.items is None else inline(as_text(field))
             stated = parse_status(text, field.line, own, self.name.number)
             self._links += stated.links
             if stated.remark and field.line not in self.header.lines_kept:
                 self.fields.shown.append(
-                    Field("Status note", "", stated.remark, field.line, "front")
+                    Field("Status note", "", Text(stated.remark), field.line, "front")
                 )
             steps.pop(stated, None)
             steps[stated] = field
@@ -105,7 +105,7 @@ class Record:
         known = self._steps = [step for step in steps if step.status]
         if len(known) > 1:  # "Amended by ADR-4", below "Deprecated", revives nothing
             known = [s for s in known if key_of(s.word) not in phrases("words", "edited")] or known
-        if chosen.status and not steps[chosen].markdown:
+        if chosen.status and not steps[chosen].in_body:
             for other in (step for step in known if step.status != chosen.status):
                 if not (chosen.status in RETIRED and other.names_a_successor):
                     self.fields.report_repeat(steps[chosen], steps[other])
@@ -131,15 +131,18 @@ class Record:
             self.fields.lines["status"] = notice[1]
             return notice[0]
         if (title := self.header.title) and (
-            marked := marked_title(title.text.replace("*", "")[:300], title.start + 1)
+            marked := marked_title(title.text.cut(0, 300), title.start + 1)
         ):
             self.fields.lines["status"] = title.start + 1
             self._links += marked.links
             return marked
         for field in self.fields.peek(SUPERSEDED_BY):  # by something that is no record
-            if (parse_date(field.text).value or "://" in field.text) and not field_links(field):
+            leads_away = any("://" in link.address for link in field.words.marked("link"))
+            if (parse_date(field.text).value or leads_away) and not field_links(field):
                 self.fields.lines["status"] = field.line
-                return StatedStatus("superseded", "Superseded", step=field.text)
+                return StatedStatus(
+                    "superseded", "Superseded", step=str(field.words.without("link"))
+                )
         return stated
 
     def _last_logged(self) -> StatedStatus | None:
@@ -195,7 +198,7 @@ class Record:
         if field and (field.items is not None or "/" in field.text or "*" in field.text):
             self.fields.add([field._replace(meaning="paths")])
             return None
-        return field.text if field else None
+        return str(field.text) if field else None
 
     def _all_links(self) -> tuple[Link, ...]:
         self._links += (link for field in self.front.fields for link in typed_links(field))
@@ -248,7 +251,6 @@ class Record:
             commits=fields.values("commits"),
             links=self._all_links(),
             body=self.header.body(),
-            body_line=self.front.body_start + 1,
             fields=fields.others(),
             graduation=graduation,
             lore_positions=positions,

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from knowsite.document import plain
-from knowsite.document.inline import LINK
+from knowsite.document import Text
 from knowsite.formats.common.dates import MONTHS
 from knowsite.regexes import regex
 from knowsite.sources.record_names import is_markdown
+from knowsite.syntax.extras import BY_NAME
 from knowsite.vocabulary import folded_in_place, pattern_of
 
 # Chinese and Japanese text runs right up to a reference, so here a word is one of a spaced script.
@@ -26,7 +26,6 @@ _NAMES_A_RECORD = regex(
     re.I,
 )
 _SEVERAL = regex(r"([a-z]{0,8}-?)(\d{1,6})(?:\.\.(?:\1)?(\d{1,6})|(?:/(?:\1)?\d{1,6})++)", re.I)
-_TITLED_ADDRESS = regex(r"""\s["'].*""", re.S)
 _A_THREAD = regex(r"/(?:pull|issues|merge_requests)/\d")
 _ISSUE = regex(r"[1-9]\d{2,}")
 _DATE_LIKE = regex(r"[\d./:-]{8,}|(?:19|20)\d\d")
@@ -38,11 +37,11 @@ _COMPOUND = regex(
 )
 # Records number their own decisions too: "decisions 2 and 3 of ADR-7".
 _POINTS = regex(
-    r"decisions? #?[1-9]\d?(?:(?:,? and |, | ?[-–&] ?)#?\d\d?)*+[*_]*+ "
-    r"(?=above\b|below\b|of th|(?:of|in|from) [*_\[]*+(?:\x00|adr|rfc|record))"
+    r"decisions? #?[1-9]\d?(?:(?:,? and |, | ?[-–&] ?)#?\d\d?)*+ "
+    r"(?=above\b|below\b|of th|(?:of|in|from) \[?(?:\x00|adr|rfc|record))"
 )
 _ASIDE = regex(r"\([^()]*+\)")
-_A_VERB = regex(r"[*_`]*+ (?!and\b)[a-z]{2}")
+_A_VERB = regex(r" (?!and\b)[a-z]{2}")
 _LONGEST_TITLE = 120
 _LONGEST_RANGE = 30
 
@@ -57,10 +56,17 @@ class Reference(NamedTuple):
 class Passage:
     """`text` has filler in the place of each link, so that a link's text is not read as prose."""
 
-    def __init__(self, markdown: str) -> None:
-        self.markdown = markdown.replace("\0", " ").replace("\1", " ")
-        self._links = {link.start(): (link[1], link[2]) for link in LINK.finditer(self.markdown)}
-        self.text = LINK.sub(lambda link: "\0".ljust(len(link[0]), "\1"), self.markdown)
+    def __init__(self, words: str) -> None:
+        self.words = words if isinstance(words, Text) else Text(words)
+        self._links: dict[int, tuple[str, str]] = {}  # the text and the address, by position
+        characters = list(words.replace("\0", " ").replace("\1", " "))
+        for link in self.words.marked("link"):
+            text = words[link.start : link.stop]
+            is_bare = ":" in link.address and link.address.endswith(text)  # it reads as it is
+            if text and not is_bare:
+                self._links[link.start] = " ".join(text.split()), link.address
+                characters[link.start : link.stop] = "\0".ljust(len(text), "\1")
+        self.text = "".join(characters)
         self.text = _COMPOUND.sub(lambda word: re.sub("[-_]", " ", word[0]), self.text)
         self.folded = folded_in_place(self.text)
 
@@ -70,7 +76,7 @@ class Passage:
 
     def opens_with(self, words: str, start: int, end: int) -> bool:
         stretch = self.folded[start:end]
-        start += len(stretch) - len(stretch.lstrip(" *_`"))
+        start += len(stretch) - len(stretch.lstrip(" "))
         return pattern_of("words", words).match(self.folded, start, end) is not None
 
     def has_only(self, words: tuple[str, ...], start: int, end: int) -> bool:
@@ -89,7 +95,7 @@ class Passage:
             near = max(position, token.start() - 200)
             joins = ("and", "by") if found else ("by", "whole", "partly")
             adjacent = near == position and self.has_only(joins, near, token.start())
-            gap = self.folded[near : token.start()].rstrip(" *_`[")
+            gap = self.folded[near : token.start()].rstrip(" [")
             is_next = gap.endswith((",", "&", "、")) or self.has(
                 "and", near + len(gap) - 3, token.start()
             )
@@ -105,7 +111,7 @@ class Passage:
                 continue
             # In "ADR-2; ADR-3 remains", the second opens a statement of its own.
             is_cut_off = (
-                self.text[max(near - 1, 0) : token.start()].rstrip(" *_`[").endswith((".", ";"))
+                self.text[max(near - 1, 0) : token.start()].rstrip(" [").endswith((".", ";"))
             )
             is_a_subject = is_cut_off and _A_VERB.match(self.text, token.end())
             if found and (is_a_subject or not (adjacent or is_next)):
@@ -136,8 +142,8 @@ class Passage:
         """None where the token is only a word. A link to something else names no record."""
         word, fallback = (token["word"] or "").rstrip(".:"), ""
         if token["link"]:
-            text, address = self._links[token.start()]
-            targets, fallback = [_address(address)], plain(text)
+            fallback, address = self._links.get(token.start(), ("", ""))
+            targets = [_address(address)]
             if not targets[0] and not (
                 "#" in fallback and _A_THREAD.search(address)
             ):  # its text may: "RFC #353: Tags"
@@ -194,10 +200,9 @@ def _each_of(several: re.Match[str]) -> list[str]:
 
 def _address(address: str) -> str:
     """A record's file. A link to a pull request or a wiki names none."""
-    path = _TITLED_ADDRESS.sub("", address.strip()).strip("<>")
-    path = unquote(path.partition("#")[0].partition("?")[0], errors="replace")
+    path = unquote(address.partition("#")[0].partition("?")[0], errors="replace")
     if "://" in path:
         name = path.rstrip("/").rpartition("/")[2]
         is_record = is_markdown(name) or ("-" in name and _NAMES_A_RECORD.fullmatch(name))
         return name if is_record else ""
-    return "" if path.startswith("mailto:") else path
+    return "" if path.startswith("mailto:") else path.removeprefix(BY_NAME)

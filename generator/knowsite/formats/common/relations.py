@@ -6,7 +6,7 @@ from functools import cache
 from math import inf
 from typing import Literal, NamedTuple
 
-from knowsite.document import plain
+from knowsite.document import Text
 from knowsite.formats.common.extent import (
     is_limited,
     is_said_to_stand,
@@ -23,6 +23,7 @@ from knowsite.model.entry import (
     SUPERSEDES,
     Link,
 )
+from knowsite.model.words import clip
 from knowsite.regexes import regex
 from knowsite.sources.record_names import parse_name, stem_of
 from knowsite.vocabulary import STATUSES, folded_in_place, key_of, pattern_of, phrases
@@ -32,21 +33,19 @@ from knowsite.vocabulary.cues import cue
 Setting = Literal["stated", "top", "body"]
 
 _VERBS = ("replaces", "replaced", "amends", "amended", "amendment", "links")
-_CLAUSE_END = regex(r"[.!][*_]*+\s++(?=[A-Z*_>])|[;；。\n]| · ")
+_CLAUSE_END = regex(r"[.!]\s++(?=[A-Z])|[;；。\n]| · ")
 _REMARK_OPENS = regex(r".*(?:[(（]|\s[-–—]\s)")
 # In "Accepted (the layout — lists, reports — superseded", the dashes open no new remark.
-_INTERRUPTED = regex(
-    r"([^(]*?(?:\(|\s[–—]\s)[^()–—]*+)[–—](?=[^–—]*?[^\W\d_])[^()–—]*+[–—][\s*_]*+"
-)
+_INTERRUPTED = regex(r"([^(]*?(?:\(|\s[–—]\s)[^()–—]*+)[–—](?=[^–—]*?[^\W\d_])[^()–—]*+[–—]\s*+")
 # In "Accepted (the timer — superseded", the words before the dash are what was.
 _TOPIC = regex(r"\(((?:the |its )?[^\W\d_]++(?<!ed)(?: [^\W\d_]++(?<!ed))?) [-–—] $")
 # "Never built, superseded by ADR-9" denies only the building.
-_DENIED_STEP = regex(r"\b(?:not|never|no longer) [\w ]{0,40}+(?:(\),?)|[,—–(])[\s*_]*+$")
+_DENIED_STEP = regex(r"\b(?:not|never|no longer) [\w ]{0,40}+(?:(\),?)|[,—–(])\s*+$")
 _A_PRONOUN = regex(r"\W*+(?:this|it)(?: (?:is|was|has|been|now|since|later))*+\W*+")
 _THE_MONTH = regex(
     r"(?:(?<=\d )|(?<=\d(?:st|nd|rd|th) )|(?<=\bin )|(?<=\bof )|(?<=\bsince ))May\b|\bMay(?=,? \d)"
 )
-_ASIDE = regex(r"[\s*_`]*+(?:\([^()]*+\))?")
+_ASIDE = regex(r"\s*+(?:\([^()]*+\))?")
 _OF_SOMETHING = regex(
     r"(?:\b(?:of|in|from|by|for|to|on|under|de|da|do|del|aus|von)|[\u3040-\ud7ff])\W*+$|§|\x00|adr"
 )
@@ -67,7 +66,7 @@ def has_a_verb(text: str) -> bool:
 
 def states_a_relation(text: str) -> bool:
     """Whether it opens with one, as "Supersedes ADR-3" does."""
-    opening = folded_in_place(text[:60]).lstrip("*_")
+    opening = folded_in_place(text[:60])
     verb = pattern_of("relations", *_VERBS).match(opening)
     if verb and verb[0] in ("updated", "modified", "revised", "deprecated", "obsolete"):
         return False  # a date or a status of its own
@@ -75,12 +74,13 @@ def states_a_relation(text: str) -> bool:
 
 
 def sentence_links(
-    text: str, line: int, setting: Setting = "stated", number: int | None = None
+    text: Text, line: int, setting: Setting = "stated", number: int | None = None
 ) -> list[Link]:
     """`number` is that of the record in which the text stands."""
     if not has_a_verb(text):
         return []
-    return list(_Sentences(Passage(text[: _LONGEST_CLAUSE * 10]), line, setting, number).links())
+    passage = Passage(text.cut(0, _LONGEST_CLAUSE * 10))
+    return list(_Sentences(passage, line, setting, number).links())
 
 
 @cache
@@ -172,7 +172,7 @@ class _Sentences:
         comma = passage.folded.find(",", start, end)
         if comma < 0 or passage.has_only(("whole",), start, comma):
             return False
-        opening = passage.folded[start:comma].lstrip(" *_")
+        opening = passage.folded[start:comma].lstrip(" ")
         is_limit = opening.startswith("on ") or passage.opens_with("limit", start, comma)
         return is_limit and "reason" not in opening
 
@@ -270,7 +270,7 @@ class _Sentences:
     def _follows_another(self, clause: _Clause) -> bool:
         """As in "Extended by ADR-7, which adds retries. Superseded by ADR-9"."""
         passage = self._passage
-        if passage.folded[: clause.start].rstrip(" *_")[-1:] != ".":
+        if passage.folded[: clause.start].rstrip(" ")[-1:] != ".":
             return False
         named = (listed[-1] for listed in passage.lists(0, clause.start, bare=False))
         return any(passage.folded.startswith(", which ", each.end) for each in named)
@@ -342,7 +342,7 @@ class _Sentences:
         marker = (
             aside.end() if (aside := _ASIDE.match(passage.folded, last.end, verb)) else last.end
         )
-        opening = len(passage.folded[: first.start].rstrip(" *_`["))
+        opening = len(passage.folded[: first.start].rstrip(" ["))
         by = list(pattern_of("words", "by").finditer(passage.folded, clause.start, opening))
         follows_by = (
             bool(by)
@@ -386,10 +386,7 @@ class _Sentences:
 
     def _note(self, start: int, stop: int) -> str:
         """The author's own words on what changed."""
-        text = plain(self._passage.markdown[start:stop]).strip(" ;；·>")
-        if len(text) > _LONGEST_NOTE:
-            text = f"{text[:_LONGEST_NOTE].rsplit(' ', 1)[0]}…"
-        return text
+        return clip(self._passage.words.cut(start, stop).plain.strip(" ;；·>"), _LONGEST_NOTE)
 
 
 def _active(kinds: set[str], in_part: bool) -> str:

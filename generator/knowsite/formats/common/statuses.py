@@ -6,7 +6,8 @@ from datetime import date
 from typing import NamedTuple, cast
 
 from knowsite.config.options import DateOrder
-from knowsite.document.inline import LINK, spoken, undecorated
+from knowsite.document import Text
+from knowsite.document.field_lines import spoken
 from knowsite.formats.common.dates import parse_date
 from knowsite.formats.common.references import Passage
 from knowsite.formats.common.relations import sentence_links
@@ -42,7 +43,8 @@ _SUBJECT = regex(
     r"(?:(?:is|was|has been) (?:now |currently )?|(?=no longer ))",
     re.I,
 )
-_NAMES_NO_DAY = regex(r"\[[^\[\]]*+\]\([^)]*+\)|\S*\d-[^\W\d]\S*")  # a link, or an id
+_NAMES_NO_DAY = regex(r"\S*\d-[^\W\d]\S*")  # an id
+_TICK = regex(r"\[[xX]\]")
 _ASIDE = regex(
     r"(?:\s*+\(?[\d-]{4,10}\)?)?\s*+(?:[(—–/,;.-]|but )\s*+"
     r"(?:but )?(?:now |since )?([^);]*+)\)?\.?$"
@@ -60,7 +62,8 @@ class StatedStatus(NamedTuple):
     links: tuple[Link, ...] = ()
     remark: str = ""  # the whole value as plain text, where it says more than the above
     is_choice: bool = False  # a template's "proposed | accepted"
-    step: str = ""  # the words that give the status, and perhaps its day
+    step: str = ""  # the words that give the status, and perhaps its day; not those of links
+    ends_a_history: bool = False  # its line tells of earlier steps too
 
     def day(self, order: DateOrder | None = None) -> date | None:
         parsed = parse_date(_NAMES_NO_DAY.sub(" ", self.step), order)
@@ -72,13 +75,15 @@ class StatedStatus(NamedTuple):
 
 
 def parse_status(
-    text: str, line: int, own: Words = _NONE, number: int | None = None
+    words: str, line: int, own: Words = _NONE, number: int | None = None
 ) -> StatedStatus:
-    if not own and (status := _STATUSES.get(text.lower())):
-        return StatedStatus(status, text)
-    text = undecorated(text[:_LONGEST])
+    """`words` are plain, or a `Text` with its links."""
+    if not own and (status := _STATUSES.get(words.lower())):
+        return StatedStatus(status, str(words))
+    text = spoken((words if isinstance(words, Text) else Text(words)).cut(0, _LONGEST))
+    text = Text(_TICK.sub("   ", text), text.marks).trimmed()
     links = tuple(sentence_links(text, line, number=number)) or _absorbed(text, line)
-    clean = spoken(text)
+    clean = text.plain
     status, word, rest = _opening(clean, own)
     if status and _is_choice(status, rest):
         return StatedStatus(None, clean[:60].strip(" >{}[]"), is_choice=True)
@@ -127,9 +132,9 @@ def last_of(history: Sequence[StatedStatus]) -> StatedStatus:
     return ([step for step in history if step.names_a_successor] or history)[-1]
 
 
-def _last_step(first: StatedStatus, text: str, own: Words) -> StatedStatus:
+def _last_step(first: StatedStatus, text: Text, own: Words) -> StatedStatus:
     """A line may hold a history: "Draft → Accepted", "Accepted 2020-02-01, retired 2024-07-07"."""
-    masked = LINK.sub(lambda link: "_" * len(link[0]), text)
+    masked = text.without("link")
     borders = [
         border
         for border in _STEP.finditer(masked)
@@ -137,14 +142,16 @@ def _last_step(first: StatedStatus, text: str, own: Words) -> StatedStatus:
     ][:20]
     starts = [0, *(border.end() for border in borders)]
     opened = [(first, 0, None)] + [
-        (StatedStatus(*_opening(spoken(text[start : start + 120]), own)[:2]), start, border)
+        (StatedStatus(*_opening(text[start : start + 120].strip(), own)[:2]), start, border)
         for start, border in zip(starts[1:], borders, strict=True)
     ]
     steps = [opened[0], *(each for each in opened[1:] if each[0].status)]
     ends = [*(start for _, start, _ in steps[1:]), len(text)]
     chosen = first
     for (step, start, border), end in zip(steps, ends, strict=True):
-        step = step._replace(links=first.links, step=text[start:end][:200])
+        step = step._replace(
+            links=first.links, step=masked[start:end][:200], ends_a_history=start > 0
+        )
         is_next = border and border[1] and len(chosen.step) < 60 and _moves_on(border, step, own)
         if border is None or is_next or _is_later(step, chosen):
             chosen = step
@@ -157,7 +164,7 @@ def _moves_on(border: re.Match[str], step: StatedStatus, own: Words) -> bool:
     is_the_record_s = not earlier or border[1].startswith(",") or _opening(clause, own)[0]
     if not is_the_record_s and not Passage(clause).has_only(("self", "whole"), 0, len(clause)):
         return False
-    rest = _opening(spoken(step.step), own)[2].partition("(")[0]
+    rest = _opening(step.step.strip(), own)[2].partition("(")[0]
     if step.status == "proposed":
         return not rest.lstrip()[:1].islower() or bool(_WHEN.fullmatch(rest))
     return not _CONDITION.match(rest)
@@ -173,9 +180,9 @@ def _is_later(step: StatedStatus, earlier: StatedStatus) -> bool:
     return day > before if before and before != day else outranks(step.status, earlier.status)
 
 
-def _absorbed(text: str, line: int) -> tuple[Link, ...]:
+def _absorbed(text: Text, line: int) -> tuple[Link, ...]:
     """Of "Merged into ADR-9". A bare number may be a release or a pull request."""
-    passage = Passage(text.lstrip("*_ ")[:300])
+    passage = Passage(text.cut(0, 300))
     verb = pattern_of("words", "absorbed").match(passage.folded)
     named = next(passage.lists(verb.end(), len(passage.text), bare=False), []) if verb else []
     if not (verb and named and passage.has_only(("whole",), verb.end(), named[0].start)):
@@ -193,9 +200,10 @@ def _retired_in_an_aside(rest: str, own: Words) -> StatedStatus | None:
     return StatedStatus(status, word[:1].upper() + word[1:], step=tail)
 
 
-def _is_only_in_part(text: str, links: Sequence[Link]) -> bool:
+def _is_only_in_part(text: Text, links: Sequence[Link]) -> bool:
     """Of "Superseded; amended by ADR-4 before that", the amendment is not what retired it."""
-    first = links[: len(sentence_links(re.split(r"[;；]|\. ", text)[0], 0))]
+    clause = text.cut(0, len(re.split(r"[;；]|\. ", text.without("link"))[0]))
+    first = links[: len(sentence_links(clause, 0))]
     return any(link.relation == f"partly-{SUPERSEDED_BY}" for link in first)
 
 
@@ -204,7 +212,7 @@ def is_a_label(word: str) -> bool:
     return (
         len(_WORD.findall(word)) in (1, 2)
         and not any(map(str.isdigit, word))
-        and not sentence_links(f"{word} ADR-1", 0)
+        and not sentence_links(Text(f"{word} ADR-1"), 0)
     )
 
 
@@ -248,8 +256,8 @@ def _is_choice(status: Status, rest: str) -> bool:
     return len(different) > 1 and not parse_date(rest).value
 
 
-def _says_more(text: str, rest: str, links: tuple[Link, ...]) -> bool:
+def _says_more(text: Text, rest: str, links: tuple[Link, ...]) -> bool:
     if not links:
         words = _WORD.findall(rest)
         return len(words) > 2 or (bool(words) and not parse_date(rest).value)
-    return len(_WORD.findall(LINK.sub("", text))) > 3 + 2 * len(links)
+    return len(_WORD.findall(text.without("link"))) > 3 + 2 * len(links)

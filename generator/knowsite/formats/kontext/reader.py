@@ -66,14 +66,18 @@ def read(file: PublicFile, store: Store) -> Reading:
     reading = record.reading(record.fields.text("id") or stem, kind, title)
     entry = reading.entries[0]
     limit = settings_of(store).max_body_lines
-    if limit and entry.body.count("\n") >= limit and "generated" not in dict(entry.fields):
-        length = sum(1 for line in entry.body.split("\n") if line.strip())
+    if (
+        limit
+        and entry.body.last_line - entry.body.first_line >= limit
+        and "generated" not in dict(entry.fields)
+    ):
+        length = record.header.length()
         if length > limit:
             message = (
                 f"the body has {length} lines, over the limit of {limit}; move the detail to a "
                 "document and link to it, or raise `max_body_lines` in kontext.toml"
             )
-            record.report(LONG_ENTRY, entry.body_line, message)
+            record.report(LONG_ENTRY, entry.body.first_line, message)
     if written in PITFALLS and kind == "learning" and "pitfall" not in entry.tags:
         return reading._replace(entries=(entry._replace(tags=(*entry.tags, "pitfall")),))
     return reading

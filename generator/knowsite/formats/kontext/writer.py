@@ -17,11 +17,11 @@ from knowsite.formats.writing.new_record import Model, compose, recent_models
 from knowsite.formats.writing.record_file import RecordFile
 from knowsite.formats.writing.records import RecordWriter
 from knowsite.formats.writing.templates import template_in
-from knowsite.formats.writing.text import appended
 from knowsite.formats.writing.writer import Draft
 from knowsite.model.entry import Entry
 from knowsite.sources.store import Store
 from knowsite.sources.tree import join
+from knowsite.syntax.spelling import appended
 
 _HEADS = {
     "frontmatter": "---\nid: a\nkind: a\ntitle: a\nstatus: accepted\ndate: 2000-01-01\n---\n",

@@ -7,7 +7,6 @@ from functools import cached_property
 from typing import NamedTuple
 
 from knowsite.document import Document, Field, Heading
-from knowsite.document.lines import is_rule, is_table_ruler
 from knowsite.formats.common import titles
 from knowsite.formats.common.meanings import RELATIONS, as_text, says_nothing
 from knowsite.formats.common.statuses import parse_status
@@ -16,7 +15,6 @@ from knowsite.formats.writing.file_names import redated, renumbered
 from knowsite.formats.writing.record_file import RecordFile, Value
 from knowsite.formats.writing.record_status import stated_status
 from knowsite.formats.writing.records import status_word
-from knowsite.formats.writing.text import cased, in_markdown, in_quotes
 from knowsite.formats.writing.writer import Draft
 from knowsite.gate.content import PUBLIC_CLASSES
 from knowsite.gate.markings import is_a_menu
@@ -24,6 +22,8 @@ from knowsite.gate.restrictions import draft_among, restriction_among
 from knowsite.model.entry import Entry
 from knowsite.regexes import regex
 from knowsite.sources.record_names import parse_name, stem_of
+from knowsite.syntax.source import as_a_comment
+from knowsite.syntax.spelling import cased, in_markdown, in_quotes
 from knowsite.vocabulary import key_of, section_of
 
 _RECENT = 5
@@ -73,7 +73,11 @@ def compose(
         field = stated_status(file)
         stated = parse_status(as_text(field), 0).status if field else None
         keys = file.all("title")
-        is_titled = as_text(keys[0]).endswith(entry.title) if keys else file.header.title
+        is_titled = (
+            (as_text(keys[0]).endswith(entry.title) or keys[0].words.endswith(entry.title))
+            if keys
+            else file.header.title
+        )
         if stated == entry.status and is_titled:
             break
     return file.text
@@ -123,12 +127,12 @@ class _Copy:
         file = self._model.file
         file = file.with_text(re.sub(r"\n{3,}", "\n\n", "\n".join(self._head_lines())).lstrip("\n"))
         file = file.with_text(self._retitled(file))
-        status = stated_status(file)
+        status, model_file = stated_status(file), file
         for field in sorted(file.fields, key=lambda f: f.span or (0,), reverse=True):
             value = (
                 self._value(field, file) if field.meaning != "status" or field is status else None
             )
-            if not field.span or value == field.text:
+            if not field.span or value == model_file.written(field):
                 continue
             file = file.remove(field) if value is None else file.replace(field, value)
         # An emptied field ends in a space, and a template may quote its advice on the status.
@@ -148,40 +152,42 @@ class _Copy:
                 # A table of revisions keeps its first row.
                 repeats = sum(field.meaning == "status" for field in block.fields) > 1
                 kept.update(range(block.start, block.start + 3 if repeats else block.stop))
-                indented = document.lines[block.start].startswith("    ")
-                above = range(section.start, block.start) if indented else ()
-                kept.update(n for n in above if document.lines[n].startswith(("!!!", "???")))
+                boxes = (
+                    line.at for line in section.lines if line.is_boxed and line.at < block.start
+                )
+                kept.update(boxes if block.first.margin >= 4 else ())
             if blocks and section.heading:
                 kept.update(range(section.heading.start, section.heading.stop))
         yield from self._front_lines()
+        rules = {line.at for line in document.lines if line.kind == "rule"}
+        frames = {line.at for line in document.lines if line.is_header}
         for at in range(document.front.body_start, max(kept, default=-1) + 1):
-            line, shown = document.lines[at], document.shown[at]
+            line, shown = document.source[at], document.tree.shown[at]
             if at in kept:
-                is_frame = at + 1 < len(document.lines) and is_table_ruler(document.lines[at + 1])
-                yield line if is_frame or line == shown else shown.rstrip()
+                yield line if at in frames or line == shown else shown.rstrip()
             elif title and at < title.start and self._all_share(at):
                 yield line  # such as a licence
-            elif not line.strip() or is_rule(line):
+            elif not line.strip() or at in rules:
                 yield ""
         yield ""
 
     def _front_lines(self) -> Iterator[str]:
         document = self._model.file.document
         front = document.front
-        for at, line in enumerate(document.lines[: front.body_start]):
+        for at, line in enumerate(document.source[: front.body_start]):
             is_remark = at < front.start - 1 or (front.start <= at < front.stop and line[:1] == "#")
             if not is_remark or self._all_share(at):
                 yield line
 
     def _all_share(self, at: int) -> bool:
-        line = self._model.file.document.lines[at]
-        others = [model.file.document.lines for model in self._recent if model is not self._model]
+        line = self._model.file.document.source[at]
+        others = [model.file.document.source for model in self._recent if model is not self._model]
         return bool(others) and all(line in lines[: at + 5] for lines in others)
 
     def _retitled(self, file: RecordFile) -> str:
         if not (heading := file.header.title):
             return file.text
-        lines = list(file.document.lines)
+        lines = list(file.document.source)
         marks = "" if heading.is_underlined else f"{'#' * heading.level} "
         lines[heading.start] = marks + in_markdown(self._label(in_heading=True) + self._entry.title)
         if heading.is_underlined:
@@ -217,40 +223,44 @@ class _Copy:
         entry, model = self._entry, self._model
         if field.meaning == "title":
             title = self._label(in_heading=False) + entry.title
-            return in_markdown(title) if field.markdown else title
+            return in_markdown(title) if field.in_body or "](" in title else title
         if field.meaning == "status":
             return self._status(field, file)
         if value := self._values.get(field.meaning):
-            return in_markdown(value) if field.markdown and isinstance(value, str) else value
+            return in_markdown(value) if field.in_body and isinstance(value, str) else value
         if not is_a_menu(field, PUBLIC_CLASSES) and restriction_among([field], PUBLIC_CLASSES):
-            return field.text  # a new record is for no more readers than its model
+            return file.written(field)  # a new record is for no more readers than its model
         if draft_among([field]) and entry.status not in (None, "proposed"):
             return None
         name = field.name.lower()
-        if not field.markdown and name in _OF_A_PLACE and entry.number:
+        if not field.in_body and name in _OF_A_PLACE and entry.number:
             moved = renumbered(field.text, model.number, entry.number, self._desk.today)
             is_only_a_number = not re.search(r"[^\W\d_]{5}", field.text)
             return moved if moved != field.text and is_only_a_number else None
-        if not field.markdown and name in _OF_A_SITE:
+        if not field.in_body and name in _OF_A_SITE:
             return field.text if field.items is None else field.items
         if field.form == "cell" or (field.meaning in RELATIONS and says_nothing(field.text)):
-            return field.text if says_nothing(field.text) else "N/A" * (field.meaning in RELATIONS)
+            return (
+                file.written(field)
+                if says_nothing(field.text)
+                else "N/A" * (field.meaning in RELATIONS)
+            )
         if not model.is_template or field.meaning in ("verified", "review_by", *RELATIONS):
             return None
-        if field.meaning or _PLACEHOLDER.search(field.text):
+        if field.meaning or _PLACEHOLDER.search(file.written(field)):
             return "" if field.items is None else []
-        return field.text
+        return file.written(field)
 
     def _status(self, field: Field, file: RecordFile) -> str | None:
         if not self._entry.status:
             return None
         shown = [stated_status(model.file) for model in self._recent]
-        texts = [each.text for each in (*shown, field) if each and each.markdown == field.markdown]
+        texts = [each.text for each in (*shown, field) if each and each.in_body == field.in_body]
         like = re.search(r"[^\W\d_]+", texts[0])
         language = (self._recent[0].file if self._recent else file).language
         word = status_word(self._desk, self._store, self._entry.status, language)
         word = cased(word, like[0] if like else "word")
-        return f"**{word}**" if texts[0].startswith("**") else word
+        return f"**{word}**" if texts[0].mark_at(0, "strong") else word
 
     def _body(self, draft: Draft, model: Model) -> str:
         sections = list(self._sections(model))
@@ -258,8 +268,8 @@ class _Copy:
             return "\n\n".join(part for section in sections for part in section[1:] if part)
         given = Document(draft.body.strip("\n").rstrip())
         first = given.headings[0] if given.headings and not given.headings[0].start else None
-        if first and first.level == 1 and given.plain(first.text) == draft.title:
-            given = Document("\n".join(given.lines[first.stop :]).strip("\n"))
+        if first and first.level == 1 and first.text.plain == draft.title:
+            given = Document("\n".join(given.source[first.stop :]).strip("\n"))
             first = given.headings[0] if given.headings and not given.headings[0].start else None
         # Below "## Status", text without a heading of its own would be a part of the status.
         status = stated_status(self._model.file)
@@ -281,13 +291,11 @@ class _Copy:
             heading = section.heading
             if not heading or heading == title or lines & set(range(heading.start, section.stop)):
                 continue
-            line = "\n".join(document.shown[heading.start : heading.stop]).rstrip()
+            line = "\n".join(document.tree.shown[heading.start : heading.stop]).rstrip()
             if model.is_template:
                 # In a comment it guides the author, and is never published as the decision.
-                advice = "\n".join(document.lines[section.start : section.stop]).strip()
-                advice = re.sub(r"<!--\s?|\s?-->", "", advice).strip()
-                gap = "\n" if "\n" in advice else " "
-                yield heading, line, advice and f"<!--{gap}{advice}{gap}-->"
+                advice = "\n".join(document.source[section.start : section.stop]).strip()
+                yield heading, line, as_a_comment(advice)
                 continue
             is_usual = 2 * shared[key_of(heading.text)] > max(len(self._recent), 2)
             is_known = section_of(heading.text) == "gist" or (

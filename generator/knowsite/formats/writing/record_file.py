@@ -6,21 +6,21 @@ from datetime import date
 from functools import cached_property
 from typing import Self
 
-from knowsite.document import Document, Field
-from knowsite.document.field_lines import line_fields
-from knowsite.document.lines import is_item
+from knowsite.document import Document, Field, Line
 from knowsite.formats.common.header import Header
 from knowsite.formats.common.meanings import says_nothing
 from knowsite.formats.writing.days import is_only_a_day, with_day
-from knowsite.formats.writing.text import cased, in_markdown, in_quotes, in_yaml, with_lines
 from knowsite.regexes import regex
+from knowsite.syntax.columns import span_between
+from knowsite.syntax.field import Stretch
+from knowsite.syntax.source import in_a_cell, line_break, row_with
+from knowsite.syntax.spelling import cased, in_markdown, in_quotes, in_yaml, with_lines
 from knowsite.vocabulary import key_of, meaning_of
 from knowsite.vocabulary.spelling import language_of, phrase_for
 
 Value = str | Sequence[str]  # text is Markdown in a body; a list is of plain items
 _STANDING = ("date", "created", "modified", "status")  # the fields that a new one follows
 _NAMES_OF_A_LOOK = ("last verified", "verified", "verified on")
-_BREAK = regex(r"(?: {2,}|\\|<br ?/?>)$")
 _KEY = regex(r"""(\s*+["']?)[^:=]+?(["']?\s*+[:=])""")
 
 
@@ -58,9 +58,16 @@ class RecordFile:
 
     def written(self, field: Field) -> str:
         """The value's own characters, without the quotes of front matter."""
-        if not field.markdown or not (span := field.span):
-            return field.text
-        return self._between(field, self.document.shown) if span.start <= span.last else ""
+        if not field.in_body or not field.span:
+            return str(field.text)
+        return self._between(field, self.document.source)
+
+    def line_of(self, field: Field) -> Line | None:
+        """The line, or the row, of the body on which a value starts."""
+        if not isinstance(field.where, Stretch):
+            return None
+        first = field.where.first
+        return next((row for row in self.document.lines if first in row.cells), first)
 
     def set(self, meaning: str, value: Value) -> Self:
         own = [field for field in self.all(meaning) if field.span]
@@ -93,12 +100,12 @@ class RecordFile:
         if not own:
             return self.add(meaning, [item] if self.uses_front_matter else link)
         field = own[0]
-        if field.markdown:
+        if field.in_body:
             stated = "" if says_nothing(field.text) else f"{self.written(field)}, "
             return self.replace(field, stated + link)
-        lines = self.document.lines[field.line : field.span.last + 1] if field.span else []
-        if listed := [at for at, line in enumerate(lines, field.line) if is_item(line)]:
-            mark = self.document.lines[listed[-1]].partition("-")[0]
+        lines = self.document.source[field.line : field.span.last + 1] if field.span else []
+        if listed := [at for at, line in enumerate(lines, field.line) if line.lstrip()[:2] == "- "]:
+            mark = self.document.source[listed[-1]].partition("-")[0]
             return self.with_text(
                 with_lines(self.text, listed[-1] + 1, [f"{mark}- {in_yaml(item)}"])
             )
@@ -108,16 +115,18 @@ class RecordFile:
     def replace(self, field: Field, value: Value) -> Self:
         assert field.span
         start, column, last, end = field.span
-        line = self.document.shown[start] if field.markdown else self.document.lines[start]
+        line = self.document.source[start]
         spelt = self.spelt(field, value)
         if (start, column) == (last, end) and line[:column].endswith((":", "*", "=")) and spelt:
             spelt = f" {spelt}"
-        if not field.markdown and last > start and not self.document.lines[last][:end].strip():
+        if not field.in_body and last > start and not self.document.source[last][:end].strip():
             # A block of YAML ends where the next key starts.
-            span = field.span._replace(last=last - 1, end_column=len(self.document.lines[last - 1]))
-            field = field._replace(span=span)
+            span = field.span._replace(
+                last=last - 1, end_column=len(self.document.source[last - 1])
+            )
+            field = field._replace(where=span)
         is_aligned = line[end:].startswith("  ") or (
-            line[end:].startswith(" |") and len(line) == len(self.document.shown[start - 1])
+            line[end:].startswith(" |") and len(line) == len(self.document.source[start - 1])
         )
         if field.form == "cell" and start == last and is_aligned:
             # The column keeps its width where its padding allows.
@@ -130,7 +139,7 @@ class RecordFile:
         assert field.span
         if field.form == "cell" or not self._stands_alone(field):
             return self.replace(field, "N/A")
-        lines, start, stop = self.document.lines, field.line - 1, self._stop_of(field)
+        lines, start, stop = self.document.source, field.line - 1, self._stop_of(field)
         is_paragraph = not lines[start - 1].strip() and not "".join(lines[stop : stop + 1]).strip()
         return self.with_text(
             with_lines(self.text, start - is_paragraph, (), stop - start + is_paragraph)
@@ -157,7 +166,7 @@ class RecordFile:
             return self.add_yaml([f"{name}: {_in_front(value, in_yaml)}"])
         ranked = [f for wanted in _STANDING for f in front.fields if f.meaning == wanted]
         model = (ranked or front.fields[-1:])[0]
-        line = self.document.lines[model.line - 1]
+        line = self.document.source[model.line - 1]
         opening, separator = found.groups() if (found := _KEY.match(line)) else ("", ":")
         is_json = opening.endswith('"')
         name = cased(name, model.name) if model.name[:1].isupper() else name
@@ -172,47 +181,47 @@ class RecordFile:
         return self.with_text(with_lines(self.text, 0, ["---", *lines, "---", ""]))
 
     def add_paragraph(self, at: int, text: str) -> Self:
-        lines = self.document.lines
+        lines = self.document.source
         above = [""] if at and lines[at - 1].strip() else []
         below = [""] if at >= len(lines) or lines[at].strip() else []
         return self.with_text(with_lines(self.text, at, [*above, text, *below]))
 
     def spelt(self, field: Field, value: Value) -> str:
-        if field.markdown:
+        if field.in_body:
             text = _in_body(value, field.meaning)
-            return re.sub(r"(?<!\\)\|", r"\\|", text) if field.form == "cell" else text
-        quote = self._between(field, self.document.lines)[:1]
+            return in_a_cell(text) if field.form == "cell" else text
+        quote = self._between(field, self.document.source)[:1]
         if quote.isdecimal() and isinstance(value, str) and re.fullmatch(r"[1-9]\d*", value):
             return value  # a number stays one
         if quote == "'" and isinstance(value, str):
             return "'{}'".format(value.replace("'", "''"))
-        key = _KEY.match(self.document.lines[field.line - 1])
+        key = _KEY.match(self.document.source[field.line - 1])
         is_strict = key is not None and (key[1].endswith('"') or "=" in key[2])
         return _in_front(value, in_quotes if quote == '"' or is_strict else in_yaml)
 
     def _add_like(self, model: Field, name: str, value: Value) -> Self | None:
         """None where the model is not a line or a row of its own."""
-        span, lines = model.span, self.document.shown
-        if not span or model.form not in ("line", "cell") or not self._stands_alone(model):
+        span, shown, lines = model.span, self.line_of(model), self.document.tree.shown
+        if not (span and shown and model.form in ("line", "cell") and self._stands_alone(model)):
             return None
-        line, at = lines[span.start], span.last + 1
-        if model.name not in line[: span.column]:
+        opening, closing = lines[span.start][: span.column], lines[span.last][span.end_column :]
+        if model.name not in opening:
             return None
-        opening = line[: span.column].replace(model.name, name, 1)
-        closing = lines[span.last][span.end_column :]
-        if "<!--" in self.document.lines[span.last]:
+        at = span.last + 1
+        if lines[span.last] != self.document.source[span.last]:  # a comment stood there
             closing = closing.rstrip()
         spelt = self.spelt(model._replace(meaning=meaning_of(name)), value)
-        if model.form == "cell" and "|" in line:
-            new = _row_like(line, name, spelt, model.name)
-        else:
-            new = f"{opening}{' ' * (opening[-1] in ':*')}{spelt}{closing}"
-            if model.form == "line" and not line_fields(new, at):  # only a few need no colon
-                new = f"{opening.partition(name)[0]}{name}: {spelt}{closing}"
+        if shown.cells and "|" in lines[span.start]:
+            new = _row_like(shown, model.name, name, spelt)
+            return self.with_text(with_lines(self.text, at, [new]))
+        opening = opening.replace(model.name, name, 1)
+        new = f"{opening}{' ' * (opening[-1] in ':*')}{spelt}{closing}"
+        if model.form == "line" and not Document(new.strip()).fields:  # only a few need no colon
+            new = f"{opening.partition(name)[0]}{name}: {spelt}{closing}"
         above, below = (lines[n] if 0 <= n < len(lines) else "" for n in (span.start - 1, at))
-        if model.form == "line" and not is_item(line) and not _BREAK.search(closing):
-            if found := _BREAK.search(above) if above.strip() else None:
-                at, new = span.start, new + found[0]  # the last line has no break to end with
+        if model.form == "line" and not shown.item and not line_break(closing):
+            if ending := line_break(above) if above.strip() else "":
+                at, new = span.start, new + ending  # the last line has no break to end with
             elif not below.strip() and not any(f.line == span.start for f in self.header.fields):
                 return self.add_paragraph(at, new)
         return self.with_text(with_lines(self.text, at, [new]))
@@ -222,9 +231,9 @@ class RecordFile:
 
     def _stop_of(self, field: Field) -> int:
         """The index of the line after it."""
-        if field.markdown:
+        if field.in_body:
             return field.span.last + 1 if field.span else field.line
-        front, lines = self.document.front, self.document.lines
+        front, lines = self.document.front, self.document.source
         stop = min((f.line - 1 for f in front.fields if f.line > field.line), default=front.stop)
         while stop > field.line and lines[stop - 1].strip()[:1] in ("", "#"):
             stop -= 1
@@ -239,20 +248,15 @@ class RecordFile:
 
 
 def _until(field: Field, end_column: int) -> Field:
-    return field._replace(span=field.span and field.span._replace(end_column=end_column))
+    return field._replace(where=field.span and field.span._replace(end_column=end_column))
 
 
-def _row_like(row: str, name: str, value: str, old_name: str) -> str:
-    """A row of a table of names and values, with the widths of `row`."""
-    cells = re.split(r"(?<!\\)\|", row)
-    first = next(n for n, cell in enumerate(cells) if old_name in cell)
-    texts = {first: cells[first].strip().replace(old_name, name, 1), first + 1: value}
-    is_padded = "  " in row.strip()
-    for at in range(first, len(cells) - row.rstrip().endswith("|")):
-        margin = " " * (" |" in row)
-        text = f"{margin * bool(at)}{texts.get(at, '')}{margin}"
-        cells[at] = text.ljust(len(cells[at])) if is_padded else text
-    return "|".join(cells).rstrip()
+def _row_like(row: Line, old_name: str, name: str, value: str) -> str:
+    """A row of a table of names and values, in the form of `row`."""
+    column, cell = next((n, cell) for n, cell in enumerate(row.cells) if old_name in cell.text)
+    span = span_between(cell, 0, cell, len(cell.text))
+    label = row.written[span.column : span.end_column].replace(old_name, name, 1)
+    return row_with(row, {column: label, column + 1: value})
 
 
 def _in_body(value: Value, meaning: str) -> str:

@@ -4,8 +4,7 @@ import re
 from datetime import date
 from urllib.parse import quote
 
-from knowsite.document import Field
-from knowsite.document.inline import LINK
+from knowsite.document import Field, inline
 from knowsite.formats.common.dates import parse_date
 from knowsite.formats.common.meanings import says_nothing
 from knowsite.formats.common.relations import sentence_links
@@ -19,9 +18,10 @@ from knowsite.formats.common.statuses import (
 from knowsite.formats.writing.days import is_only_a_day
 from knowsite.formats.writing.record_file import RecordFile
 from knowsite.formats.writing.status_history import with_step
-from knowsite.formats.writing.text import cased, with_lines
 from knowsite.model.entry import SUPERSEDED_BY, SUPERSEDES, Status
 from knowsite.regexes import regex
+from knowsite.syntax.source import LINK
+from knowsite.syntax.spelling import cased, with_lines
 from knowsite.vocabulary.spelling import phrase_for
 
 _DECORATION = regex(r"(?::[a-z_]++:|[^\x00-\x7f\w])++\s*+")
@@ -42,8 +42,8 @@ def with_status(
         return file.add("status", f"{cased(word, like)} {by}".strip())
     # Front matter and the body may each state it. The body comes first, so that no line moves.
     for in_body in (True, False):
-        if peers := [field for field in stating if field.markdown == in_body]:
-            successor = by if in_body == stating[0].markdown else ""
+        if peers := [field for field in stating if field.in_body == in_body]:
+            successor = by if in_body == stating[0].in_body else ""
             longer = with_step(file, _counting(peers), word, successor, today)
             file = longer or _with_one_status(file, peers, status, word, successor, today)
     return file
@@ -52,13 +52,13 @@ def with_status(
 def stated_status(file: RecordFile) -> Field | None:
     """The field that the reader goes by."""
     stating = _stating(file)
-    return _counting([f for f in stating if f.markdown == stating[0].markdown]) if stating else None
+    return _counting([f for f in stating if f.in_body == stating[0].in_body]) if stating else None
 
 
 def relation_phrase(relation: str, language: str) -> str:
     """As "Superseded by", in the record's language where a sentence in it is understood."""
     phrase = phrase_for("fields", relation, language)
-    stated = parse_status(f"{phrase} [1](0001-a.md)", 0)
+    stated = parse_status(inline(f"{phrase} [1](0001-a.md)"), 0)
     is_understood = [link.relation for link in stated.links] == [relation]
     if is_understood and not (relation == SUPERSEDES and stated.status):
         return phrase
@@ -69,10 +69,10 @@ def _with_one_status(
     file: RecordFile, fields: list[Field], status: Status, word: str, by: str, today: date
 ) -> RecordFile:
     """Restates the field that counts, and removes those that would overrule it."""
-    reached = [field for field in fields if parse_status(field.text, 0).status == status]
+    reached = [field for field in fields if parse_status(field.words, 0).status == status]
     stays = reached[0] if reached else _counting(fields)
     for field in reversed(fields):
-        overrules = outranks(parse_status(field.text, 0).status, status) or field.line > stays.line
+        overrules = outranks(parse_status(field.words, 0).status, status) or field.line > stays.line
         if field is stays:
             file = _restated(file, field, word, by, today)
         elif field.span and overrules:
@@ -82,26 +82,26 @@ def _with_one_status(
 
 def _stating(file: RecordFile) -> list[Field]:
     fields = file.all("status")
-    stating = [f for f in fields if (stated := parse_status(f.text, 0)).word or stated.status]
-    known = [f for f in stating if parse_status(f.text, 0).status]
-    empty = [f for f in fields if f.span and not parse_status(f.text, 0).links]
+    stating = [f for f in fields if (stated := parse_status(f.words, 0)).word or stated.status]
+    known = [f for f in stating if parse_status(f.words, 0).status]
+    empty = [f for f in fields if f.span and not parse_status(f.words, 0).links]
     return [f for f in stating if f in known or f is stating[0]] or empty[:1]
 
 
 def _counting(fields: list[Field]) -> Field:
-    steps = {parse_status(field.text, 0): field for field in fields}
+    steps = {parse_status(field.words, 0): field for field in fields}
     known = [step for step in steps if step.status]
     return steps[last_of(known)] if known else fields[0]
 
 
 def _restated(file: RecordFile, field: Field, word: str, by: str, today: date) -> RecordFile:
-    stated, written = parse_status(field.text, 0), file.written(field)
-    word = cased(word, stated.word or ("Word" if field.markdown else "word"))
+    stated, written = parse_status(field.words, 0), file.written(field)
+    word = cased(word, stated.word or ("Word" if field.in_body else "word"))
     new = f"{word} {by}".strip()
     if "/badge/" in written and not by:
         return file.replace(field, _rebadged(written, stated.word, word))
     if not field.span:
-        line = _rebadged(file.document.lines[field.line - 1], stated.word, word)
+        line = _rebadged(file.document.source[field.line - 1], stated.word, word)
         return file.with_text(with_lines(file.text, field.line - 1, [line], 1))
     found = re.search(rf"(?<!\w){re.escape(stated.word)}(?!\w)", written) if stated.status else None
     if not stated.status and not stated.links:
@@ -111,7 +111,7 @@ def _restated(file: RecordFile, field: Field, word: str, by: str, today: date) -
             return file.replace(field, new + _after_the_successor(written, stated))
         return file.replace(field, new + _aside(new, written))
     lead, rest = written[: found.start()], written[found.end() :]
-    if not parse_status(lead, 0).status:  # or it is a history: "Draft → Accepted"
+    if not parse_status(inline(lead), 0).status:  # or it is a history: "Draft → Accepted"
         lead = _DECORATION.sub("", lead)
     closing = rest[: len(rest) - len(rest.lstrip("*_`}]"))] if lead.strip() else ""
     rest = rest[len(closing) :]
@@ -121,7 +121,7 @@ def _restated(file: RecordFile, field: Field, word: str, by: str, today: date) -
         rest = _after_the_successor(rest, stated)
         if _reading(new + rest) != _reading(new):
             rest = f"; {rest.strip(' (),;')}"
-    elif stated.links and re.match(r"\s++\w", rest) and not sentence_links(rest, 0):
+    elif stated.links and re.match(r"\s++\w", rest) and not sentence_links(inline(rest), 0):
         rest = _aside(new, stated.word.lower() + rest)  # "Partly superseded by 12" stays true
     elif not stated.links and not stated.remark and is_only_a_day(_DECORATION.sub("", rest)):
         dated = _ISO_DAY.sub(today.isoformat(), rest)
@@ -148,7 +148,7 @@ def _aside(new: str, text: str) -> str:
 
 
 def _reading(text: str) -> tuple[Status | None, int]:
-    stated = parse_status(text, 0)
+    stated = parse_status(inline(text), 0)
     return stated.status, sum(link.relation == SUPERSEDED_BY for link in stated.links)
 
 

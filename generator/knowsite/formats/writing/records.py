@@ -4,16 +4,17 @@ import re
 from collections import Counter
 from datetime import date
 
+from knowsite.document import inline
 from knowsite.formats.common.dates import parse_date
 from knowsite.formats.common.statuses import parse_status
 from knowsite.formats.writing.desk import Desk
 from knowsite.formats.writing.record_file import RecordFile
 from knowsite.formats.writing.record_status import relation_phrase, stated_status, with_status
-from knowsite.formats.writing.text import address, cased, in_markdown
 from knowsite.formats.writing.writer import Writer
 from knowsite.model.entry import SUPERSEDED_BY, SUPERSEDES, Entry, Status
 from knowsite.sources.record_names import parse_name, stem_of
 from knowsite.sources.store import Store
+from knowsite.syntax.spelling import address, cased, in_markdown
 from knowsite.vocabulary import key_of
 from knowsite.vocabulary.spelling import language_of, phrase_for
 
@@ -47,12 +48,12 @@ class RecordWriter(Writer):
     def supersede(self, desk: Desk, old: Entry, new: Entry) -> None:
         file = self.file_of(desk, old)
         field, reference = stated_status(file), desk.reference(new, old)
-        is_key = not field.markdown if field else file.uses_front_matter
+        is_key = not field.in_body if field else file.uses_front_matter
         name = reference if is_key else self._link(desk, new, old)
         phrase = relation_phrase(SUPERSEDED_BY, file.language)
         # Some languages have a name for the field, but no words that go before a successor.
         own_phrase = phrase_for("fields", SUPERSEDED_BY, file.language)
-        stated = parse_status(field.text if field else "", 0)
+        stated = parse_status(field.words if field else "", 0)
         is_inline = not (
             file.all(SUPERSEDED_BY)
             or self.data_file(desk, old)
@@ -60,7 +61,7 @@ class RecordWriter(Writer):
             or (field and not field.span)
             or (field and field.form == "line" and phrase != own_phrase)
             or (is_key and self.lists_successors(desk, desk.store_of(old)))
-            or [link.relation for link in parse_status(f"{phrase} {name}", 0).links]
+            or [link.relation for link in parse_status(inline(f"{phrase} {name}"), 0).links]
             != [SUPERSEDED_BY]
         )
         if is_inline:
@@ -90,7 +91,9 @@ class RecordWriter(Writer):
         if statements and not file.all(relation) and not file.uses_front_matter:
             # As adr-tools has it: a paragraph of the Status section.
             at = max(field.span.last + 1 if field.span else field.line for field in statements)
-            while at < len(file.document.lines) and file.document.lines[at].strip()[:1] not in "#":
+            while (
+                at < len(file.document.source) and file.document.source[at].strip()[:1] not in "#"
+            ):
                 at += 1
             phrase = cased(relation_phrase(relation, file.language), "Word")
             file = file.add_paragraph(at, f"{phrase} {link}")
@@ -123,7 +126,7 @@ def status_word(desk: Desk, store: Store, status: Status, language: str) -> str:
 
 def _status_of(file: RecordFile) -> Status | None:
     field = stated_status(file)
-    return parse_status(field.text, 0).status if field else None
+    return parse_status(field.words, 0).status if field else None
 
 
 def _with_own_date(file: RecordFile, entry: Entry) -> RecordFile:

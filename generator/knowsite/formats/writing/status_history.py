@@ -4,15 +4,14 @@ import re
 from collections.abc import Sequence
 from datetime import date
 
-from knowsite.document import Field
-from knowsite.document.inline import undecorated
-from knowsite.document.lines import cell_spans, is_item, margin
+from knowsite.document import Field, Line
 from knowsite.formats.common.dates import date_spans, parse_date
 from knowsite.formats.common.statuses import last_of, parse_status
 from knowsite.formats.writing.days import is_only_a_day, with_day
 from knowsite.formats.writing.record_file import RecordFile
-from knowsite.formats.writing.text import cased, with_lines
 from knowsite.regexes import regex
+from knowsite.syntax.source import row_with
+from knowsite.syntax.spelling import cased, with_lines
 
 _REMARK = regex(r"(?:[.;]| [—–]) (?![^(]*\))")
 _ARROW = regex(r" ?(?:→|->|=>|➡) ?")
@@ -21,31 +20,33 @@ _ARROW = regex(r" ?(?:→|->|=>|➡) ?")
 def with_step(file: RecordFile, field: Field, word: str, by: str, today: date) -> RecordFile | None:
     """None where `field` is no step of a history. `by` names a successor after the word."""
     steps = _steps_around(file, field)
-    stated = [parse_status(step.text, 0) for step in steps]
+    stated = [parse_status(step.words, 0) for step in steps]
     if not stated:
         return None
     counting = last_of(stated)
     position = len(stated) - 1 - stated[::-1].index(counting)
-    last, line = steps[position], file.document.lines[steps[position].line - 1]
+    last, line = steps[position], file.line_of(steps[position])
     new = f"{cased(word, counting.word)} {by}".strip()
-    if counting.step and not undecorated(last.text).startswith(counting.step):  # "Draft → Accepted"
+    if counting.ends_a_history:  # "Draft → Accepted"
         joint = arrow[0] if (arrow := _ARROW.search(last.text)) else ", "
         step = _step_like(counting.step, counting.word, new, today) if counting.day() else new
         return file.replace(last, _continued(file.written(last), counting.word, joint + step))
-    is_listed = last.form == "cell" or is_item(line)
+    if line is None or last.span is None:
+        return None
+    is_listed = bool(line.cells or line.item)
     is_dated_item = last.form == "section" and is_listed and counting.day()
     # adr-tools puts "Superseded by" in a paragraph of its own, and takes it away again.
     is_a_notice = counting.names_a_successor and not is_listed and not counting.day()
-    if (len(steps) < 2 and not is_dated_item) or is_a_notice or not last.span:
+    if (len(steps) < 2 and not is_dated_item) or is_a_notice:
         return None
     if last.form == "cell":
-        lines = [_row_like(line, last.span.column, new, today)]
+        lines = [_row_like(line, last, new, today)]
     else:
         step = _step_like(file.written(last), counting.word, new, today)
-        lines = [_next_mark(line[: last.span.column]) + step]
+        lines = [_next_mark(line.written[: last.span.column]) + step]
     is_newest_first = position < len(steps) - 1
-    at = last.line - 1 if is_newest_first else _end_of(file, last)
-    is_spaced = not file.document.lines[steps[-1].line - 2].strip() and len(steps) > 1
+    at = last.line - 1 if is_newest_first else _end_of(file, last, line)
+    is_spaced = not file.document.source[steps[-1].line - 2].strip() and len(steps) > 1
     gap = [""] * is_spaced
     return file.with_text(
         with_lines(file.text, at, lines + gap if is_newest_first else gap + lines)
@@ -58,16 +59,15 @@ def _steps_around(file: RecordFile, field: Field) -> Sequence[Field]:
     peers = [other for other in file.all("status") if other.form == field.form]
     if field.form == "section":
         section = next(each for each in document.sections if each.start < field.line <= each.stop)
-        values = [block.value for block in document.blocks(section) if block.value]
         heeded = {peer.line: peer for peer in peers}
         peers = [
-            heeded.get(value.line, value)
-            for value in values
-            if value.line in heeded or is_item(document.lines[value.line - 1])
+            heeded.get(block.value.line, block.value)
+            for block in document.blocks(section)
+            if block.value and (block.value.line in heeded or block.first.item)
         ]
-    elif field.form != "cell" and not all(parse_status(peer.text, 0).day() for peer in peers):
+    elif field.form != "cell" and not all(parse_status(peer.words, 0).day() for peer in peers):
         peers = [field]  # two such lines disagree, and are no history
-    return [peer for peer in peers if parse_status(peer.text, 0).status]
+    return [peer for peer in peers if parse_status(peer.words, 0).status]
 
 
 def _continued(history: str, last_word: str, step: str) -> str:
@@ -96,25 +96,26 @@ def _step_like(model: str, old: str, new: str, today: date) -> str:
     return lead + new + with_day(after, today)
 
 
-def _row_like(row: str, column: int, word: str, today: date) -> str:
+def _row_like(row: Line, status: Field, word: str, today: date) -> str:
     """A row with the new status and today's date. Its other cells are left for the team."""
-    for start, stop in reversed(cell_spans(row)):
-        cell = row[start:stop]
-        is_a_day = parse_date(cell).value and is_only_a_day(cell)
-        text = word if start <= column <= stop else f"{today}" if is_a_day else ""
-        row = row[:start] + text.ljust(stop - start) + row[stop:]
-    return row
+    texts = {}
+    for column, cell in enumerate(row.cells):
+        if status.where and cell is status.where[0]:
+            texts[column] = word
+        elif parse_date(cell.text).value and is_only_a_day(cell.text):
+            texts[column] = f"{today}"
+    return row_with(row, texts)
 
 
 def _next_mark(mark: str) -> str:
     return re.sub(r"\d+", lambda number: f"{int(number[0]) + 1}", mark, count=1)
 
 
-def _end_of(file: RecordFile, step: Field) -> int:
-    """The index of the line after a step, with whatever is indented below it."""
-    lines, at = file.document.lines, step.span.last + 1 if step.span else step.line
-    while (
-        at < len(lines) and lines[at].strip() and margin(lines[at]) > margin(lines[step.line - 1])
-    ):
-        at += 1
-    return at
+def _end_of(file: RecordFile, step: Field, line: Line) -> int:
+    """The index of the source's line after a step, with whatever is nested below it."""
+    stop = step.span.last + 1 if step.span else line.stop
+    for below in file.document.lines[line.index + 1 :]:
+        if below.margin <= line.margin and below.at >= stop:
+            break
+        stop = max(stop, below.stop)
+    return stop

@@ -7,7 +7,6 @@ from dataclasses import dataclass, field
 
 from knowsite.analysis.globs import Glob, parse
 from knowsite.config.options import Options
-from knowsite.document.rendering import Rendering
 from knowsite.gate import Gate
 from knowsite.history.code.files import CodeFiles
 from knowsite.history.code.losses import Losses
@@ -43,7 +42,6 @@ class CodeFinder:
     gate: Gate
     scanner: Scanner
     stores: Mapping[str, Store]
-    renderings: Mapping[str, Rendering]
     named: Mapping[str, Sequence[Named]]
     repositories: Mapping[str, Repository]
     findings: Findings = field(default_factory=Findings)
@@ -107,7 +105,7 @@ class CodeFinder:
             if not entry.paths and (named := self.named[url]):
                 repository = self.repositories.get(entry.store)
                 address = repository.url if repository else ""
-                mentions[url] = Mentions(self.renderings[url].html, named, source, address)
+                mentions[url] = Mentions(entry.body, named, source, address)
         bases = {slug: store.base for slug, store in self.stores.items()}
         return CodeSearch(checkout, files, self.scanner, subjects, mentions, bases)
 

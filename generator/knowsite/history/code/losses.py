@@ -14,6 +14,7 @@ from knowsite.history.code.named import Subject, candidates
 from knowsite.history.code.scan import MAX_CODE_BYTES
 from knowsite.history.looks import day_of
 from knowsite.history.visibility import Visibility
+from knowsite.model.body import Passage
 from knowsite.model.code import Loss
 from knowsite.model.limits import MAX_TEXT_BYTES
 from knowsite.sources.git_log import Log
@@ -64,7 +65,7 @@ class Losses:
         return min(self._log.changes[each][0].commit for each in self._once.below(path))
 
     def unforeseen(
-        self, subject: Subject, name: str, places: list[int], fate: Fate, mentions: Mentions
+        self, subject: Subject, name: str, places: Sequence[Passage], fate: Fate, mentions: Mentions
     ) -> Loss | None:
         """An entry that asked for the change, or was written after it, has not been left behind."""
         if self._was_verified_since(subject, fate) or mentions.says("going", places):

@@ -3,14 +3,15 @@
 import posixpath
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 from urllib.parse import unquote
 
 from knowsite.analysis.globs import composed, parse
-from knowsite.document.code_names import Surroundings, code_names
-from knowsite.document.rendering import EXTERNAL
+from knowsite.document.body import EXTERNAL
+from knowsite.document.code_names import sentence_at
 from knowsite.history.code.definitions import identifiers_in, package_of
+from knowsite.model.body import Body, Passage
 from knowsite.regexes import regex
 from knowsite.sources.record_names import is_markdown
 from knowsite.vocabulary import section_of
@@ -36,7 +37,7 @@ class Path(NamedTuple):
 class Named(NamedTuple):
     """A word or address of a body that may name code. It is the same in any repository."""
 
-    places: list[int]  # in the HTML
+    places: Sequence[Passage]
     path: Path | None = None
     address: str = ""  # of a link
     identifier: str = ""
@@ -44,9 +45,9 @@ class Named(NamedTuple):
     is_qualified: bool = False
 
 
-def named_in(html: str) -> list[Named]:
+def named_in(body: Body) -> list[Named]:
     found = []
-    for form, text, places in code_names(html):
+    for form, text, places in body.code_names:
         if form == "link":
             may_be_a_file = not EXTERNAL.match(text) or _HOSTED.fullmatch(text)
             if may_be_a_file and not is_markdown(text):  # that is another record, most often
@@ -67,11 +68,14 @@ def _meant(form: str, text: str) -> tuple[Path | None, str, str, str, bool] | No
 class Mentions:
     """Each name comes with the places at which it stands."""
 
-    def __init__(self, html: str, named: Sequence[Named], source: str, repository_url: str) -> None:
+    def __init__(
+        self, body: Body, named: Sequence[Named], source: str, repository_url: str
+    ) -> None:
         """`source` is the entry's file, as an inner path."""
-        self._html, self._source, self._repository_url = html, source, repository_url
-        self.paths: dict[Path, list[int]] = defaultdict(list)
-        self.identifiers: dict[str, list[int]] = defaultdict(list)
+        self._source, self._repository_url = source, repository_url
+        self._is_plain = not body.anchors  # a note without sections is all decision
+        self.paths: dict[Path, list[Passage]] = defaultdict(list)
+        self.identifiers: dict[str, list[Passage]] = defaultdict(list)
         self.pinned: set[Path] = set()  # linked as they were at some commit
         self.qualified: set[str] = set()  # identifiers that are called, or follow their owner
         self.packages: dict[str, set[str]] = defaultdict(set)  # those that an identifier follows
@@ -84,14 +88,14 @@ class Mentions:
                 if is_qualified:
                     self.qualified.add(identifier)
 
-    def weight(self, places: list[int], *, is_spelt_out: bool = False) -> int:
+    def weight(self, places: Sequence[Passage], *, is_spelt_out: bool = False) -> int:
         """How far the entry is about it, where ENOUGH is. A path with its folder is meant."""
-        total, around = 0, self._surroundings
+        total = 0
         for at in places:
-            sections = {_section(heading) for heading in around.headings(at)}
-            if "options" in sections or around.is_struck_out(at):
+            sections = {_section(heading) for heading in at.headings}
+            if "options" in sections or at.is_struck_out:
                 continue
-            if cue("example").search(sentence := around.sentence(at)):
+            if cue("example").search(sentence := sentence_at(at)):
                 continue
             if is_spelt_out:
                 return ENOUGH
@@ -113,31 +117,19 @@ class Mentions:
             return True
         if self.is_only_background(places):
             return False
-        return len(places) > 1 or section_of(self._heading(places[0])) == "gist" or self._is_plain
+        is_in_the_gist = "gist" in map(section_of, places[0].headings[:1])
+        return len(places) > 1 or is_in_the_gist or self._is_plain
 
-    def says(self, meaning: str, places: list[int]) -> bool:
+    def says(self, meaning: str, places: Sequence[Passage]) -> bool:
         """Whether a cue stands in a sentence that names it, or in the heading above one."""
-        around, words = self._surroundings, cue(meaning)
+        words = cue(meaning)
         return any(
-            words.search(around.sentence(at)) or any(map(words.search, around.headings(at)[:1]))
+            words.search(sentence_at(at)) or any(map(words.search, at.headings[:1]))
             for at in places
         )
 
-    def is_only_background(self, places: list[int]) -> bool:
-        headings = self._surroundings.headings
-        return all("background" in map(_section, headings(at)) for at in places)
-
-    def _heading(self, at: int) -> str:
-        return next(iter(self._surroundings.headings(at)), "")
-
-    @property
-    def _is_plain(self) -> bool:
-        """A note without sections is all decision."""
-        return not self._heading(len(self._html))
-
-    @cached_property
-    def _surroundings(self) -> Surroundings:
-        return Surroundings(self._html)
+    def is_only_background(self, places: Sequence[Passage]) -> bool:
+        return all("background" in map(_section, at.headings) for at in places)
 
     def _linked(self, address: str) -> Path | None:
         if not EXTERNAL.match(address):
