@@ -50,7 +50,7 @@ class Text(str):
 
     @property
     def label(self) -> tuple[str, int]:
-        """Finds an opening `**Name:**` or `**Name**:`. Gives the name, and where the rest starts."""
+        """The name in an opening `**Name:**` or `**Name**:`, and where the rest starts."""
         bold = self.mark_at(0, "strong")
         name, rest = (self[: bold.stop], self[bold.stop :].lstrip()) if bold else ("", "")
         if name.endswith(_COLONS):
