@@ -99,6 +99,7 @@ def test_the_archive():
     _, replaced, dropped = read(FULL).entries
     assert (replaced.title, replaced.status) == ("Row by row", "superseded")
     assert (replaced.date, replaced.retired_on) == (date(2026, 1, 5), date(2026, 9, 1))
+    assert replaced.body.lead == "Reason: Too slow."
     assert (dropped.status, dropped.links) == ("deprecated", ())
 
 
