@@ -1,8 +1,8 @@
 import json
 
-import cmarkgfm
 import pytest
 
+from knowsite.document import Document
 from memory_support import PLANNER, lesson, with_subfloor
 from records import decision, on
 
@@ -63,12 +63,12 @@ def test_the_console_shows_the_commits(workspace):
 
 
 def test_markdown_is_a_checklist_that_notifies_owners_only(store):
-    title = "'<img src=x> [a](b) *c* @all #12'"
+    title = "'`<img src=x> [a](b) *c*` @all #12'"
     store.commit({".ai/decisions/popular.md": decision(title, date=OLD)})
     store.git("remote", "add", "origin", "git@github.com:shop/app.git")
     text = store.knowsite("stale", "--format", "markdown").out
     assert "\n### @shop/architects (2)\n" in text
-    html = cmarkgfm.github_flavored_markdown_to_html(text)
+    html = Document(text).body().html
     assert html.count('type="checkbox"') == 3
     assert "&lt;img src=x&gt; [a](b) *c* <code>@all</code> <code>#12</code>" in html
     assert 'href="https://github.com/shop/app/blob/main/.ai/decisions/popular.md"' in html

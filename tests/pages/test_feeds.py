@@ -2,7 +2,7 @@ from xml.etree import ElementTree
 
 ENTRIES = {
     "old": {"date": "2026-01-01"},
-    "new": {"date": "2026-02-01", "supersedes": "[old]", "title": "Use <b> & [c](d)"},
+    "new": {"date": "2026-02-01", "supersedes": "[old]", "title": "Use <b> & `[c](d)`"},
     "idea": {"date": "2026-03-01", "status": "proposed"},
 }
 
@@ -31,5 +31,5 @@ def test_the_feed_is_valid_without_a_site_url_and_with_control_characters(publis
 def test_llms_txt_lists_only_what_holds_and_keeps_titles_as_text(publish):
     lines = publish(ENTRIES).files["llms.txt"]().splitlines()
     assert [line for line in lines if line.startswith("- ")] == [
-        r"- [Use \<b\> \& \[c\](d)](ai/new/index.md): About new."
+        r"- [Use &lt;b> & \[c\](d)](ai/new/index.md): About new."
     ]

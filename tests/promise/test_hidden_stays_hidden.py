@@ -55,45 +55,72 @@ BLOCKS = (
     '[HIDDEN]: <> "HIDDEN"',
     "[HIDDEN]: https://example.org/HIDDEN",
     "[SHOWN][gone].\n\n[gone]: HIDDEN.md",
-    "[^HIDDEN]: HIDDEN",
     "{% comment %}\nHIDDEN\n\n- HIDDEN\n{% endcomment %}",
     "`<!-- SHOWN -->`\n\n```html\n<!-- SHOWN -->\n```",
 )
+UNUSED_FOOTNOTE = "[^HIDDEN]: HIDDEN"  # GitHub hides it, but MkDocs shows it
 MDX = ("{/* HIDDEN */}", "{/*\nHIDDEN\n\n## HIDDEN\n*/}", "import HIDDEN from './HIDDEN'")
 OBSIDIAN = ("%%HIDDEN%%", "%%\nHIDDEN\n\n- HIDDEN\n%%")
+
+
+def everywhere(ways):
+    return [place.replace("@", way) for place in PLACES for way in ways]
+
 
 RECORD = (
     "# Rule {n} <!-- HIDDEN -->\n\n- Status: accepted <!-- HIDDEN -->\n- Date: 2026-11-01\n\n{body}"
 )
 FRONT_MATTER = "---\ntitle: Rule {n}\nstatus: accepted\ndate: 2026-11-01\n# HIDDEN\n---\n{body}"
-# For each kind of file: its name, its frame, and the ways of hiding that only it has.
+# For each kind of file: its name, its frame, and the pieces that only it hides.
 KINDS = (
-    ("docs/adr/{n:04}-a.md", RECORD, (), ()),
-    ("docs/adr/{n:04}-a.mdx", FRONT_MATTER, MDX[:1], MDX),
-    ("vault/decisions/{n:04}-a.md", RECORD, OBSIDIAN[:1], OBSIDIAN),
-    (".ai/decisions/{n:04}-a.md", FRONT_MATTER, (), ()),
+    ("docs/adr/{n:04}-a.md", RECORD, [UNUSED_FOOTNOTE]),
+    ("docs/adr/{n:04}-a.mdx", FRONT_MATTER, [*everywhere(MDX[:1]), *MDX]),
+    ("vault/decisions/{n:04}-a.md", RECORD, [*everywhere(OBSIDIAN[:1]), *OBSIDIAN]),
+    (".ai/decisions/{n:04}-a.md", FRONT_MATTER, [UNUSED_FOOTNOTE]),
 )
+CONFIGURATION = """\
+site_name: Rules
+docs_dir: pages
+markdown_extensions: [footnotes]
+plugins:
+  - knowsite:
+      mount: ""
+      sources: [docs/adr, vault/decisions, .ai, .lore, METAPATTERNS.md,
+                {path: for-mkdocs, markdown: mkdocs}]
+"""
+EVIDENCE = "**Evidence:**\n1. Builder (2026-11-01): SHOWN <!-- HIDDEN -->\n"
 PIECES_IN_AN_ENTRY = 14
 
 
 class Project:
     def __init__(self, seed):
         self._random, self._numbers = random.Random(seed), itertools.count(1)
-        self.files = {"vault/.obsidian/app.json": "{}"}
+        self.files = {
+            "mkdocs.yml": CONFIGURATION,
+            "pages/a.md": "# A",
+            "vault/.obsidian/app.json": "{}",
+        }
         self.shown = {}  # by an entry's file; the first word opens its summary
-        common = [place.replace("@", way) for place in PLACES for way in IN_A_LINE]
+        common = everywhere(IN_A_LINE)
         self._random.shuffle(common)
-        for at, (name, frame, in_a_line, blocks) in enumerate(KINDS):
-            own = [place.replace("@", way) for place in PLACES for way in in_a_line]
-            pieces = [*common[at :: len(KINDS)], *BLOCKS, *own, *blocks]
-            self._random.shuffle(pieces)
-            for start in range(0, len(pieces), PIECES_IN_AN_ENTRY):
-                some = pieces[start : start + PIECES_IN_AN_ENTRY]
-                body = "\n\nAnd so on.\n\n".join([self._sentence(), "## More", *some])
-                n = next(self._numbers)
-                self._add(name.format(n=n), frame.format(n=n, body=f"{body}\n"))
+        for at, (name, frame, own) in enumerate(KINDS):
+            self._deal(name, frame, [*common[at :: len(KINDS)], *BLOCKS, *own])
+        # Not in every place: MkDocs reads no Markdown inside HTML, and names headings itself.
+        in_a_paragraph = [PLACES[0].replace("@", way) for way in IN_A_LINE]
+        self._deal("for-mkdocs/{n:04}-a.md", RECORD, [*in_a_paragraph, *BLOCKS])
         bullet = f"- [DEC-2026-11-01-aaaa] {self._sentence()}\n"
         self._add(".lore/_global/DECISIONS.md", bullet)
+        more = "\n\nAnd so on.\n\n".join(self._random.sample(BLOCKS, 6))
+        pattern = f"## APP-SUCCESS-001: Rule\n\n**Pattern:** {self._sentence()}\n\n{more}\n"
+        self._add("METAPATTERNS.md", f"# Patterns\n\n{pattern}\n{EVIDENCE}")
+
+    def _deal(self, name, frame, pieces):
+        self._random.shuffle(pieces)
+        for start in range(0, len(pieces), PIECES_IN_AN_ENTRY):
+            some = pieces[start : start + PIECES_IN_AN_ENTRY]
+            body = "\n\nAnd so on.\n\n".join([self._sentence(), "## More", *some])
+            n = next(self._numbers)
+            self._add(name.format(n=n), frame.format(n=n, body=f"{body}\n"))
 
     def _sentence(self):
         return f"We use SHOWN {self._random.choice(IN_A_LINE)} for it."

@@ -7,6 +7,7 @@ import pytest
 
 from knowsite.diagnostics import KnowsiteError
 from knowsite.formats import page_parts
+from knowsite.model.body import Body
 from knowsite.model.entry import Entry
 from knowsite.pages.site import Site
 from knowsite.publish import search
@@ -169,7 +170,9 @@ def test_a_teams_own_pagefind_settings_change_nothing(workspace, index_of, monke
     [(0, 0, 0), (1000, 2000, 1), (5000, 1700, 4), (15_000, 1700, 6), (1, 20_000_000, 1)],
 )
 def test_only_a_large_store_is_sharded(entries, characters, shards):
-    store = [Entry("s", "id", "decision", "Title", "a.md", body="x" * characters)] * entries
+    store = [
+        Entry("s", "id", "decision", "Title", "a.md", body=Body(text="x" * characters))
+    ] * entries
     split = split_into_shards(store)
     assert (len(split), sum(map(len, split))) == (shards, entries)
 

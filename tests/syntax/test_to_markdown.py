@@ -72,7 +72,7 @@ def test_a_drawn_page_gives_the_same_markdown_as_its_body(text):
         ("`<br>`<span>`<b>`</span>", "`<br>`<code>&lt;b></code>"),
         ("<dl><dt>A<dd>b</dd><div><dt>C<dd>d</div></dl>", "- **A:** b\n- **C:** d"),
         ("1986\\. A year", "1986\\. A year"),
-        ("> [!TIP]\n> So $a$.", '!!! tip "Tip"\n\n    So `a`.'),
+        ("> [!CAUTION]\n> So $a$.", '!!! danger "Caution"\n\n    So `a`.'),
         ("<details><summary>More</summary>\n\nText\n\n</details>", '??? note "More"\n\n    Text'),
         (
             '<table><tr><td rowspan="2">a<td>b<tr><td><p>c<p>d</table>',

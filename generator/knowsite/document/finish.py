@@ -21,7 +21,6 @@ from knowsite.syntax.elements import (
 from knowsite.syntax.extras import BLOCK_MATH, INLINE_MATH, take_alert
 from knowsite.syntax.lines import text_of
 
-_ALERT_STYLES = {"important": "info", "caution": "danger"}
 Parts = list[str | Element]
 
 
@@ -142,7 +141,7 @@ def _task(box: Element) -> None:
 def _alert(quote: Element) -> None:
     if alert := take_alert(quote):
         quote.tag = "div"
-        quote.set("class", f"admonition {_ALERT_STYLES.get(alert.kind, alert.kind)}")
+        quote.set("class", f"admonition {alert.style}")
         quote.insert(0, new("p", alert.title or alert.kind.title(), {"class": "admonition-title"}))
 
 

@@ -1,9 +1,8 @@
 """An entry outside its page: its facts and its body for twins, commands, the export and the API."""
 
-import posixpath
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
-from urllib.parse import quote, unquote
+from urllib.parse import quote, unquote, urljoin
 
 from knowsite.analysis.knowledge import Knowledge
 from knowsite.analysis.staleness import owner_of
@@ -98,10 +97,10 @@ def relink(root: Element, page: str, file_of: Callable[[str], str | None]) -> No
         attribute = "href" if element.tag == "a" else "src"
         address = element.get(attribute, "")
         path, _, fragment = address.partition("#")
-        if EXTERNAL.match(address) or (not path and fragment != TOP and fragment):
+        if EXTERNAL.match(address) or (not path and fragment not in ("", TOP)):
             continue
-        from_root = f"/{posixpath.dirname(page)}/{unquote(path.partition('?')[0])}"
-        file = path and file_of(posixpath.normpath(from_root).lstrip("/"))
+        target = urljoin(f"/{quote(page)}", path.partition("?")[0])
+        file = file_of(unquote(target).lstrip("/")) if path else None
         suffix = f"#{fragment}" if fragment else ""
         element.set(attribute, quote(file, errors="replace") + suffix if file else "")
 

@@ -19,8 +19,7 @@ def twin(site: Site, entry: Entry) -> str:
         return named if other.holds else f"{named} ({other.status or 'unclear'})"
 
     def file_of(path: str) -> str:
-        url = path if path in site.knowledge.entries else f"{path}/"
-        return root + (twin_of(url) if url in site.knowledge.entries else path)
+        return root + (twin_of(path) if path in site.knowledge.entries else path)
 
     if entry.record is None:
         # Without what MkDocs has rendered: its links are already settled, for another place.

@@ -28,6 +28,11 @@ class Alert(NamedTuple):
     kind: str  # in lower case, as "note"
     title: str  # its author's, if any
 
+    @property
+    def style(self) -> str:
+        """The kind of Material's admonition that looks most like it."""
+        return {"important": "info", "caution": "danger"}.get(self.kind, self.kind)
+
 
 def mark_formulas(root: Element, parse_inline: Callable[[str], Element]) -> None:
     """Makes each formula code of its own language, and gives back to the prose what is none."""

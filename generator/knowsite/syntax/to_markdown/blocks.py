@@ -60,8 +60,7 @@ class BlockWriter:
             yield from (block for each in element.findall("caption") for block in self.blocks(each))
             yield self._table(element)
         elif tag == "blockquote":
-            alert = take_alert(element)
-            yield self._box(element, alert.kind, alert.title) if alert else self._quote(element)
+            yield self._quote_or_alert(element)
         elif tag == "details" or has_class(element, "admonition"):
             yield self._titled_box(element)
         elif has_class(element, "footnotes") or has_class(element, "footnote"):
@@ -113,6 +112,12 @@ class BlockWriter:
     def _footnote(self, note: Element) -> str:
         label = footnote_label(note.get("id", ""))
         return _hanging(f"[^{label}]: ", "\n\n".join(self.blocks(note)), _INDENT)
+
+    def _quote_or_alert(self, element: Element) -> str:
+        if not (alert := take_alert(element)):
+            return self._quote(element)
+        kind = alert.style if self._mkdocs else alert.kind
+        return self._box(element, kind, alert.title or alert.kind.title())
 
     def _quote(self, element: Element, opening: str = "") -> str:
         text = (opening + "\n\n".join(self.blocks(element))).rstrip("\n")
