@@ -1,3 +1,4 @@
+import comrak
 import pytest
 
 from knowsite.document import Document, Flavour, plain
@@ -20,6 +21,14 @@ def status_of(document):
         "# T\n\n> Größe: 3 · Status: OLD · Date: 2026-01-01\n",
         "# T\n\n<!-- a -->Status: <!-- b -->OLD<!-- c -->\n",
         "# T\n\nStatus:\n- OLD\n",
+        "# T\n\nR&amp;D \\* :tada: [Status](a.md) · <b>Status</b>: OLD<br>Date: 2026-01-01\n",
+        "# T\n\n!!! note\n\n    - **Status:** OLD\n",
+        "# T\n\n| Status | OLD |\n",
+        "# T\n\n##Status\nOLD\n",
+        "# T\n\n**Status: **OLD\n",
+        "# T\n\nStatus: OLD\n---\n",
+        "# T\n\n• Status: OLD\n",
+        "# T\n\n    Status: OLD\n",
         "# T\n\n## Status\n\nOLD\n\n## Context\n",
         "# T\n\n## Status: OLD\n",
         "# T\n\n| Field | Value |\n|---|---|\n| Status |  OLD  |\n",
@@ -43,7 +52,7 @@ def test_fields_and_tags_have_their_lines_and_code_holds_none():
     assert [(field.name, field.line) for field in named] == [("tags", 2), ("Owner", 6)]
     tags = document.tags_among(document.fields)
     assert [(tag.text, tag.line) for tag in tags] == [("a", 2), ("b", 2), ("c", 12)]
-    assert [(code.start, code.stop) for code in document.code] == [(7, 10)]
+    assert [(line.at, line.stop) for line in document.lines if line.kind == "code"] == [(7, 10)]
     assert [(h.level, h.text, h.start) for h in document.headings] == [(1, "T", 3)]
 
 
@@ -72,8 +81,8 @@ def test_a_conflict_is_reported_at_its_line_unless_it_is_quoted():
 def test_reading_time_counts_prose():
     prose = "# T\n\nOne two [three](a/b/c.md) four.\n"
     rest = "\n```\na b c d e f\n```\n\n| 1 | 2 |\n|-|-|\n| 3 | 4 |\n\n<!-- a b c -->\n"
-    assert Document(prose).rendering.words == 5
-    assert Document(prose + rest).rendering.words <= 7
+    assert Document(prose).body().words == 5
+    assert Document(prose + rest).body().words <= 7
 
 
 @pytest.mark.parametrize(
@@ -86,9 +95,28 @@ def test_reading_time_counts_prose():
     ],
 )
 def test_what_a_preview_hides_is_not_in_the_text(text, flavour):
-    assert Document(text, flavour).rendering.text == "Queue the jobs."
+    assert Document(text, flavour).body().text == "Queue the jobs."
 
 
 def test_outside_their_flavours_those_marks_are_text():
     text = "import tax is 5%% or 6%% a year"
-    assert Document(text).rendering.text == text
+    assert Document(text).body().text == text
+
+
+def test_a_value_takes_in_its_own_marks():
+    document = Document("**Status:** [`Draft`](a.md) *now* | Date: 2026-01-01\n")
+    assert document.with_value(status_of(document), "X") == "**Status:** X | Date: 2026-01-01\n"
+
+
+@pytest.mark.parametrize("folder", ["docs/adr", "docs/architecture", ".ai/decisions"])
+def test_each_file_is_parsed_once_in_a_build(workspace, monkeypatch, folder):
+    parsed, render = [], comrak.render_markdown
+    monkeypatch.setattr(comrak, "render_markdown", lambda *given: parsed.append(given[0]) or render(*given))
+    text = (
+        "# {n}. Use `queue{n}` in {f}\n\n- **Status:** Accepted, see [ADR-1](0001-a.md)\n"
+        "- Date: 2026-01-05\n\n## Decision\n\nWe *do*. <!-- why -->\n\n| a |\n|---|\n| $x$ |\n"
+    )
+    names = ["0001-a.md", "0002-b.md", "0003-c/README.md", "0003-c/notes.md"][: 2 if ".ai" in folder else 4]
+    files = {f"{folder}/{name}": text.format(n=n, f=folder) for n, name in enumerate(names, 1)}
+    workspace.write(files).build()
+    assert sorted(parsed) == sorted(files.values())

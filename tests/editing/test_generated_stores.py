@@ -84,7 +84,7 @@ def test_the_loop_gives_the_intended_entries_and_a_small_diff(workspace, seed):
     assert {(path, rule) for path, _, rule in workspace.findings()} == findings
     for name, entry in before.items():
         assert (after[name].title, after[name].date) == (entry.title, entry.date)
-        assert after[name].body.split() == entry.body.split()
+        assert after[name].body.html.split() == entry.body.html.split()
     changed = [
         line
         for path, data in files.items()

@@ -23,6 +23,8 @@ def edited(workspace, text, *arguments):
     [
         ("Experimental. Legal agreed,\nin LEG-12.", "Deprecated. Legal agreed,\nin LEG-12."),
         ("Signed off by Legal in May", "Deprecated; Signed off by Legal in May"),
+        ("Legal hold", "Deprecated; Legal hold"),
+        ("- [x] Accepted\n- [ ] Deprecated", "- [ ] Accepted\n- [x] Deprecated"),
         ("Accepted by CTO", "Deprecated; accepted by CTO"),
         ("Accepted on 2026-01-01", "Deprecated on 2026-12-01"),
         (f"Superseded by {LINK} (see LEG-12)", "Deprecated; see LEG-12"),
@@ -41,7 +43,8 @@ def test_a_status_keeps_its_remark(workspace, before, after):
         ("1. Draft (2026-01-01)\n2. **Accepted** (2026-02-01)\n", "3. **Rejected** (2026-12-01)\n"),
         ("* 2026-02-01: accepted\n  - with one voice against\n", "* 2026-12-01: rejected\n"),
         ("Proposed on 2026-01-01\n\nAccepted on 2026-02-01\n", "\nRejected on 2026-12-01\n"),
-        (TABLE, "|   | 2026-12-01 | Rejected |\n"),
+        (TABLE, "|  | 2026-12-01 | Rejected |\n"),
+        ("| Date | Status | By |\n|-|-|-|\n| 2026-01-01 | Draft | Ops |\n", "| 2026-12-01 | Rejected |  |\n"),
     ],
 )
 def test_a_history_gains_a_step(workspace, history, step):
@@ -67,7 +70,8 @@ def test_a_history_with_the_newest_step_first_grows_at_its_top(workspace):
     ("before", "after"),
     [
         ("Verified: 5 March 2026", "Verified: 2026-12-01"),
-        ("Verified: 2026-03-01 by Ops", "Last verified: 2026-12-01\nVerified: 2026-03-01 by Ops"),
+        ("Verified: 2026-03-01 by Ops", "by Ops\nLast verified: 2026-12-01"),
+        ("Verified: 2026-03-01\nVerified by: Ops", "03-01\nLast verified: 2026-12-01\nVerified by"),
         ("Next review: 1 June 2026, or at 10x", "Next review: 2027-05-01, or at 10x"),
     ],
 )
@@ -119,3 +123,10 @@ def test_a_new_record_is_for_no_more_readers_than_its_template(workspace):
     assert "draft: true" in (workspace.root / "docs/adr/0003-next.md").read_text()
     workspace.write({"docs/adr/template.md": template.replace("draft: true", "visibility: staff")})
     assert workspace.knowsite("new", "Later").code == 3
+
+
+@pytest.mark.parametrize("status", ["[proposed, accepted]", "{value: accepted, by: board}"])
+def test_a_status_with_a_structure_of_its_own_is_left_to_the_team(workspace, status):
+    text = f"---\nstatus: {status}\n---\n# Old\n"
+    assert "by hand" in workspace.write({PATH: text}).knowsite("mark", "1", "deprecated").said
+    assert (workspace.root / PATH).read_text() == text

@@ -41,8 +41,7 @@ def reads(format, path):
             assert all(1 <= link.line <= last_line for link in entry.links), entry
             shown = (entry.id, entry.title, entry.summary, entry.tags, entry.paths, entry.fields)
             json.dumps(shown, ensure_ascii=False).encode()
-            if format in ("adr", "kontext") and entry.body:
-                assert entry.body_line + entry.body.count("\n") == last_line, entry
+            assert all(1 <= target.line <= last_line for target in entry.body.targets), entry
         return reading
 
     return run

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from knowsite.document import Document, Field
+from knowsite.document import Document, Field, Text
 from knowsite.gate.content import PUBLIC_CLASSES
 from knowsite.gate.markings import (
     HIDDEN,
@@ -41,7 +41,7 @@ STRICT = Scrutiny(PUBLIC_CLASSES, visibility=True)
     ],
 )
 def test_a_field_in_a_body(name, value, place, reason):
-    assert field_marking(Field(name, "marking", value, 1, "line", place=place), STRICT) == reason
+    assert field_marking(Field(name, "marking", Text(value), 1, "line", place=place), STRICT) == reason
 
 
 @pytest.mark.parametrize(

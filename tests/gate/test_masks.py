@@ -3,6 +3,7 @@
 import pytest
 
 from gate_support import everything
+from knowsite.gate.secrets import find_secrets, redact
 
 KEY = "q7Zp2Lw9Rt4V" + "nB8xK3mDf6Hs1Jc5Ty0GuE2aW9oP"
 HEAD = "# Keys\n\n- Status: accepted\n- Date: 2026-01-05\n"
@@ -38,7 +39,7 @@ def test_a_possible_secret_is_masked_everywhere_and_warns(workspace, site):
 
 def test_only_the_password_of_an_address_is_masked(workspace):
     workspace.write({PATH: f"{HEAD}\nUse `postgres://shop:shop@db/shop`.\n"})
-    assert "postgres://shop:REDACTED@db/shop" in workspace.entries()["0001-a"].body
+    assert "postgres://shop:REDACTED@db/shop" in workspace.entries()["0001-a"].body.text
 
 
 def test_a_possible_secret_that_a_snippet_brings_is_masked(workspace):
@@ -89,3 +90,17 @@ def test_a_seat_address_in_the_prose_does_not_name_its_item(workspace):
     text = f"{HEAD}\nSee seat:lore/CANARY.md#situation. Write them as `seat:lore/slug.md`.\n"
     shown, said = outputs(workspace.write({PATH: text}))
     assert "CANARY" not in shown and "seat:lore/slug.md" in shown and "lore-pointer" in said
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        *('password    = "V"', "**Password:** V", "| password | V |", "<password>V</password>"),
+        *("- name: DB_PASSWORD\n  value: V", "client_secret: >-\n  V", "DB_PASS=V"),
+        *("SIGNING_KEY=V", "passphrase: V", "curl -u admin:V https://example.org"),
+    ],
+)
+def test_a_secret_is_found_in_the_forms_that_teams_write(form):
+    text = form.replace("V", KEY[:10])
+    assert redact(text, find_secrets(text)) == form.replace("V", "REDACTED")
+    assert find_secrets(form.replace("V", "vault-v2")) == []

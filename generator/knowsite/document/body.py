@@ -10,8 +10,8 @@ from knowsite.document.mentions import mentions_in, without_references
 from knowsite.model.body import Body, Target
 from knowsite.regexes import regex
 from knowsite.syntax.elements import Element, dump, load, new, rewrite_prose
-from knowsite.syntax.excerpts import excerpt, paragraph_of
 from knowsite.syntax.elements import replace as remove
+from knowsite.syntax.excerpts import excerpt, paragraph_of
 from knowsite.syntax.hidden import take_hidden
 from knowsite.syntax.lines import Line, Walk, paragraphs
 from knowsite.syntax.parsers import Tree
@@ -72,6 +72,8 @@ def _as_shown(line: Line, texts: Mapping[Line, Text], lifted: int) -> Line:
         text = texts[line]
         if line.kind == "row":
             line = replace(line, element=new("li"), item="bullet", cells=())
+        elif line.element.tag == "body":  # the excerpt puts it in a paragraph
+            line = replace(line, element=new("p"))
         line = replace(line, kind="text", text=text)
     depth = max(line.depth - lifted, 0)
     return replace(line, depth=depth, item=line.item if depth else "") if lifted else line

@@ -19,7 +19,7 @@ from knowsite.syntax.front_matter import FrontMatter, read_data, read_front_matt
 from knowsite.syntax.hidden import Comment, emptied
 from knowsite.syntax.keys import fields_inside
 from knowsite.syntax.lines import Line
-from knowsite.syntax.parsers import Flavour, Problem, Tree, parse
+from knowsite.syntax.parsers import Flavour, Problem, Tree, merge_conflicts, parse
 from knowsite.syntax.text import Text
 
 _GITHUB = Flavour()
@@ -63,7 +63,8 @@ class Document:
 
     @property
     def problems(self) -> Sequence[Problem]:
-        return (*self.tree.problems, *self.front.problems)
+        conflicts = merge_conflicts(self.text, self.tree.root)
+        return (*conflicts, *self.tree.problems, *self.front.problems)
 
     @property
     def is_readable(self) -> bool:

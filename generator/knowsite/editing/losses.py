@@ -8,7 +8,6 @@ from typing import Any
 
 from knowsite.formats.common.dates import date_spans
 from knowsite.formats.common.meanings import says_nothing
-from knowsite.formats.common.statuses import is_a_label
 from knowsite.model.entry import SUPERSEDED_BY, Entry
 from knowsite.regexes import regex
 from knowsite.syntax.source import LINK
@@ -18,8 +17,8 @@ Meant = Sequence[tuple[Entry, Mapping[str, Any]]]  # the entries of one file, wi
 
 # Chinese and Japanese have no spaces, so each character counts as a word.
 _WORD = regex(r"[\u3040-\u9fff]|[^\W_\u3040-\u9fff]++")
-# The code of an emoji, the colour of a badge, and the label before a successor's number.
-_OF_A_STATUS = regex(r":[a-z_]++:|/badge/[^\s)?]++|\badr\b")
+# The code of an emoji, the colour of a badge, the label before a successor's number, and a tick.
+_OF_A_STATUS = regex(r":[a-z_]++:|/badge/[^\s)?]++|\badr\b|\[x\]")
 _VALUE = regex(r"[^:|=<>]++")
 _DATED = ("status", "verified", "review_by")
 _STATUSES = ("proposed", "accepted", "superseded", "deprecated", "rejected")
@@ -59,7 +58,7 @@ def _without_its_standing(line: str, entry: Entry) -> str:
         for name in filter(None, (link.target, link.fallback)):
             line = re.sub(rf"(?<![^\W_])0*{re.escape(folded(name))}(?![^\W_])", " ", line)
     line = _OF_A_STATUS.sub(" ", line)
-    if entry.status or is_a_label(entry.status_word):
+    if entry.status or entry.status_word.isalpha():
         line = line.replace(folded(entry.status_word), " ", 1) if entry.status_word else line
     line = re.sub(r"(?<=[a-z])[_-](?=[a-z])", " ", line)  # `superseded_by`
     for table, *meanings in (

@@ -19,7 +19,7 @@ from knowsite.gate.inheritance import Inheritance
 from knowsite.gate.markings import Declaration
 from knowsite.gate.places import Places
 from knowsite.gate.public import LeftOut, Private, Sight
-from knowsite.gate.restrictions import draft_among, own_keys, restriction_in
+from knowsite.gate.restrictions import draft_in, restriction_in
 from knowsite.model.limits import MAX_ASSET_BYTES, MAX_TEXT_BYTES
 from knowsite.sources.decode import Decoded, decoded
 from knowsite.sources.record_files import is_data
@@ -101,8 +101,11 @@ class Classifier:
         ):
             found = declared_in(Document(unfolded), path, classes, tags_anywhere=True)
             found = found and found._replace(line=1)
-        if not found and self._is_of_an_entry(path):
-            found = restriction_in(document, classes, menus=is_like_a_template(path))
+        if not found and self.is_of_an_entry(path):
+            many = any(s.traits.many_headers for s in self._stores if is_within(path, s.path))
+            found = restriction_in(
+                document, classes, menus=is_like_a_template(path), many_headers=many
+            )
         return Private(path, *found) if found else None
 
     def parse(self, path: str, text: str, *, mkdocs: bool = False) -> Document:
@@ -148,9 +151,9 @@ class Classifier:
         return self._sights[path]
 
     def _draft_flag(self, path: str, document: Document | None = None) -> Declaration | None:
-        if not self._is_of_an_entry(path):
+        if not self.is_of_an_entry(path):
             return None
-        return draft_among(own_keys(document or self.document(path)))
+        return draft_in(document or self.document(path))
 
     def _store_of(self, path: str) -> Store | None:
         """The store that holds a file, or held it while it existed."""
@@ -159,8 +162,8 @@ class Classifier:
         holding = (store for store in self._stores if is_within(path, store.path))
         return max(holding, key=lambda store: len(store.path), default=None)
 
-    def _is_of_an_entry(self, path: str) -> bool:
-        """Hand-written pages, indexes and templates follow rules of their own."""
+    def is_of_an_entry(self, path: str) -> bool:
+        """Whether a file may be a part of an entry, as no index, template or other page is."""
         store = self._store_of(path)
         return store is not None and (self._is_read(path, store) or self._is_record_data(path))
 

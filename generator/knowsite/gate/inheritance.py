@@ -12,18 +12,19 @@ from knowsite.document import Document, Field, Text
 from knowsite.gate.markings import Declaration, Scrutiny, field_marking
 from knowsite.gate.public import LeftOut, Private
 from knowsite.gate.restrictions import draft_among, restriction_among
+from knowsite.sources.folders import children_of
 from knowsite.sources.record_files import Page, RecordFiles
 from knowsite.sources.store import Store
 from knowsite.sources.tree import is_top, join
 from knowsite.syntax.keys import fields_inside
-from knowsite.vocabulary import key_of, phrases
+from knowsite.vocabulary import LANGUAGES, key_of, phrases
 
 if TYPE_CHECKING:
     from knowsite.gate.classifier import Classifier
 
 # Files whose keys the pages below them take: Material's, and Hugo's under `cascade`.
 _OF_MATERIAL = (".meta.yml", ".meta.yaml")
-_OF_HUGO = ("_index.md", "_index.en.md", "_index.in_body")
+_OF_HUGO = ("_index.md", "_index.markdown", *(f"_index.{code}.md" for code in LANGUAGES))
 
 
 class _Defaults(NamedTuple):
@@ -116,10 +117,13 @@ class Inheritance:
 
     def _find_sites(self, folder: str) -> list[tuple[str, SiteSettings]]:
         found = [each for above in self._parent(folder) for each in self._sites_over(above)]
-        is_ours = folder == "." and self._site is not None
-        if not is_ours and (site := site_in(self._tree.root, folder, self._tree)):
-            self.files_read.add(join(folder, site.file))
-            found.append((folder, site))
+        # A configuration may stand in a folder of its own, and name `../docs`.
+        beside = [c.name for c in children_of(self._tree, ".") if c.is_dir] if folder == "." else []
+        for each in (folder, *beside):
+            is_ours = each == "." and self._site is not None
+            if not is_ours and (site := site_in(self._tree.root, each, self._tree)):
+                self.files_read.add(join(each, site.file))
+                found.append((each, site))
         return found
 
     def _parent(self, folder: str) -> list[str]:

@@ -4,26 +4,33 @@ Further down they do not count: a record may well rate the "Visibility" of an op
 """
 
 from collections.abc import Collection, Iterable, Iterator
+from itertools import chain
 
 from knowsite.document import Document, Field, Flavour, Section, Text
 from knowsite.gate.markings import HIDDEN, OWN_WORDS, Declaration, chosen, is_a_menu, values_of
 from knowsite.gate.spelling import is_near, undisguised
+from knowsite.regexes import regex
 from knowsite.syntax.keys import fields_inside
 from knowsite.vocabulary import key_of, phrases
 
 _UNLESS_ALLOWED = "which counts as private unless `public_classes` lists it"
 _NO_VALUE = ("", "-", "~", "null", "n/a")
-_OWN_MAPPINGS = ("metadata", "meta", "params", "extra")
-_LONGEST_LABEL = 4  # words; more of them are a sentence, unless they are a value and its remark
+_OWN_MAPPINGS = ("metadata", "meta", "params", "extra", "build", "_build")
+_LONGEST_LABEL = 4  # words; a value that restricts does so among its first
+_REMARK = regex(r"[,;(.]| [-–—] ")
 
 
 def restriction_in(
-    document: Document, public_classes: Collection[str], *, menus: bool = False
+    document: Document, public_classes: Collection[str], *, menus: bool, many_headers: bool
 ) -> Declaration | None:
-    """The first field that says an entry is not for everyone. `menus` is for a template."""
+    """The first field that says an entry is not for everyone.
+
+    `menus` is for a template, and `many_headers` for a file of several entries.
+    """
     is_data = document.flavour.markup == "data"
     fields = own_keys(document) if is_data else _header_fields(document, public_classes)
-    stated = (field for field in fields if not (menus and is_a_menu(field, public_classes)))
+    further = map(_as_prose, document.fields) if many_headers else ()
+    stated = (f for f in chain(fields, further) if not (menus and is_a_menu(f, public_classes)))
     return restriction_among(stated, public_classes)
 
 
@@ -35,6 +42,12 @@ def restriction_among(
         if field.place != "aside" and (reason := _restriction(field, allowed)):
             return Declaration(field.line, reason)
     return None
+
+
+def draft_in(document: Document) -> Declaration | None:
+    """The flag by which an entry says that it is not for publishing."""
+    blocks = (block for section in document.header[:2] for block in document.blocks(section))
+    return draft_among(chain(own_keys(document), *(block.fields for block in blocks)))
 
 
 def draft_among(fields: Iterable[Field]) -> Declaration | None:
@@ -100,39 +113,45 @@ def _restriction(field: Field, allowed: Collection[str]) -> str | None:
     if not is_class or field.text.lower() in _NO_VALUE:
         return None
     field = field._replace(text=Text(undisguised(field.text), field.text.marks), place="head")
-    words = key_of(chosen(field.words)).split()
-    values = [key_of(value) for value in values_of(field)]
+    text = chosen(field.words)
+    words, values = key_of(text).split(), [key_of(value) for value in values_of(field)]
     is_listed = " ".join(words) in allowed or (values and all(v in allowed for v in values))
     if is_listed and words[0] in phrases("privacy", "public"):
         return None  # whatever its remark mentions
-    if len(words) > _LONGEST_LABEL and (key != "visibility" or field.form == "section"):
-        words = values_of(field._replace(place="body"))
-    restricting = [word for word in _restricting(words) if word not in allowed]
+    restricting = [word for word in _restricting(text) if word not in allowed]
     if key == "visibility" and "private" in restricting:
         return HIDDEN
     if restricting:
-        return f"is classed as `{restricting[0]}`" + f", {_UNLESS_ALLOWED}" * (
-            restricting[0] != "private"
-        )
+        way_out = "" if restricting[0] == "private" else f", {_UNLESS_ALLOWED}"
+        return f"is classed as `{restricting[0]}`{way_out}"
     if key == "visibility" and not is_listed and field.form != "section":
         return f"has a `visibility` other than `public`, {_UNLESS_ALLOWED}"
     return None
 
 
-def _restricting(words: list[str]) -> Iterator[str]:
-    for before, word in zip(["", *words], words, strict=False):
-        if word in phrases("privacy", "restricted") and before not in phrases("privacy", "not"):
-            yield word
+def _restricting(value: str) -> Iterator[str]:
+    """The words that restrict, in the value itself or in a short remark that follows it."""
+    for position, part in enumerate(_REMARK.split(value)[:3]):
+        words = key_of(part).split()
+        if position and len(words) > 2:
+            continue
+        triples = zip(["", *words], words[:_LONGEST_LABEL], [*words[1:], ""], strict=False)
+        for before, word, after in triples:
+            stands_alone = not after or after in phrases("privacy", "sequel", "restricted")
+            is_denied = before in phrases("privacy", "not")
+            if word in phrases("privacy", "restricted") and stands_alone and not is_denied:
+                yield word
 
 
 def _key(field: Field) -> str:
     words = key_of(undisguised(field.name).rpartition(".")[2]).split()
-    others = (*OWN_WORDS, *phrases("privacy", "qualifier"), "is")
-    return " ".join(word for word in words if word not in others)
+    named = [w for w in words if w not in OWN_WORDS and w not in phrases("privacy", "qualifier")]
+    return " ".join(named[1:] if named[:1] == ["security"] and named[1:] else named)
 
 
 def _says(field: Field, answer: str) -> bool:
-    text = field.text.lower().strip("*_`. ")
+    """Whether a value is a yes, or a no, with or without a remark."""
+    text = _REMARK.split(field.text.lower())[0].strip()
     return text in phrases("privacy", answer) or text == {"yes": "1", "no": "0"}[answer]
 
 

@@ -28,8 +28,12 @@ _NAME_OR_PATH = regex(
     r"[A-Z]++(?:_[A-Z0-9]++)++|[A-Za-z_]++(?:\.[A-Za-z_]++)++|[\w.]++[(\[].*|\w++://.*|[.~]*+/.*"
 )
 _HOLDERS = ("-secret", "-secrets", "-credentials", "-creds", "-tls")
-_SECRET_WORDS = ("secret", "token", "passw", "pwd", "key", "credential")
+_SECRET_WORDS = ("secret", "token", "pass", "pwd", "key", "credential")
 _SECRET_WORD = r"(?i:secret|token|passw(?:or)?d|pwd|(?:api|access|private)[ _-]?key|credential)"
+_OTHER_NAMES = r"(?i:passphrase|_pass\b|(?:encryption|signing|master|secret)_key(?:_base)?)"
+# YAML may give a value the line below its name.
+_NAME_ABOVE = regex(rf"(?:{_SECRET_WORD}|{_OTHER_NAMES})(?:\w*+[\"']?|\w*+: [>|]-?)\s*+$")
+_VALUE_BELOW = regex(r"""\s++(?:value: ["']?)?([^\s"':]{8,}+)["']?\s*+$""")
 
 
 class Secret(NamedTuple):
@@ -80,6 +84,15 @@ def _assigned(value: str) -> bool | None:
     is_holder = value.islower() and value.endswith(_HOLDERS) and not any(map(str.isdigit, value))
     is_name = is_word or is_holder or _NAME_OR_PATH.fullmatch(value)
     return None if is_name or _PLACEHOLDER.search(value) else False
+
+
+def _unlike_a_word(value: str) -> bool | None:
+    """For a value that less ties to a secret's name, so that its own look must."""
+    is_a_name = re.fullmatch(
+        r"[A-Za-z]*+(?:[-_./:]?(?:[A-Z]?[a-z]++|[A-Z]++|\d{1,4}+(?![A-Za-z])))*+\W?", value
+    )
+    is_mixed = any(map(str.isdigit, value)) and any(map(str.isalpha, value))
+    return _assigned(value) if is_mixed and not is_a_name else None
 
 
 def _random(value: str) -> bool | None:
@@ -143,6 +156,20 @@ _KINDS = (
         _assigned,
     ),
     _Kind(
+        "a value with a secret's name",
+        _SECRET_WORDS,
+        # Aligned, in bold, in a table or in XML.
+        rf"""(?:{_SECRET_WORD}|{_OTHER_NAMES})[\s*"'`]{{0,60}}+[:=|>][\s*"'`]{{0,60}}+([^\s"'`,;*|<]{{8,}}+)""",
+        _unlike_a_word,
+    ),
+    _Kind("a password", ("basic",), r"(?i:authorization\W{1,6}basic) ++([\w+/=]{12,}+)", _assigned),
+    _Kind(
+        "a password",
+        ("curl",),
+        r"""curl .{0,200}?(?:-u|--user) ["']?[^\s:]++:([^\s"']++)""",
+        _unlike_a_word,
+    ),
+    _Kind(
         "a random value after a word such as secret or token",
         _SECRET_WORDS,
         _SECRET_WORD + r"[^\n]{0,40}?(?<![\w+/.-])([\w+/-]{24,}+={0,2})",
@@ -166,8 +193,20 @@ def find_secrets(text: str, allowed: Sequence[str] = ()) -> list[Secret]:
         for value, certain, column in _matches(kind, lines[number])
         if kind.pattern != _KEY_HEADER or _has_a_body(lines[number : number + 6], value)
     ]
+    found += _on_the_line_below(lines, {n for word in _SECRET_WORDS for n in hints.get(word, ())})
     exempt = {n for n in {secret.line for secret in found} if _is_allowed(lines[n - 1], allowed)}
     return sorted((s for s in found if s.line not in exempt), key=lambda s: (s.line, not s.certain))
+
+
+def _on_the_line_below(lines: Sequence[str], numbers: set[int]) -> Iterator[Secret]:
+    for number in (
+        n for n in numbers if n + 1 < len(lines) and _NAME_ABOVE.search(lines[n][-200:])
+    ):
+        found = _VALUE_BELOW.match(lines[number + 1])
+        if found and _unlike_a_word(found[1]) is not None:
+            yield Secret(
+                number + 2, "a value with a secret's name", found[1], False, found.start(1)
+            )
 
 
 def _lines_holding(text: str, word: str) -> list[int]:

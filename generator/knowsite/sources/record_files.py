@@ -4,6 +4,7 @@ import posixpath
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from string import ascii_lowercase
 from typing import NamedTuple
 
 from knowsite.regexes import regex
@@ -14,7 +15,10 @@ from knowsite.sources.tree import Tree
 from knowsite.vocabulary import LANGUAGES, key_of, pattern_of
 
 _DATA = (".yaml", ".yml", ".json", ".toml")
-_DATA_OF_A_FOLDER = regex(r"(?i)_?(?:[a-z]{1,3}ep|adr|rfc|proposal|decision|meta|metadata|index)")
+_DATA_OF_A_FOLDER = regex(
+    r"(?i)_?(?:[a-z]{1,3}ep|adr|rfc|proposal|decision|meta|metadata|index|info|status|readme)"
+)
+_DATA_ENDING = regex(r"\.(?:md|meta|metadata)$")
 # Any code may follow a dot. Elsewhere, `use-go` and `db/` name no language.
 _CODES = "|".join((*LANGUAGES, "cn", "tw", "jp", "kr", "br"))
 _REGION = r"(?:[-_][a-z]{2}|[-_]han[st])?"
@@ -56,6 +60,7 @@ class RecordFiles:
         self._in_folder: dict[str, list[str]] = defaultdict(list)  # the pages of each subfolder
         self._by_stem: dict[tuple[str, str], list[str]] = defaultdict(list)
         self._by_number: dict[tuple[str, str], list[str]] = defaultdict(list)
+        self._anywhere: dict[str, list[str]] = defaultdict(list)  # by stem alone
         self.data_files: set[str] = set()
         for store in stores:
             for path in store.files if store.has_a_file_per_entry else ():
@@ -80,13 +85,18 @@ class RecordFiles:
         self._names[path] = _name_of(folder, stem, store.path)
         if store.traits.folder_records:
             self._add_folders(tree, folder, store)
-        if is_data(file) and folder in self._names and _DATA_OF_A_FOLDER.fullmatch(stem):
+        is_the_folders = _DATA_OF_A_FOLDER.fullmatch(stem) or folder.endswith(f"/{stem}")
+        if is_data(file) and folder in self._names and is_the_folders:
             self._in_folder[folder].append(path)
             self.data_files.add(path)
         elif is_data(file) and self._names[path].number:
-            if any(tree.is_file(path[: -len(file)] + stem + end) for end in names.MARKDOWN):
+            # As `0002.yaml` and `0002-queues.meta.yaml` are, beside `0002-queues.md`.
+            page = f"{path.removesuffix(file)}{_DATA_ENDING.sub('', stem)}"
+            if not names.parse_name(stem).words or any(
+                tree.is_file(page + e) for e in names.MARKDOWN
+            ):
                 self.data_files.add(path)
-                self._index(path)
+                self._by_number[self._names[path].home, self._names[path].number].append(path)
         elif names.is_markdown(file) and not names.is_template(stem):
             self._index(path)
 
@@ -101,6 +111,7 @@ class RecordFiles:
     def _index(self, part: str) -> None:
         name = self._names[part]
         self._by_stem[name.home, name.stem].append(part)
+        self._anywhere[name.stem].append(part)
         if name.number:
             self._by_number[name.home, name.number].append(part)
 
@@ -110,36 +121,55 @@ class RecordFiles:
         namesakes = self._by_stem.get((own.home, own.stem), ())
         if part in self._in_folder and not own.number:
             namesakes = [each for each in namesakes if each in self._in_folder]  # or it is a scope
-        owners = dict.fromkeys(namesakes, False)
+        owners = dict.fromkeys([*namesakes, *self._originals(own)], False)
         for other in self._by_number.get((own.home, own.number), ()):
-            name = self._names[other]
-            is_sure = other in owners or own.language != name.language
-            owners[other] = not (is_sure or _is_an_appendix_to(own.stem, name.stem))
-        if not own.number and is_named_an_appendix(own.stem):
-            for joint in _JOINT.finditer(own.stem):
-                if is_named_an_appendix(own.stem[joint.start() :]):
-                    shorter = self._by_stem.get((own.home, own.stem[: joint.start()]), ())
-                    owners |= dict.fromkeys(shorter, False)
+            is_sure = (
+                other in owners or other in self.data_files or _goes_with(own, self._names[other])
+            )
+            owners[other] = not is_sure
         for other, by_number_alone in owners.items():
             name = self._names[other]
-            is_its_appendix = name.stem != own.stem and _is_an_appendix_to(name.stem, own.stem)
+            is_its_appendix = other not in self.data_files and _extends(name.stem, own.stem)
             if other == part or is_its_appendix or name.attached_in not in ("", own.attached_in):
                 continue
             is_translation = name.language not in ("", own.language)
             for page in self._in_folder.get(other, [other]):
                 yield Page(page, is_translation, by_number_alone)
 
+    def _originals(self, own: _Name) -> Iterator[str]:
+        """The records of which a file is, by its name alone, a translation or an appendix."""
+        # Docusaurus keeps translations in a tree of their own, under the same names.
+        if own.language and names.parse_name(own.stem).is_numbered:
+            yield from self._anywhere.get(own.stem, ())
+        if not own.number and is_named_an_appendix(own.stem):
+            for joint in _JOINT.finditer(own.stem):
+                if is_named_an_appendix(own.stem[joint.start() :]):
+                    yield from self._by_stem.get((own.home, own.stem[: joint.start()]), ())
 
-def _is_an_appendix_to(stem: str, record: str) -> bool:
-    return is_named_an_appendix(stem.removeprefix(record)) and (
-        stem.startswith(record) or not is_named_an_appendix(record)
+
+def _goes_with(own: _Name, record: _Name) -> bool:
+    """Whether more than their number ties a file to a record."""
+    # `it/` may as well hold the records of the IT department.
+    is_translated = own.language != record.language and own.language[:2] in _CODES.split("|")
+    is_an_appendix = is_named_an_appendix(own.stem) and not is_named_an_appendix(record.stem)
+    return (
+        _extends(own.stem, record.stem)
+        or is_an_appendix
+        or (is_translated and own.language != "it")
     )
+
+
+def _extends(stem: str, shorter: str) -> bool:
+    return stem.startswith(shorter) and _JOINT.match(stem, len(shorter)) is not None
 
 
 def _name_of(folder: str, stem: str, top: str) -> _Name:
     home, language, attached_in = _home_of(folder, top)
     parsed = names.parse_name(stem)
     number = "" if parsed.number is None else stem.removesuffix(parsed.words).lower()
+    # `0002a` and `appendix-0002` bear the number of `0002`.
+    number = number.rstrip(ascii_lowercase)
+    number = number.lstrip(f"{ascii_lowercase}-_") if is_named_an_appendix(number) else number
     suffix = _LANGUAGE_SUFFIX.search(stem.lower())
     bare = stem[: suffix.start()] if suffix else stem
     return _Name(home, bare.lower(), number, suffix[0][1:] if suffix else language, attached_in)
@@ -153,6 +183,11 @@ def _home_of(folder: str, top: str) -> tuple[str, str, str]:
     for position, name in enumerate(folder.split("/")):
         if _LANGUAGE_FOLDER.fullmatch(name.lower()):
             language = name.lower()
+        elif (suffix := _LANGUAGE_SUFFIX.search(name.lower())) and names.is_adr_name(
+            name[: suffix.start()]
+        ):
+            language = suffix[0][1:]
+            home.append(name[: suffix.start()])
         elif position >= depth and _holds_attachments(name):
             attached_in = posixpath.join(attached_in, name)
         else:

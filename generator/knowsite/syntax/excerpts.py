@@ -54,7 +54,9 @@ def set_apart(
         if line in opening or (first and not line.item and _goes_on(line, first)):
             first = line if line in opening else first
             text = texts.get(line, line.text)
-            line = replace(line, kind="text", element=tree.root, opens=line is first, item="", depth=0)
+            line = replace(
+                line, kind="text", element=tree.root, opens=line is first, item="", depth=0
+            )
             restated[line] = text
         else:
             first = None

@@ -35,7 +35,8 @@ def parse_markdown(source: str, *, mdx: bool, vault: bool) -> tuple[Element, lis
 
 
 def _parse(source: str, depth: int = 0) -> Element:
-    html = comrak.render_markdown(source, *_options())
+    # Without a last line end, comrak misses a definition such as `[a]: <b.png>`.
+    html = comrak.render_markdown(source if source.endswith("\n") else f"{source}\n", *_options())
     if "<" in source:
         html = show_unknown_tags(html, source)
     if is_too_deep(html):

@@ -86,7 +86,7 @@ def parse(text: str, flavour: Flavour, start: int = 0) -> Tree:
 def _tree(source: str, flavour: Flavour, start: int) -> Tree:
     try:
         root, comments = PARSERS[flavour.markup](source, flavour)
-        problems = list(_conflicts(source, root))
+        problems = []
     except TooDeep:  # its lines are still there for the gate to judge
         root, comments, problems = new("body"), [], [Problem("limit", start + 1, _TOO_DEEP)]
         append(root, new("p", source.lstrip("\n")))
@@ -137,7 +137,7 @@ def _without(source: str, comments: Sequence[Comment]) -> str:
     return "".join(parts) + source[kept:]
 
 
-def _conflicts(source: str, root: Element) -> Iterator[Problem]:
+def merge_conflicts(source: str, root: Element) -> Iterator[Problem]:
     """The markers that git leaves. One side may open a fence, so only the first must be prose."""
     if "<<<<<<<" not in source:
         return

@@ -4,6 +4,8 @@ from datetime import date
 
 import pytest
 
+from knowsite.document import Document
+
 CONTEXT = "\n\n## Context\n\nText.\n"
 
 
@@ -44,7 +46,7 @@ def read(workspace, text, name="0005-use-queues"):
 def test_titles(workspace, heading):
     entry = read(workspace, heading + CONTEXT)
     assert entry.title == "Use queues"
-    assert "Use queues" not in entry.body
+    assert "Use queues" not in entry.body.text
 
 
 @pytest.mark.parametrize(
@@ -175,7 +177,7 @@ def test_statuses(workspace, written, status, word):
 def test_what_is_not_metadata(workspace, text):
     entry = read(workspace, f"# Use queues\n\n{text}\n")
     assert (entry.status, entry.date) == (None, None)
-    assert text in entry.body or "<!--" in text
+    assert Document(text).body().text in entry.body.text
 
 
 def pair(workspace, old, new="Status: accepted"):
@@ -283,7 +285,7 @@ def test_one_record_states_both_directions_and_several_successors(workspace):
     ]
 
 
-def test_other_fields_are_shown_and_lines_keep_their_numbers(workspace):
+def test_other_fields_are_shown_and_a_link_stays_in_the_body(workspace):
     table = (
         "| | |\n|-|-|\n| Status | Accepted for one year |\n| Authors | Core, Web |\n"
         "| Impact | High |\n| Ticket | [41](https://example.org/41) |\n| Reviewers | none |"
@@ -291,8 +293,8 @@ def test_other_fields_are_shown_and_lines_keep_their_numbers(workspace):
     entry = read(workspace, f"# Q\n\n{table}{CONTEXT}")
     assert entry.authors == ("Core", "Web")
     assert entry.fields == (("Status note", "Accepted for one year"), ("Impact", "High"))
-    lines = entry.body.split("\n")
-    assert (lines[7], lines[10]) == ("- **Ticket:** [41](https://example.org/41)", "## Context")
+    assert entry.body.text.startswith("Ticket: 41\nContext\n")
+    assert '<a href="https://example.org/41">41</a>' in entry.body.html
 
 
 def test_links_to_the_headings_that_were_taken_out_still_work(workspace):

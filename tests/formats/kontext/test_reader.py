@@ -30,7 +30,7 @@ def test_front_matter(workspace):
     assert (entry.tags, entry.paths) == (("billing", "vat"), ("**/*.py",))
     assert (entry.commits, entry.authors) == (("0123456",), ("Billing team",))
     assert (entry.review_by, entry.fields) == (date(2027, 1, 1), (("verify", "make check"),))
-    assert (entry.line_of("paths"), entry.body_line, entry.body.strip()) == (9, 16, "Body.")
+    assert (entry.line_of("paths"), entry.body.first_line, entry.body.text) == (9, 16, "Body.")
 
 
 def test_fields_style(workspace):
@@ -42,7 +42,7 @@ def test_fields_style(workspace):
     )
     assert (entry.id, entry.title, entry.tags) == ("orders", "Orders", ("db",))
     assert (entry.paths, entry.owner) == (("src/**", "**/*.sql"), "Core")
-    assert (entry.fields, entry.body.strip()) == ((("origin", "cli"),), "## Context\nText.")
+    assert (entry.fields, entry.body.text) == ((("origin", "cli"),), "Context\nText.")
 
 
 @pytest.mark.parametrize(
@@ -148,9 +148,9 @@ def test_seat_addresses_never_become_fields(workspace):
 def test_a_body_under_front_matter_keeps_its_own_words(workspace):
     body = "Symptom: the job hangs\nPath: it goes through the proxy\nFix: restart it\n"
     entry = read(workspace, f"---\ntitle: Hangs\n---\n{body}", ".ai/learnings/hangs.md")
-    assert (entry.body, entry.paths) == (body, ())
+    assert (entry.body.html, entry.paths) == (f"<p>{body.strip()}</p>\n", ())
 
 
 def test_a_later_h1_is_not_the_title(workspace):
     entry = read(workspace, "---\ntitle: A\n---\nLead: one.\n\n# Big\n", ".ai/learnings/a.md")
-    assert (entry.title, entry.body) == ("A", "Lead: one.\n\n# Big\n")
+    assert (entry.title, entry.body.text) == ("A", "Lead: one.\nBig")

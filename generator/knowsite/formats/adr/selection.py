@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
+from knowsite.diagnostics.privacy import POSSIBLE_SECRET
 from knowsite.formats.adr.backups import is_named_as_a_copy
 from knowsite.formats.adr.doubts import doubt
 from knowsite.formats.adr.signs import Signs, record_name, series_of
@@ -45,7 +46,14 @@ def only_records(reading: Reading, store: Store) -> Reading:
     silent = {*folder.indexes(), *folder.annexes()}
     doubted = dict(folder.doubted(silent))
     left_out = {path for path in (*silent, *doubted) if not _is_included(path, store, silent)}
-    findings = [d for d in reading.diagnostics if d.path not in left_out or d.level == "error"]
+    # The gate's findings stand, since the team's own site may publish such a file.
+    findings = [
+        finding
+        for finding in reading.diagnostics
+        if finding.path not in left_out
+        or finding.level == "error"
+        or finding.rule == POSSIBLE_SECRET
+    ]
     findings += [doubt([path], path, why) for path, why in doubted.items() if path in left_out]
     kept = [entry for entry in entries if entry.source not in left_out]
     return Reading(_without_borrowed_numbers(kept), findings, facts)

@@ -108,7 +108,7 @@ def parse_status(
     if not stated.status:
         # What only names other records states no status. What opens with other words does.
         unknown = re.split(r"[.;(（]| [-–—] ", clean.strip("> {}[]"))[0][:40].strip()
-        is_only_links = links and not (is_a_label(unknown) or _is_hedged(unknown))
+        is_only_links = links and not (_is_a_label(unknown) or _is_hedged(unknown))
         stated = stated._replace(word="" if is_only_links else unknown)
     return stated._replace(remark=clean if said_more and clean != stated.word else "")
 
@@ -207,7 +207,7 @@ def _is_only_in_part(text: Text, links: Sequence[Link]) -> bool:
     return any(link.relation == f"partly-{SUPERSEDED_BY}" for link in first)
 
 
-def is_a_label(word: str) -> bool:
+def _is_a_label(word: str) -> bool:
     """Whether the words only name a status, as "Trial" does in "Trial (supersedes ADR-3)"."""
     return (
         len(_WORD.findall(word)) in (1, 2)

@@ -20,6 +20,7 @@ from knowsite.vocabulary.spelling import language_of, phrase_for
 
 Value = str | Sequence[str]  # text is Markdown in a body; a list is of plain items
 _STANDING = ("date", "created", "modified", "status")  # the fields that a new one follows
+_WHO_LOOKED = ("verified by", "reviewed by", "checked by", "last reviewed by", "last verified by")
 _NAMES_OF_A_LOOK = ("last verified", "verified", "verified on")
 _KEY = regex(r"""(\s*+["']?)[^:=]+?(["']?\s*+[:=])""")
 
@@ -78,14 +79,19 @@ class RecordFile:
 
         `moment` is for a field named `checked`.
         """
-        for field in self.all("verified"):
+        looks = self.all("verified")
+        # Another field, or a comment, may name who took the first look.
+        is_credited = any(key_of(field.name) in _WHO_LOOKED for field in self.fields) or any(
+            "#" in self.document.source[f.line - 1] and not f.in_body for f in looks[:1]
+        )
+        for field in looks[is_credited:]:
             is_blank = says_nothing(field.text) and not field.node
             if field.span and (is_blank or (field.items is None and is_only_a_day(field.text))):
                 is_timed = moment and field.name.lower() == "checked"
                 return self.replace(field, moment if is_timed else f"{day}")
         taken = {key_of(field.name) for field in self.fields}
         name = next((name for name in _NAMES_OF_A_LOOK if name not in taken), None)
-        return self.add("verified", f"{day}", name if self.all("verified") else None)
+        return self.add("verified", f"{day}", name if looks else None, after=looks[-1:])
 
     def move(self, meaning: str, day: date) -> Self:
         """Sets a date, and keeps whatever else its field says."""
@@ -145,13 +151,16 @@ class RecordFile:
             with_lines(self.text, start - is_paragraph, (), stop - start + is_paragraph)
         )
 
-    def add(self, meaning: str, value: Value, name: str | None = None) -> Self:
+    def add(
+        self, meaning: str, value: Value, name: str | None = None, after: Sequence[Field] = ()
+    ) -> Self:
+        """Adds a field in the form of the others. It follows `after` if given, else the dates."""
         language = "en" if self.uses_front_matter else self.language
         name = name or phrase_for("fields", meaning, language)
         if self.uses_front_matter:
-            return self.add_key(name.replace(" ", "_"), value)
+            return self.add_key(name.replace(" ", "_"), value, [f for f in after if not f.in_body])
         ranked = (f for wanted in _STANDING for f in self.header.fields if f.meaning == wanted)
-        for model in (*ranked, *self.header.fields):
+        for model in (*(f for f in after if f.in_body), *ranked, *self.header.fields):
             if edited := self._add_like(model, cased(name, model.name), value):
                 return edited
         label = f"**{cased(name, 'Name')}:**" if self._bold_names else f"{cased(name, 'Name')}:"
@@ -159,13 +168,13 @@ class RecordFile:
         at = title.stop if title else self.document.front.body_start
         return self.add_paragraph(at, f"{label} {_in_body(value, meaning)}")
 
-    def add_key(self, name: str, value: Value) -> Self:
+    def add_key(self, name: str, value: Value, after: Sequence[Field] = ()) -> Self:
         """In the front matter, which is started if there is none."""
         front = self.document.front
         if not front.fields:
             return self.add_yaml([f"{name}: {_in_front(value, in_yaml)}"])
         ranked = [f for wanted in _STANDING for f in front.fields if f.meaning == wanted]
-        model = (ranked or front.fields[-1:])[0]
+        model = (after or ranked or front.fields[-1:])[0]
         line = self.document.source[model.line - 1]
         opening, separator = found.groups() if (found := _KEY.match(line)) else ("", ":")
         is_json = opening.endswith('"')

@@ -4,20 +4,20 @@ import re
 from datetime import date
 from urllib.parse import quote
 
+from knowsite.diagnostics import UsageError
 from knowsite.document import Field, inline
 from knowsite.formats.common.dates import parse_date
 from knowsite.formats.common.meanings import says_nothing
 from knowsite.formats.common.relations import sentence_links
 from knowsite.formats.common.statuses import (
     StatedStatus,
-    is_a_label,
     last_of,
     outranks,
     parse_status,
 )
 from knowsite.formats.writing.days import is_only_a_day
 from knowsite.formats.writing.record_file import RecordFile
-from knowsite.formats.writing.status_history import with_step
+from knowsite.formats.writing.status_history import with_box_ticked, with_step
 from knowsite.model.entry import SUPERSEDED_BY, SUPERSEDES, Status
 from knowsite.regexes import regex
 from knowsite.syntax.source import LINK
@@ -37,6 +37,10 @@ def with_status(
 ) -> RecordFile:
     """`by` names a successor after the word."""
     stating = _stating(file)
+    if any(field.node or len(field.items or ()) > 1 for field in stating):
+        raise UsageError("this status is a list or a mapping in the front matter; edit it by hand")
+    if ticked := with_box_ticked(file, status):
+        return ticked
     if not stating:
         like = "word" if file.uses_front_matter else "Word"
         return file.add("status", f"{cased(word, like)} {by}".strip())
@@ -133,11 +137,11 @@ def _restated(file: RecordFile, field: Field, word: str, by: str, today: date) -
 
 
 def _after_an_unclear_status(new: str, old: str, written: str) -> str:
-    """A label, such as "Experimental", is replaced. Anything longer may be more than a status."""
+    """One word, such as "Experimental", is replaced. More may be more than a status."""
     lead, found, rest = written.partition(old) if old else ("", "", "")
     if says_nothing(written):
         return new
-    if found and is_a_label(old) and _reading(new + rest) == _reading(new):
+    if found and old.isalpha() and _reading(new + rest) == _reading(new):
         return _DECORATION.sub("", lead) + new + rest
     return f"{new}; {written}"
 

@@ -9,9 +9,11 @@ from knowsite.formats.common.dates import date_spans, parse_date
 from knowsite.formats.common.statuses import last_of, parse_status
 from knowsite.formats.writing.days import is_only_a_day, with_day
 from knowsite.formats.writing.record_file import RecordFile
+from knowsite.model.entry import Status
 from knowsite.regexes import regex
-from knowsite.syntax.source import row_with
+from knowsite.syntax.source import row_with, with_box
 from knowsite.syntax.spelling import cased, with_lines
+from knowsite.vocabulary import key_of, phrases
 
 _REMARK = regex(r"(?:[.;]| [—–]) (?![^(]*\))")
 _ARROW = regex(r" ?(?:→|->|=>|➡) ?")
@@ -35,9 +37,10 @@ def with_step(file: RecordFile, field: Field, word: str, by: str, today: date) -
         return None
     is_listed = bool(line.cells or line.item)
     is_dated_item = last.form == "section" and is_listed and counting.day()
+    is_a_first_step = is_dated_item or _is_a_log_of_steps(file, line)
     # adr-tools puts "Superseded by" in a paragraph of its own, and takes it away again.
     is_a_notice = counting.names_a_successor and not is_listed and not counting.day()
-    if (len(steps) < 2 and not is_dated_item) or is_a_notice:
+    if (len(steps) < 2 and not is_a_first_step) or is_a_notice:
         return None
     if last.form == "cell":
         lines = [_row_like(line, last, new, today)]
@@ -51,6 +54,20 @@ def with_step(file: RecordFile, field: Field, word: str, by: str, today: date) -
     return file.with_text(
         with_lines(file.text, at, lines + gap if is_newest_first else gap + lines)
     )
+
+
+def with_box_ticked(file: RecordFile, status: Status) -> RecordFile | None:
+    """None unless the status is a list of boxes, of which an empty one has this status."""
+    stated = [line for field in file.all("status") if (line := file.line_of(field))]
+    sections = (each for each in file.document.sections if any(n in each.lines for n in stated))
+    boxes = [line for each in sections for line in each.lines if line.text.marked("task")]
+    wanted = next((n for n in boxes if parse_status(n.text, 0).status == status), None)
+    if wanted is None or not wanted.is_unticked:
+        return None
+    source = list(file.document.source)
+    for line in (wanted, *(line for line in stated if line in boxes)):
+        source[line.at] = with_box(source[line.at], is_ticked=line is wanted)
+    return file.with_text("\n".join(source))
 
 
 def _steps_around(file: RecordFile, field: Field) -> Sequence[Field]:
@@ -68,6 +85,13 @@ def _steps_around(file: RecordFile, field: Field) -> Sequence[Field]:
     elif field.form != "cell" and not all(parse_status(peer.words, 0).day() for peer in peers):
         peers = [field]  # two such lines disagree, and are no history
     return [peer for peer in peers if parse_status(peer.words, 0).status]
+
+
+def _is_a_log_of_steps(file: RecordFile, row: Line) -> bool:
+    """Whether a row stands below "Date | Status | By", and so tells who did what on a day."""
+    names = [key_of(cell.text) for cell in file.document.lines[row.index - 1].cells]
+    has_a_person = any(name in phrases("words", "by") or name.endswith(" by") for name in names)
+    return bool(row.cells) and not row.opens and names[:1] == ["date"] and has_a_person
 
 
 def _continued(history: str, last_word: str, step: str) -> str:

@@ -82,4 +82,4 @@ ALIASES = "a0: &a0 [x, x]\n" + "".join(
 )
 def test_past_a_limit(block):
     _, front, findings = read(f"---\n{block}---\n")
-    assert (front.front.is_readable, findings) == (False, [(2, "limit")])
+    assert (front.is_readable, findings) == (False, [(2, "limit")])

@@ -1,24 +1,20 @@
-from html import unescape
-
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from knowsite.document import Document, Flavour
 from knowsite.document.anchors import find_anchor
-from knowsite.document.cmark import parse
-from knowsite.document.code_names import code_names
-from knowsite.document.mentions import find_mentions, link_mentions
-from knowsite.document.rendering import line_of
-from knowsite.document.text import unescaped
+from knowsite.document.finish import finish
+from knowsite.document.mentions import link_mentions
+from knowsite.syntax.elements import load
 
 
-def outline_of(body, **options):
-    return Document(body, Flavour(**options)).rendering
+def body_of(text, **options):
+    return Document(text, Flavour(**options)).body()
 
 
-def targets(body, **options):
-    return [(t.kind, t.text, line_of(t, body)) for t in outline_of(body, **options).targets]
+def targets(text):
+    return list(body_of(text).targets)
 
 
 def test_links_have_their_own_line_and_code_holds_none():
@@ -28,18 +24,16 @@ def test_links_have_their_own_line_and_code_holds_none():
     assert targets(body) == [("link", "a.md", 6), ("image", "p.png", 6)]
 
 
-def test_a_link_by_reference_is_placed_at_its_address():
-    assert targets("[a]: gone.md\n\nSee [a].\n") == [("link", "gone.md", 1)]
+def test_a_link_by_reference_is_placed_where_it_is_used():
+    assert targets("[a]: gone.md\n\nSee [a].\n") == [("link", "gone.md", 3)]
 
 
 def test_footnotes_are_not_links():
     assert targets("Said.[^1]\n\n[^1]: Note.\n") == []
 
 
-def test_links_in_an_admonition_count_only_for_mkdocs():
-    body = "!!! note\n\n    See [a](a.md).\n"
-    assert targets(body) == []
-    assert targets(body, mkdocs=True) == [("link", "a.md", 3)]
+def test_the_text_of_an_admonition_is_no_code():
+    assert targets("!!! note\n\n    See [a](a.md).\n") == [("link", "a.md", 3)]
 
 
 @pytest.mark.parametrize(
@@ -62,7 +56,7 @@ def test_a_bracketed_id_must_resolve():
 
 
 def test_anchors_follow_github_and_other_spellings_find_them():
-    anchors = outline_of("## Pros & cons\n## Café\n## Café\n<a name='old'></a>\n").anchors
+    anchors = body_of("## Pros & cons\n## Café\n## Café\n<a name='old'></a>\n").anchors
     assert anchors == ("pros--cons", "café", "café-1", "old")
     found = [find_anchor(name, anchors) for name in ("pros-cons", "cafe_1", "cons")]
     assert found == ["pros--cons", "café-1", None]
@@ -80,13 +74,13 @@ def test_anchors_follow_github_and_other_spellings_find_them():
     ],
 )
 def test_the_lead(body, lead):
-    assert outline_of(body).lead == lead
+    assert body_of(body).lead == lead
 
 
 @pytest.mark.parametrize("step", ["> ", "<div dir=ltr>"])
 def test_nesting_has_a_limit(step):
-    assert outline_of(step * 60 + "<p>x</p>").words
-    assert outline_of(step * 5000 + "x").is_too_deep
+    assert body_of(step * 60 + "<p>x</p>").words
+    assert not Document(step * 5000 + "x").is_readable
 
 
 @pytest.mark.parametrize(
@@ -102,32 +96,49 @@ def test_nesting_has_a_limit(step):
         ("- [x] done", 'type="checkbox"'),
     ],
 )
-def test_each_of_githubs_extensions_works_as_the_only_one_in_a_text(text, html):
-    assert html in parse(text).html
+def test_each_of_githubs_extensions_works(text, html):
+    assert html in body_of(text).html
 
 
-def test_an_outline_has_the_links_and_anchors_of_the_whole_rendering():
+def test_links_count_in_every_notation():
     text = (
-        "## One {#first}\n\n[a](a.md#x) ![b](b.png) [[c]] ADR-7 `code`\n\n## Two\n\n"
-        '<a name="old"></a><a href="d.md">d</a> [e][r][^1]\n\n```\n[no](no.md)\n```\n\n'
-        "[r]: e.md\n[^1]: A [note](f.md).\n"
+        "[a](a.md#x) ![b](b.png) <a href='d.md'>d</a> [e][r][^1]\n\n```\n[no](no.md)\n```\n\n"
+        "[^1]: A [note](f.md).\n\n[r]: <e.md>"
     )
-    outline, whole = Document(text).outline, Document(text).rendering
-    assert (outline.targets, outline.anchors) == (whole.targets, whole.anchors)
-    assert {"a.md#x", "b.png", "d.md", "e.md", "f.md"} <= {each.text for each in outline.targets}
+    assert [each.text for each in targets(text)] == ["a.md#x", "b.png", "d.md", "e.md", "f.md"]
 
 
-@given(st.lists(st.sampled_from(["&", "&amp;", "&lt;", "&gt;", "&quot;", "lt;", "#60;", "copy"])))
-def test_entities_are_read_once(pieces):
-    assert unescaped("".join(pieces)) == unescape("".join(pieces))
+def test_what_is_left_of_a_paragraph_keeps_its_marks():
+    document = Document("Status: accepted\nSee *[the\nplan](a.md)* ![p](p.png)\n\n- One\n- Two\n")
+    assert document.body({document.lines[0], document.lines[3]}).html.split() == (
+        '<p>See <em><a href="a.md">the plan</a></em> <img src="p.png" alt="p"></p> '
+        "<ul><li>Two</li> </ul>"
+    ).split()
 
 
 @pytest.mark.parametrize(
-    ("text", "is_raw"),
-    [("`<b>` and 1 < 2\n\n    <i>", False), ("a <b>", True), ("<!-- a -->", True), ("<?a", True)],
+    "formula",
+    [
+        "$$\n\\begin{aligned} a &= b \\\\ d &= e \\end{aligned}\n$$",
+        "$$\n\\begin{align}\na &= b\n- c \\\\\nd &= e\n\\end{align}\n$$",
+    ],
 )
-def test_the_parser_tells_whether_a_text_has_html_of_its_own(text, is_raw):
-    assert parse(text).has_raw_html is is_raw
+def test_an_aligned_formula_is_drawn_as_lines(formula):
+    html = finish(load(body_of(formula).html))[0]
+    assert html.count("<mtr>") == 2 and "<mi>&amp;</mi>" not in html
+
+
+@pytest.mark.parametrize("text", ["It costs $5 or US$ 6", "Set $HOME/a$B", "```sql\n$$\na\n$$\n```"])
+def test_dollars_that_hold_no_formula_stay(text):
+    assert body_of(text).text == text.strip("`sql\n") and "math" not in body_of(text).html
+
+
+@pytest.mark.parametrize(
+    "video",
+    ['<video src="a.mp4" controls></video>', "<video><source src=a.mp4>No</video>", "![](a.mp4)"],
+)
+def test_a_video_is_a_link(video):
+    assert '<a href="a.mp4">a.mp4</a>' in body_of(video).html
 
 
 PIECES = ["a", "b_", "é", "7", "٣", "123", "-", "-", ":", " ", "\n", "ADR", "adr", "[[", "]]"]
@@ -137,24 +148,23 @@ PIECES = ["a", "b_", "é", "7", "٣", "123", "-", "-", ":", " ", "\n", "ADR", "a
 @given(st.lists(st.sampled_from(PIECES), max_size=12).map("".join))
 def test_every_name_that_a_page_would_link_is_found(text):
     offered = []
-    link_mentions(text, lambda name, shown: offered.append(name))
-    assert [name for name, _ in find_mentions(text)] == offered
+    body = body_of(text)
+    link_mentions(load(body.html), lambda name, shown: offered.append(name))
+    assert {target.text for target in body.targets} == set(offered)
 
 
 @pytest.mark.parametrize("beside", ["", " <b>bold</b>"])
 def test_a_path_in_quotes_is_named(beside):
-    html = Document(f'It lives in "src/money.py".{beside}').rendering.html
-    assert [text for _, text, _ in code_names(html)] == ["src/money.py"]
+    names = body_of(f'It lives in "src/money.py".{beside}').code_names
+    assert [name.text for name in names] == ["src/money.py"]
 
 
-def test_a_name_comes_once_with_all_its_places():
-    html = Document("`a<b>` in src/a.py\n\n```\nsrc/b.py\n```\n\n`a<b>` in src/a.py").rendering.html
-    assert list(code_names(html)) == [
-        ("code", "a<b>", [html.find("<code>a"), html.rfind("<code>a")]),
-        ("prose", "src/a.py", [html.find("src/a"), html.rfind("src/a")]),
-    ]
+def test_a_name_comes_once_with_all_its_passages():
+    text = "`a<b>` in src/a.py\n\n```\nsrc/b.py\n```\n\n## Later\n\n`a<b>` in src/a.py"
+    names = [(n.form, n.text, [p.headings for p in n.passages]) for n in body_of(text).code_names]
+    assert names == [("code", "a<b>", [(), ("Later",)]), ("prose", "src/a.py", [(), ("Later",)])]
 
 
 def test_words_are_counted_without_code():
     text = "# One two\n\nThree\nfour, *five*. 日本語です\n\n```\nnot read\n```\n"
-    assert Document(text).rendering.words == 8
+    assert body_of(text).words == 8

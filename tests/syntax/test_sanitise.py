@@ -5,15 +5,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from knowsite.document import Document, Flavour
-from knowsite.document.finish import finish
+from knowsite.document.finish import finish, linked
 
 
 def simple_html(text):
-    return Document(text, Flavour(fragment=True)).rendering.html
+    return Document(text, Flavour(fragment=True)).body().html
 
 
 def plain_text(text):
-    return Document(text).rendering.text
+    return Document(text).body().text
 
 
 @pytest.mark.parametrize(
@@ -68,7 +68,7 @@ def test_nothing_runs_or_restyles(text, html):
     ],
 )
 def test_comments_are_emptied_and_lines_keep_their_numbers(text):
-    blanked = Document(text).body
+    blanked = Document(text).source_without()
     assert "CANARY" not in blanked
     assert blanked.count("\n") == text.count("\n")
     assert plain_text(text).rstrip(" `").endswith("b")
@@ -83,14 +83,14 @@ def test_comments_in_code_stay(text):
 
 
 class Echo:
-    def link(self, address, attributes, shown):
-        return f"<a{attributes}>{shown}</a>"
+    def link(self, element):
+        return [element]
 
     def image(self, address):
         return address or None
 
-    def mention(self, name, shown):
-        return f"<a>{shown}</a>"
+    def mention(self, name, element):
+        return [element]
 
 
 PIECES = [
@@ -105,7 +105,7 @@ def test_finishing_never_brings_a_script_back(text):
     seen = []
     parser = HTMLParser()
     parser.handle_starttag = lambda tag, attributes: seen.extend([tag, *dict(attributes)])
-    parser.feed(finish(simple_html(text), Echo())[0])
+    parser.feed(finish(linked(simple_html(text), Echo()))[0])
     assert not {"script", "style", "svg", "onerror"} & set(seen)
 
 
@@ -119,5 +119,5 @@ def test_a_dangerous_address_goes_where_no_html_is_written(text):
 
 @pytest.mark.parametrize("opening", ["> ", "- ", "1. "])
 def test_deep_nesting_is_refused_where_no_html_is_written(opening):
-    assert Document(f"{opening * 65}`<T>`").rendering.is_too_deep
-    assert not Document(f"{opening * 64}`<T>`").rendering.is_too_deep
+    assert not Document(f"{opening * 65}`<T>`").is_readable
+    assert Document(f"{opening * 64}`<T>`").is_readable
