@@ -10,7 +10,7 @@ from knowsite.regexes import regex
 from knowsite.safe_yaml import YamlError, parse_yaml
 from knowsite.syntax.parsers import plain
 
-_SIGN = regex(r"[\\`*_\[\]<&~${|]")  # most texts have none, and are spared the rest
+_SIGN = regex(r"[\\`*_\[\]<>&~$]")
 # Each sign only where it could be read as markup, so that `a_b`, `[1]` and `~5` stay as they are.
 _MARKUP = regex(
     r"""
@@ -53,7 +53,7 @@ def escaped(
     text: str, *, mkdocs: bool = False, in_link: bool = False, in_table: bool = False
 ) -> str:
     """Markdown that shows `text` as it is, on GitHub or, with `mkdocs`, in Python-Markdown."""
-    if not _SIGN.search(text):
+    if not (_SIGN.search(text) or "{" in text or "|" in text):  # as in most texts
         return text
     signs, entities = (_MKDOCS_MARKUP, _MKDOCS_ENTITIES) if mkdocs else (_MARKUP, _ENTITIES)
     text = signs.sub(lambda sign: entities.get(sign[0], f"\\{sign[0]}"), text)
@@ -63,9 +63,9 @@ def escaped(
 
 
 def in_markdown(text: str) -> str:
-    """For a user's own file, so nothing is escaped unless the whole would be misread."""
+    """For a user's own file, which any tool may read: every sign is escaped, or none needs it."""
     is_plain = plain(text) == text and not _TAG.search(text)
-    return in_a_heading(text if is_plain else escaped(text))
+    return in_a_heading(text if is_plain else _SIGN.sub(r"\\\g<0>", text))
 
 
 def in_a_heading(markdown: str, *, mkdocs: bool = False) -> str:
