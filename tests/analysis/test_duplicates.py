@@ -9,7 +9,9 @@ from knowsite.model.entry import Entry
 
 
 def pairs(*bodies, strict=(), **last):
-    entries = [Entry("s", f"{n}", "decision", "", "a.md", body=Body(text=b)) for n, b in enumerate(bodies)]
+    entries = [
+        Entry("s", f"{n}", "decision", "", "a.md", body=Body(text=b)) for n, b in enumerate(bodies)
+    ]
     entries[-1] = entries[-1]._replace(**last)
     by_id = {entry.id: entry for entry in entries}
     sketches = {entry.id: sketch_of(entry) for entry in entries}

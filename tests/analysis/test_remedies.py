@@ -61,7 +61,9 @@ def test_an_entry_whose_code_has_gone_may_be_deprecated(workspace):
 def test_a_name_stays_text_in_a_shell_and_in_markdown(workspace):
     ((command, _),) = offered(workspace.write(STORES["like shell code"])).values()
     text = workspace.knowsite("stale", "--format", "markdown").out
-    assert "raw HTML" not in comrak.render_markdown(text)
+    raw = comrak.RenderOptions()
+    raw.unsafe_ = True
+    assert "<b>" not in comrak.render_markdown(text, render_options=raw)
     assert command in text
     assert workspace.shell("sh", "-c", command).code == 0
     assert offered(workspace) == {}

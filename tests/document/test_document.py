@@ -111,12 +111,21 @@ def test_a_value_takes_in_its_own_marks():
 @pytest.mark.parametrize("folder", ["docs/adr", "docs/architecture", ".ai/decisions"])
 def test_each_file_is_parsed_once_in_a_build(workspace, monkeypatch, folder):
     parsed, render = [], comrak.render_markdown
-    monkeypatch.setattr(comrak, "render_markdown", lambda *given: parsed.append(given[0]) or render(*given))
+    monkeypatch.setattr(
+        comrak, "render_markdown", lambda *given: parsed.append(given[0]) or render(*given)
+    )
     text = (
         "# {n}. Use `queue{n}` in {f}\n\n- **Status:** Accepted, see [ADR-1](0001-a.md)\n"
         "- Date: 2026-01-05\n\n## Decision\n\nWe *do*. <!-- why -->\n\n| a |\n|---|\n| $x$ |\n"
     )
-    names = ["0001-a.md", "0002-b.md", "0003-c/README.md", "0003-c/notes.md"][: 2 if ".ai" in folder else 4]
+    names = ["0001-a.md", "0002-b.md", "0003-c/README.md", "0003-c/notes.md"][
+        : 2 if ".ai" in folder else 4
+    ]
     files = {f"{folder}/{name}": text.format(n=n, f=folder) for n, name in enumerate(names, 1)}
     workspace.write(files).build()
     assert sorted(parsed) == sorted(files.values())
+
+
+def test_a_link_that_opens_with_a_number_is_no_item():
+    document = Document("Superseded by [7. Hooks](7.md) and\n[8. Sweeps](8.md)\n")
+    assert [(line.item, line.text) for line in document.lines[1:]] == [("", "8. Sweeps")]

@@ -44,7 +44,10 @@ def test_a_status_keeps_its_remark(workspace, before, after):
         ("* 2026-02-01: accepted\n  - with one voice against\n", "* 2026-12-01: rejected\n"),
         ("Proposed on 2026-01-01\n\nAccepted on 2026-02-01\n", "\nRejected on 2026-12-01\n"),
         (TABLE, "|  | 2026-12-01 | Rejected |\n"),
-        ("| Date | Status | By |\n|-|-|-|\n| 2026-01-01 | Draft | Ops |\n", "| 2026-12-01 | Rejected |  |\n"),
+        (
+            "| Date | Status | By |\n|-|-|-|\n| 2026-01-01 | Draft | Ops |\n",
+            "| 2026-12-01 | Rejected |  |\n",
+        ),
     ],
 )
 def test_a_history_gains_a_step(workspace, history, step):

@@ -205,3 +205,14 @@ def test_what_looks_like_a_tag_stays_text_on_github_too(workspace):
     (entry,) = workspace.entries().values()
     assert entry.title == "Return List<T>"
     assert "Return List\\<T\\>\n" in (workspace.root / entry.source).read_text()
+
+
+def test_a_header_in_html_keeps_its_table(workspace):
+    head = "<table>\n<tr><td>Status</td><td>{}</td></tr>\n</table>\n"
+    workspace.write(
+        {"docs/adr/0001-a.md": f"# A\n\n{head.format('accepted')}\n## Decision\n\nSo.\n"}
+    )
+    assert workspace.knowsite("new", "B").code == 0
+    text = (workspace.root / "docs/adr/0002-b.md").read_text()
+    assert text.startswith("# B\n\n<table>\n<tr><td>Status</td><td>proposed</td></tr>\n")
+    assert "</tr>\n</table>\n" in text

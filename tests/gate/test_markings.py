@@ -41,7 +41,9 @@ STRICT = Scrutiny(PUBLIC_CLASSES, visibility=True)
     ],
 )
 def test_a_field_in_a_body(name, value, place, reason):
-    assert field_marking(Field(name, "marking", Text(value), 1, "line", place=place), STRICT) == reason
+    assert (
+        field_marking(Field(name, "marking", Text(value), 1, "line", place=place), STRICT) == reason
+    )
 
 
 @pytest.mark.parametrize(

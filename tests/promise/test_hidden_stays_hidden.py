@@ -105,8 +105,8 @@ class Project:
         self._random.shuffle(common)
         for at, (name, frame, own) in enumerate(KINDS):
             self._deal(name, frame, [*common[at :: len(KINDS)], *BLOCKS, *own])
-        # Not in every place: MkDocs reads no Markdown inside HTML, and names headings itself.
-        in_a_paragraph = [PLACES[0].replace("@", way) for way in IN_A_LINE]
+        # Not in every place: MkDocs reads no Markdown inside HTML.
+        in_a_paragraph = [place.replace("@", way) for place in PLACES[:3] for way in IN_A_LINE[:6]]
         self._deal("for-mkdocs/{n:04}-a.md", RECORD, [*in_a_paragraph, *BLOCKS])
         bullet = f"- [DEC-2026-11-01-aaaa] {self._sentence()}\n"
         self._add(".lore/_global/DECISIONS.md", bullet)

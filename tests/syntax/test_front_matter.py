@@ -6,7 +6,11 @@ from knowsite.document import Document
 def read(text):
     document = Document(text)
     values = {f.name: f.text if f.items is None else list(f.items) for f in document.front.fields}
-    return values, document, [(p.line, p.kind) for p in document.problems if p.kind != "not-yaml"]
+    return (
+        values,
+        document.source_without(),
+        [(p.line, p.kind) for p in document.problems if p.kind != "not-yaml"],
+    )
 
 
 @pytest.mark.parametrize(
@@ -34,8 +38,8 @@ def read(text):
     ],
 )
 def test_values(written, value):
-    values, front, findings = read(f"---\nkey: {written}\nnext: 1\n---\nBody.\n")
-    assert (values, front.body, findings) == ({"key": value, "next": "1"}, "Body.\n", [])
+    values, body, findings = read(f"---\nkey: {written}\nnext: 1\n---\nBody.\n")
+    assert (values, body, findings) == ({"key": value, "next": "1"}, "Body.\n", [])
 
 
 @pytest.mark.parametrize(
@@ -49,22 +53,22 @@ def test_values(written, value):
     ],
 )
 def test_ways_to_open_and_close(text):
-    values, front, findings = read(text)
-    assert (values, front.body, findings) == ({"title": "A"}, "Body.", [])
-    assert front.front.body_start + 1 == text.count("\n") + 1
+    values, body, findings = read(text)
+    assert (values, body, findings) == ({"title": "A"}, "Body.", [])
+    assert Document(text).front.body_start + 1 == text.count("\n") + 1
 
 
-@pytest.mark.parametrize("body", ["\n# Head\n\nText.\n", "\nText.\n\n---\n\nMore.\n"])
-def test_an_unclosed_block_is_reported_and_keeps_the_body(body):
-    values, front, findings = read(f"---\ntitle: A\n{body}")
-    assert (values, front.body) == ({"title": "A"}, body)
+@pytest.mark.parametrize("rest", ["\n# Head\n\nText.\n", "\nText.\n\n---\n\nMore.\n"])
+def test_an_unclosed_block_is_reported_and_keeps_the_body(rest):
+    values, body, findings = read(f"---\ntitle: A\n{rest}")
+    assert (values, body) == ({"title": "A"}, rest)
     assert findings == [(1, "front-matter")]
 
 
 @pytest.mark.parametrize("text", ["---\n\nJust prose.\n\n---\n", "---\n# Title\n\nProse.\n\n---\n"])
 def test_a_horizontal_rule_is_not_front_matter(text):
-    values, front, findings = read(text)
-    assert (values, front.body, findings) == ({}, text, [])
+    values, body, findings = read(text)
+    assert (values, body, findings) == ({}, text, [])
 
 
 def test_a_line_without_a_key_is_reported():
@@ -81,5 +85,5 @@ ALIASES = "a0: &a0 [x, x]\n" + "".join(
     "block", [ALIASES, f"a: {'[' * 20_000}{']' * 20_000}\n", f"a: {'x' * 300_000}\n"], ids=len
 )
 def test_past_a_limit(block):
-    _, front, findings = read(f"---\n{block}---\n")
-    assert (front.is_readable, findings) == (False, [(2, "limit")])
+    text = f"---\n{block}---\n"
+    assert (Document(text).is_readable, read(text)[2]) == (False, [(2, "limit")])

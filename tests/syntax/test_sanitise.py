@@ -46,7 +46,7 @@ def test_html_that_github_shows_is_kept():
         ("[go](JaVa&#115;cript&#58;run())", "<p><a>go</a></p>"),
         ("[go][x]\n\n[x]: vbscript:run", "<p><a>go</a></p>"),
         ("[go](data:text/html,x)", "<p><a>go</a></p>"),
-        ('<img src="a.png" onerror="run()" alt="<b>">', '<img src="a.png" alt="&lt;b&gt;">'),
+        ('<img src="a.png" onerror="run()" alt="<b>">', '<p><img src="a.png" alt="&lt;b&gt;"></p>'),
         ('<p id="__config" class="md-header" style="position:fixed">x</p>', "<p>x</p>"),
         ("a <!-- aside --> b", "<p>a  b</p>"),
     ],

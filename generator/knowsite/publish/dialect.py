@@ -9,12 +9,12 @@ from mkdocs.structure.files import File
 from mkdocs.structure.pages import Page
 
 from knowsite.analysis.knowledge import Knowledge
-from knowsite.syntax.parsers import cleaned
-from knowsite.syntax.sanitise import TooDeep
 from knowsite.gate.secrets import redact
 from knowsite.model.entry import Entry
 from knowsite.publish.pulled_secrets import Source
 from knowsite.sources.store import Store
+from knowsite.syntax.parsers import cleaned
+from knowsite.syntax.sanitise import TooDeep
 
 _AFTER_SNIPPETS = 31
 

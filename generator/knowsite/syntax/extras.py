@@ -8,14 +8,19 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from knowsite.regexes import regex
-from knowsite.syntax.elements import CODE, Element, contents, new, replace, rewrite_prose
+from knowsite.syntax.elements import CODE, Element, new, replace, rewrite_prose
 
 BY_NAME = "[["  # opens an address that gives a file's name, wherever in the vault it is
 INLINE_MATH, BLOCK_MATH = "language-inline-math", "language-math"
 
+# A sign of the same kind for Markdown's rules, which stands in for a `$` that opens no formula.
+_PLAIN_DOLLAR = "\u20a0"
+_DOLLAR = regex(r"\\.|\$\$|\$`[^`\n]*+`\$|\$(?=([^\s$][^$\n]*+)(?<![\s\\])\$|)")
 # Between two prices or two shell variables stands prose.
-_NO_FORMULA = regex(r"\A[\d.,]++.*(?<![\\\w{])[^\W\d_]{3}| \| |\]\(|</|[(\[]\Z|\A[,.;)]|`|\n")
-_BEFORE_NO_FORMULA, _AFTER_NO_FORMULA = regex(r"[A-Za-z0-9/]\Z"), regex(r"[A-Za-z0-9_${(]")
+_NO_FORMULA = regex(
+    r"\A[\d.,]++(?: [^\W\d_]{2} |.*(?<![\\\w{])[^\W\d_]{3})| \| |\]\(|</|[(\[]\Z|\A[,.;)]|`|\n"
+)
+_BEFORE_NO_FORMULA, _AFTER_NO_FORMULA = regex(r"[A-Za-z0-9/]"), regex(r"[A-Za-z0-9${(]|_\w")
 # One code, or several in a row; not a part of `10:30:45` or `std::thread::spawn`.
 _EMOJI = regex(r":(?<![A-Za-z0-9:]:)[a-z0-9_+-]{1,60}+:(?::[a-z0-9_+-]{1,60}+:)*+(?![A-Za-z0-9:])")
 _WIKI_LINK = regex(r"(!?)\[\[([^\[\]|#\n]*+)(?:#([^\[\]|\n]*+))?(?:\|([^\[\]\n]*+))?\]\]")
@@ -34,15 +39,41 @@ class Alert(NamedTuple):
         return {"important": "info", "caution": "danger"}.get(self.kind, self.kind)
 
 
-def mark_formulas(root: Element, parse_inline: Callable[[str], Element]) -> None:
-    """Makes each formula code of its own language, and gives back to the prose what is none."""
+def with_plain_dollars(source: str, render: Callable[[str], str]) -> str:
+    """Renders Markdown so that the dollars of prices and shell variables open no formula."""
+    if "$" not in source or _PLAIN_DOLLAR in source:
+        return render(source)
+    closer = -1  # of the formula at hand
+
+    def masked(found: re.Match[str]) -> str:
+        nonlocal closer
+        if found[0] != "$" or found.start() == closer:
+            return found[0]
+        tex, start, stop = found[1], found.start(), found.end(1) + 1
+        if tex and is_a_formula(source[start - 1 : start], tex, source[stop : stop + 2]):
+            closer = stop - 1
+            return "$"
+        return _PLAIN_DOLLAR
+
+    html = render(_DOLLAR.sub(masked, source))
+    return html.replace(_PLAIN_DOLLAR, "$").replace(quote(_PLAIN_DOLLAR), "$")
+
+
+def is_a_formula(before: str, tex: str, after: str) -> bool:
+    """Whether a text between two dollar signs is a formula, given what stands on either side."""
+    return not (
+        _NO_FORMULA.search(tex)
+        or _BEFORE_NO_FORMULA.match(before[-1:])
+        or _AFTER_NO_FORMULA.match(after)
+    )
+
+
+def mark_formulas(root: Element) -> None:
+    """Makes each formula code of its own language."""
     for element in root.findall(".//*[@data-math-style]"):
-        is_block, tex = element.attrib.pop("data-math-style") == "display", element.text or ""
-        if element.tag == "span" and not is_block and reads_as_prose(element):
-            replace(element, "$", *contents(parse_inline(tex)), "$")
-        else:
-            element.tag = "code"
-            element.set("class", BLOCK_MATH if is_block else INLINE_MATH)
+        is_block = element.attrib.pop("data-math-style") == "display"
+        element.tag = "code"
+        element.set("class", BLOCK_MATH if is_block else INLINE_MATH)
 
 
 def draw_emoji(root: Element, source: str) -> None:
@@ -95,17 +126,6 @@ def take_alert(quote: Element) -> Alert | None:
     if not len(first) and not first.text:
         replace(first)
     return Alert(found[1].lower(), found[2].strip() if is_whole else "")
-
-
-def reads_as_prose(formula: Element) -> bool:
-    """Whether its text between two dollar signs, in this place, would be no formula."""
-    before, parent = formula.getprevious(), formula.getparent()
-    left = before.tail if before is not None else parent.text if parent is not None else ""
-    return bool(
-        _NO_FORMULA.search(formula.text or "")
-        or _BEFORE_NO_FORMULA.search((left or "")[-1:])
-        or _AFTER_NO_FORMULA.match(formula.tail or "")
-    )
 
 
 def _emoji_of(codes: re.Match[str]) -> str:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from knowsite.regexes import regex
 from knowsite.syntax.elements import CODE, INLINE, Element, all_text, replace, span_of
+from knowsite.syntax.sanitise import NEVER_CLOSED, TAG
 
 # In MDX, this takes the place of the stars of `{/* */}`, which Markdown would read as emphasis.
 _STAR = "\ue001"
@@ -21,6 +22,7 @@ _CLOSERS = {
 # A link's definition that leads nowhere, as in `[//]: # (a remark)`. The parser drops it unseen.
 _REMARK = regex(r"""^ {0,3}\[[^\[\]\n]{1,80}+\]: *+(?:#|<>) ++[("'](.*)[)"'] *+$""", re.M)
 _NOT_DISPLAYED = regex(r"display\s*+:\s*+none|visibility\s*+:\s*+hidden", re.I)
+_MAY_HIDE = regex(rf"(?<![\w-])hidden\b(?![\"'-])|{_NOT_DISPLAYED.pattern}", re.I)
 _IN_A_VALUE = regex(r"(`[^`]*+`)|<!--.*?(?:-->|\Z)", re.S)
 _DOCUSAURUS = ("'@theme/", "'@site/")  # it reads any Markdown file as MDX
 _SIGNS = ("<!--", "endcomment", " hidden", "display", "visibility:", "]: #", "]: <>", *_DOCUSAURUS)
@@ -117,7 +119,7 @@ class _Taking:
             self._note_comment(element.text or "")
             return True
         if element.get("hidden") is not None or _NOT_DISPLAYED.search(element.get("style", "")):
-            self.note(all_text(element), self._floor, self._floor)
+            self.note(all_text(element), *self._extent(element.tag))
             return True
         statement = self._source[self._floor : self._ceiling] if element.tag == "p" else ""
         if not statement.startswith(("import ", "export ")) or self._floor not in self._starts:
@@ -126,6 +128,17 @@ class _Taking:
             self.note(statement, self._floor, self._ceiling)
             return True
         return False
+
+    def _extent(self, name: str) -> tuple[int, int]:
+        """Of the next hidden element of this name, with its tags. Raw HTML has no positions."""
+        start, depth = None, 0
+        for tag in TAG.finditer(self._source, self._floor):
+            if tag[2].lower() != name or (start is None and not _MAY_HIDE.search(tag[3])):
+                continue
+            start, depth = tag.start() if start is None else start, depth + (-1 if tag[1] else 1)
+            if not depth or name in NEVER_CLOSED:
+                return start, tag.end()
+        return (self._floor, self._floor) if start is None else (start, self._ceiling)
 
     def _note_comment(self, text: str) -> None:
         """For an HTML comment. One inside a comment of another notation has been noted."""

@@ -5,15 +5,16 @@ from functools import cache
 import comrak
 
 from knowsite.syntax import extras, repairs
-from knowsite.syntax.elements import POSITION, Element, load, move, new
+from knowsite.syntax.elements import Element, load, move
 from knowsite.syntax.hidden import Comment, take_hidden, with_mdx_comments_whole
-from knowsite.syntax.sanitise import TooDeep, is_too_deep, show_unknown_tags
+from knowsite.syntax.sanitise import check_depth, show_unknown_tags
 
 _EXTENSIONS = (
     *("autolink", "footnotes", "strikethrough", "table", "tasklist"),
     *("math_code", "math_dollars", "cjk_friendly_emphasis"),
 )
 _DEEPEST_REPAIR = 8  # boxes inside boxes
+_LONGEST_LINE = 20_000  # characters
 
 
 def parse_markdown(source: str, *, mdx: bool, vault: bool) -> tuple[Element, list[Comment]]:
@@ -23,10 +24,12 @@ def parse_markdown(source: str, *, mdx: bool, vault: bool) -> tuple[Element, lis
     if fenced != source:
         repairs.unfenced_in_code(root)
     if "$" in source or "math" in source:
-        extras.mark_formulas(root, _parse_inline)
+        extras.mark_formulas(root)
     comments = take_hidden(root, source, mdx=mdx, vault=vault)
     repairs.field_above_a_rule(root)
-    repairs.own_ids(root)
+    repairs.own_ids(root, source)
+    if "<t" in source:
+        repairs.links_in_html(root)
     extras.draw_emoji(root, source)
     extras.link_videos(root)
     if vault and "[[" in source:
@@ -35,13 +38,9 @@ def parse_markdown(source: str, *, mdx: bool, vault: bool) -> tuple[Element, lis
 
 
 def _parse(source: str, depth: int = 0) -> Element:
-    # Without a last line end, comrak misses a definition such as `[a]: <b.png>`.
-    html = comrak.render_markdown(source if source.endswith("\n") else f"{source}\n", *_options())
-    if "<" in source:
-        html = show_unknown_tags(html, source)
-    if is_too_deep(html):
-        raise TooDeep
-    root = load(html)
+    html = extras.with_plain_dollars(source, _render)
+    root = load(show_unknown_tags(html, source) if "<" in source else html)
+    check_depth(root)
 
     def parse_block(text: str, line: int) -> Element:
         inner = _parse(text, depth + 1)
@@ -53,21 +52,23 @@ def _parse(source: str, depth: int = 0) -> Element:
     return root
 
 
-def _parse_inline(text: str) -> Element:
-    """What stood between two dollar signs that turned out to hold no formula."""
-    paragraph = next(iter(_parse(f"x {text.replace('$', '&#36;')}")), new("p", "x "))
-    paragraph.text = (paragraph.text or "")[2:]
-    for element in paragraph.iter():
-        element.attrib.pop(POSITION, "")
-    return paragraph
+def _render(source: str) -> str:
+    # comrak counts a line's characters anew for each element on it, unless it may count bytes.
+    in_characters = not source.isascii() and max(map(len, source.split("\n"))) < _LONGEST_LINE
+    # Without a last line end, it misses a definition such as `[a]: <b.png>`.
+    ended = source if source.endswith("\n") else f"{source}\n"
+    return comrak.render_markdown(ended, *_options(in_characters))
 
 
 @cache
-def _options() -> tuple[comrak.ExtensionOptions, comrak.ParseOptions, comrak.RenderOptions]:
+def _options(
+    in_characters: bool,
+) -> tuple[comrak.ExtensionOptions, comrak.ParseOptions, comrak.RenderOptions]:
     extensions, parsing = comrak.ExtensionOptions(), comrak.ParseOptions()
     rendering = comrak.RenderOptions()
     for name in _EXTENSIONS:
         setattr(extensions, name, True)
     # Raw HTML is kept here, and nh3 cleans whatever reaches a page.
-    parsing.sourcepos_chars = rendering.sourcepos = rendering.unsafe_ = True
+    rendering.sourcepos = rendering.unsafe_ = True
+    parsing.sourcepos_chars = in_characters
     return extensions, parsing, rendering

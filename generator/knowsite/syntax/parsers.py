@@ -13,7 +13,7 @@ from knowsite.syntax.hidden import Comment, take_hidden
 from knowsite.syntax.lines import Line, Walk, text_of
 from knowsite.syntax.markdown import parse_markdown
 from knowsite.syntax.repairs import repair_lines
-from knowsite.syntax.sanitise import TooDeep, is_too_deep, sanitise, show_unknown_tags
+from knowsite.syntax.sanitise import TooDeep, check_depth, sanitise, show_unknown_tags
 from knowsite.syntax.text import Text
 
 Markup = Literal["markdown", "html", "data"]
@@ -59,9 +59,8 @@ def _markdown(source: str, flavour: Flavour) -> tuple[Element, list[Comment]]:
 
 
 def _html(source: str, flavour: Flavour) -> tuple[Element, list[Comment]]:
-    if is_too_deep(source):
-        raise TooDeep
     root = load(source)
+    check_depth(root)
     return root, take_hidden(root, source, mdx=False, vault=False)
 
 

@@ -8,9 +8,18 @@ from collections.abc import Callable, Sequence
 from itertools import pairwise
 
 from knowsite.regexes import regex
-from knowsite.syntax.elements import HEADINGS, Element, all_text, new, replace, span_of
+from knowsite.syntax.elements import (
+    CODE,
+    HEADINGS,
+    Element,
+    all_text,
+    new,
+    replace,
+    rewrite_prose,
+    span_of,
+)
 from knowsite.syntax.lines import Line, text_of
-from knowsite.syntax.text import joined, stressed
+from knowsite.syntax.text import STRESS, joined, stressed
 from knowsite.vocabulary import meaning_of, section_of
 
 _FENCE = "~" * 10
@@ -21,6 +30,7 @@ _HASHES = regex(r"#{2,6}+(?=[A-Z])|#(?=[A-Z][a-z]+ |ADR|\d+\. )|#{1,6}+(?=[\xa0\
 _BULLET = regex(r"(?:([-*+•])|\d{1,3}[.)])\s++(?:\[[xX]\] )?")
 _STARS = regex(r"(\*\*|__)(?=\w)([^*_]{1,60}?) ?\1")
 _CELL = regex(r"[^|]++|(?<=\|)(?=\|)")
+_LINK = regex(r"\[([^\[\]]++)\]\(([^\s()]++)\)")
 _OWN_ID = regex(r" ?\{:? ?#([\w-]++)[^{}\n]*+\}\s*+$")
 
 
@@ -65,16 +75,31 @@ def field_above_a_rule(root: Element) -> None:
             replace(heading, heading, new("hr", None, place))
 
 
-def own_ids(root: Element) -> None:
+def own_ids(root: Element, source: str) -> None:
     """`## Title {#name}` gives a heading its id, as in MkDocs and Hugo."""
     for heading in root.iter(*HEADINGS):
         text = (heading[-1].tail if len(heading) else heading.text) or ""
-        if "{" in text and (found := _OWN_ID.search(text)):
+        if "{" in text and (found := _OWN_ID.search(text)) and found[0].strip() in source:
             heading.set("data-id", found[1])
             if len(heading):
                 heading[-1].tail = text[: found.start()]
             else:
                 heading.text = text[: found.start()]
+
+
+def links_in_html(root: Element) -> None:
+    """`<td>[Queues](0002.md)</td>` holds a link, although GitHub shows its brackets."""
+
+    def linked(text: str) -> list[str | Element] | None:
+        first, *rest = _LINK.split(text)
+        parts: list[str | Element] = [first]
+        for shown, address, after in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
+            parts += [new("a", shown, {"href": address}), after]
+        return parts if rest else None
+
+    for cell in root.iter("td"):
+        if span_of(cell) is None:
+            rewrite_prose(cell, linked, CODE | {"a", "p", "li", "table"})
 
 
 def box_mark(line: Line) -> None:
@@ -96,12 +121,8 @@ def heading_without_a_space(line: Line) -> None:
 def bullet_in_a_paragraph(line: Line) -> None:
     """`• Status: accepted` is an item, and so is one that is indented too far to open a list."""
     found = _BULLET.match(line.text)
-    if (
-        found
-        and not line.item
-        and line.spells(found[0])
-        and not line.text.mark_at(0, "code", "strong")
-    ):
+    is_marked = line.text.mark_at(0, "code", "link", *STRESS)
+    if found and not (line.item or is_marked) and line.spells(found[0]):
         line.item, line.text = "bullet" if found[1] else "number", line.text.cut(found.end())
 
 

@@ -4,9 +4,11 @@ import re
 from functools import cache
 
 import nh3
+from lxml import etree
 
 from knowsite.model.limits import MAX_BODY_NESTING
 from knowsite.regexes import regex
+from knowsite.syntax.elements import Element
 
 _GENERATED = frozenset(
     re.findall(
@@ -24,8 +26,8 @@ _TAGS = _GENERATED.union(
 )
 _MKDOCS_TAGS = _TAGS | {"label", "svg", "path"}  # content tabs and icons
 _UNWRAPPED = frozenset({"center", "font", "big", "nobr", "video", "audio"})
-_NEVER_CLOSED = frozenset({"br", "hr", "img", "input", "col", "wbr", "source", "path"})
-_MAY_STAY_OPEN = _NEVER_CLOSED | {"p", "li", "td", "th", "tr", "dd", "dt"}
+NEVER_CLOSED = frozenset({"br", "hr", "img", "input", "col", "wbr", "source", "path"})
+_MAY_STAY_OPEN = NEVER_CLOSED | {"p", "li", "td", "th", "tr", "dd", "dt"}
 
 _ATTRIBUTES = {
     "*": {"id", "class", "title", "align", "lang", "dir"},
@@ -46,13 +48,12 @@ _GITHUB_CLASS = regex(r"language-\S+|footnotes|footnote-ref|footnote-backref")
 _INLINE_IMAGE = regex(r"data:image/(?:png|gif|jpe?g|webp|avif);base64,", re.IGNORECASE)
 _OTHER_SCHEME = regex(r"(?<!http)(?<!https):")
 _ALIGNMENT = regex(r"text-align: ?(?:left|right|center);?")
-_TAG = regex(r"<(/?)([A-Za-z][^\s/<>]*+)([^<>]*+)>")
-# Most tags may stay open, or are closed around plain text, and need no counting.
-_MAY_NEST = regex(
-    r"<(?!/?(?:p|li|td|tr)[ >])(?:code>[^<]*+</code>|(/?)([A-Za-z][^\s/<>]*+)[^<>]*+>)"
-)
+TAG = regex(r"<(/?)([A-Za-z][^\s/<>]*+)([^<>]*+)>")
+_NESTS = "*[not(self::li or self::p or self::code)]"  # a list with its item is one level
+_DEEP = etree.XPath("/".join("*" * MAX_BODY_NESTING))
+_LEVELS = etree.XPath(f"boolean(.//{_NESTS}[count(ancestor::{_NESTS}) > {MAX_BODY_NESTING + 1}])")
 _PLAINLY_KNOWN = "|".join(sorted(_GENERATED))
-_DOUBTFUL_TAG = regex(rf"<(?!/?(?:{_PLAINLY_KNOWN})[ >]){_TAG.pattern[1:]}")
+_DOUBTFUL_TAG = regex(rf"<(?!/?(?:{_PLAINLY_KNOWN})[ >]){TAG.pattern[1:]}")
 _OPEN_ENDED = regex(r"<(?=[?]|!\[CDATA\[|/?(?:script|style|textarea)\b)", re.IGNORECASE)
 
 
@@ -65,26 +66,16 @@ def sanitise(html: str, *, mkdocs: bool = False) -> str:
     return _cleaner(mkdocs).clean(html)
 
 
-def is_too_deep(html: str) -> bool:
-    if html.count("<") <= 2 * MAX_BODY_NESTING:
-        return False
-    opened: list[str] = []
-    for closes, name in _MAY_NEST.findall(html):
-        if not name or (name := name.lower()) in _MAY_STAY_OPEN:
-            continue
-        if not closes:
-            opened.append(name)
-        elif name in opened:
-            del opened[len(opened) - 1 - opened[::-1].index(name) :]
-        if len(opened) > MAX_BODY_NESTING:
-            return True
-    return False
+def check_depth(root: Element) -> None:
+    """Raises TooDeep past the limit of nesting."""
+    if _DEEP(root) and _LEVELS(root):  # the first is quick, and the second exact
+        raise TooDeep
 
 
 def show_unknown_tags(html: str, markdown: str, *, mkdocs: bool = False) -> str:
     """`List<T>`, `Vec<Table>` and `<script>` are words that the author wants read."""
     allowed = _MKDOCS_TAGS if mkdocs else _TAGS
-    closed = {name for closes, name, _ in _TAG.findall(markdown) if closes}
+    closed = {name for closes, name, _ in TAG.findall(markdown) if closes}
 
     def keep_or_show(tag: re.Match[str]) -> str:
         written, name = tag[2], tag[2].lower()

@@ -7,9 +7,11 @@ from knowsite.regexes import regex
 from knowsite.syntax.columns import span_between
 from knowsite.syntax.elements import span_of
 from knowsite.syntax.lines import Line
+from knowsite.syntax.parsers import Tree
 
 # It stops at the character that opens it, so a search stays linear.
 LINK = regex(r"\[(?:[^\[\]]|\[[^\[\]]*+\])*+\]\( *+(?:<[^<>]*+>|(?:[^()\[]|\([^()\[]*+\))*+)\)")
+_ONLY_TAGS = regex(r"(?:\s*+</?(?:table|thead|tbody|tr|dl|div)\b[^<>]*+>)++\s*+")
 _BREAK = regex(r"(?: {2,}|\\|<br ?/?>)$")
 
 
@@ -30,6 +32,15 @@ def row_with(row: Line, texts: Mapping[int, str]) -> str:
             text = f"{margin * bool(start)}{text}{margin}".ljust((stop - start) * is_padded)
         written = written[:start] + text + written[stop:]
     return written.rstrip()
+
+
+def tags_around(tree: Tree, start: int, stop: int) -> range:
+    """These lines of the source, with those beside them that only open or close raw HTML."""
+    while start and _ONLY_TAGS.fullmatch(tree.shown[start - 1]):
+        start -= 1
+    while stop < len(tree.shown) and _ONLY_TAGS.fullmatch(tree.shown[stop]):
+        stop += 1
+    return range(start, stop)
 
 
 def in_a_cell(markdown: str) -> str:

@@ -5,6 +5,7 @@ from memory_support import pattern
 MARKINGS = [
     "| **Visibility** | confidential |",
     "| Field | Value |\n|---|---|\n| **Domain** | APP |\n| **Visibility** | confidential |",
+    "| Field | Value |\n|---|---|\n| **Domain** | APP |\n| **Visibility** | team only |",
     "**Classification:** internal",
 ]
 

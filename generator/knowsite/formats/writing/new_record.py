@@ -22,7 +22,7 @@ from knowsite.gate.restrictions import draft_among, restriction_among
 from knowsite.model.entry import Entry
 from knowsite.regexes import regex
 from knowsite.sources.record_names import parse_name, stem_of
-from knowsite.syntax.source import as_a_comment
+from knowsite.syntax.source import as_a_comment, tags_around
 from knowsite.syntax.spelling import cased, in_markdown, in_quotes
 from knowsite.vocabulary import key_of, section_of
 
@@ -151,7 +151,8 @@ class _Copy:
             for block in blocks:
                 # A table of revisions keeps its first row.
                 repeats = sum(field.meaning == "status" for field in block.fields) > 1
-                kept.update(range(block.start, block.start + 3 if repeats else block.stop))
+                stop = block.start + 3 if repeats else block.stop
+                kept.update(tags_around(document.tree, block.start, stop))
                 boxes = (
                     line.at for line in section.lines if line.is_boxed and line.at < block.start
                 )

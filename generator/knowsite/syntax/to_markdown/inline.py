@@ -6,7 +6,7 @@ from html import escape
 from knowsite.regexes import regex
 from knowsite.syntax import spelling
 from knowsite.syntax.elements import INLINE, Element, all_text, has_class
-from knowsite.syntax.extras import BLOCK_MATH, INLINE_MATH, reads_as_prose
+from knowsite.syntax.extras import BLOCK_MATH, INLINE_MATH, is_a_formula
 from knowsite.syntax.to_markdown.simplify import ANCHOR
 
 BREAK = "\r"  # stands for a `<br>` until it is known whether the line may end there
@@ -86,7 +86,8 @@ class InlineWriter:
         if not tex or "`" in tex:
             return ""
         tex = tex.replace("|", r"\|") if self._in_table else tex
-        if "$" in tex or (kind == INLINE_MATH and reads_as_prose(code)):
+        before = "".join(code.xpath("preceding-sibling::node()[1][self::text()]"))
+        if "$" in tex or (kind == INLINE_MATH and not is_a_formula(before, tex, code.tail or "")):
             return f"$`{tex}`$"
         return f"${tex}$" if kind == INLINE_MATH else f"$${tex}$$"
 
