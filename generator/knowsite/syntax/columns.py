@@ -105,7 +105,10 @@ def outside_code(shown: Sequence[str], lines: Iterable[Line]) -> list[str]:
         if line.kind == "code":
             source[line.at : line.stop] = [""] * len(source[line.at : line.stop])
         for mark in line.text.marked("code") if line.at < len(source) else ():
-            start, stop = _before(line, mark.start, mark.stop), _after(line, mark.stop, mark.start)
+            span = span_of(mark.element)
+            if not span or not span.start == span.last == line.at:
+                span = span_between(line, mark.start, line, mark.stop)
+            start, stop = span.column, span.end_column
             written = source[line.at]
             source[line.at] = written[:start] + "\0" * len(written[start:stop]) + written[stop:]
     return source

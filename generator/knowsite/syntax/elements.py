@@ -55,8 +55,9 @@ def new(tag: str, text: str | None = None, attributes: dict[str, str] | None = N
 
 def span_of(element: Element) -> Span | None:
     """Where an element stands in the source. Raw HTML does not say."""
-    try:
-        place = element.get(POSITION) or ""  # a comment gives None, whatever the default
+    if not (place := element.get(POSITION)):
+        return None
+    try:  # a user's raw HTML may have such an attribute too
         start, column, last, end = map(int, place.replace("-", ":").split(":"))
     except ValueError:
         return None

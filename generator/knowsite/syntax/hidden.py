@@ -6,6 +6,8 @@ from collections.abc import Container, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
+from lxml import etree
+
 from knowsite.regexes import regex
 from knowsite.syntax.elements import CODE, INLINE, Element, all_text, replace, span_of
 from knowsite.syntax.sanitise import NEVER_CLOSED, TAG
@@ -25,7 +27,8 @@ _NOT_DISPLAYED = regex(r"display\s*+:\s*+none|visibility\s*+:\s*+hidden", re.I)
 _MAY_HIDE = regex(rf"(?<![\w-])hidden\b(?![\"'-])|{_NOT_DISPLAYED.pattern}", re.I)
 _IN_A_VALUE = regex(r"(`[^`]*+`)|<!--.*?(?:-->|\Z)", re.S)
 _DOCUSAURUS = ("'@theme/", "'@site/")  # it reads any Markdown file as MDX
-_SIGNS = ("<!--", "endcomment", " hidden", "display", "visibility:", "]: #", "]: <>", *_DOCUSAURUS)
+_SIGNS = ("<!--", "endcomment", "]: #", "]: <>", *_DOCUSAURUS)
+_HAS_HIDDEN = etree.XPath("boolean(.//*[@hidden or @style] | .//comment())")
 
 
 class Comment(NamedTuple):
@@ -49,7 +52,8 @@ def with_mdx_comments_whole(source: str) -> str:
 
 def take_hidden(root: Element, source: str, *, mdx: bool, vault: bool) -> list[Comment]:
     """Removes comments of every notation, MDX's statements and hidden elements from the tree."""
-    if not (mdx or (vault and "%%" in source) or any(sign in source for sign in _SIGNS)):
+    has_a_sign = (vault and "%%" in source) or any(sign in source for sign in _SIGNS)
+    if not (mdx or has_a_sign or ("<" in source and _HAS_HIDDEN(root))):
         return []
     taking = _Taking(source, mdx, vault)
     taking.visit(root, in_code=False)

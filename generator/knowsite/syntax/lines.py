@@ -6,7 +6,15 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from knowsite.regexes import regex
-from knowsite.syntax.elements import HEADINGS, INLINE, Element, all_text, has_class, span_of
+from knowsite.syntax.elements import (
+    HEADINGS,
+    INLINE,
+    POSITION,
+    Element,
+    all_text,
+    has_class,
+    span_of,
+)
 from knowsite.syntax.text import Mark, Text, joined
 
 Kind = Literal["text", "heading", "row", "code", "rule"]
@@ -141,26 +149,27 @@ class Walk:
 
     def _paragraphs(self, element: Element, setting: _Setting) -> None:
         """The text of a block, and the blocks inside it."""
-        words = _Words(element.text)
+        opening, inline = element.text, []
         for child in element:
             if _is_inline(child):
-                words.add(child)
-            else:
-                self._paragraph(words, element, setting)
-                self._block(child, setting)
-                words = _Words(child.tail)
-        self._paragraph(words, element, setting)
+                inline.append(child)
+                continue
+            if inline or (opening and not opening.isspace()):
+                self._paragraph(_gathered(opening, inline), element, setting)
+            self._block(child, setting)
+            opening, inline = child.tail, []
+        if inline or (opening and not opening.isspace()):
+            self._paragraph(_gathered(opening, inline), element, setting)
 
-    def _paragraph(self, words: "_Words", element: Element, setting: _Setting) -> None:
-        whole, opens = words.text(), True
-        if not whole.marks and not whole.strip():
-            return
+    def _paragraph(self, whole: Text, element: Element, setting: _Setting) -> None:
+        opens = True
         ends = list(_LINE_END.finditer(whole)) if "\n" in whole or _BREAK in whole else []
         for end, text in zip([*ends, None], _split(whole, ends), strict=True):
             if text or text.marks:
                 line = self._add("text", text, element, setting)
                 line.opens, opens = opens, False
-                for code in text.marked("code"):  # the parser joins the lines of a span of code
+                # The parser joins the lines of a span of code.
+                for code in text.marked("code") if "`" in line.written else ():
                     if (span := span_of(code.element)) and span.last > self._at:
                         self._at, line.stop = span.last, span.last + 1
             if end and end[0].endswith("\n"):
@@ -191,7 +200,7 @@ class Walk:
 
     def _line(self, kind: Kind, text: Text, element: Element, setting: _Setting) -> Line:
         source, at = self._source, self._at
-        is_placed = kind != "text" and span_of(element) is not None
+        is_placed = kind != "text" and POSITION in element.attrib
         if source and not is_placed and (at >= len(source) or text[:12] not in source[at]):
             at = self._at = self._find(text)
         line = Line(kind, text, at, at + 1, element, source[at] if at < len(source) else "")
@@ -273,11 +282,20 @@ def _text_of_all(lines: Sequence[Line]) -> Text:
 
 def text_of(element: Element) -> Text:
     """All the words inside an element, on one line."""
-    words = _Words(element.text)
-    for child in element:
-        words.add(child)
-    whole = words.text()
-    return Text(whole.replace("\n", " ").replace(_BREAK, " "), whole.marks).trimmed()
+    whole = _gathered(element.text, list(element))
+    if "\n" in whole or _BREAK in whole:
+        whole = Text(whole.replace("\n", " ").replace(_BREAK, " "), whole.marks)
+    return whole.trimmed()
+
+
+def _gathered(opening: str | None, elements: Sequence[Element]) -> Text:
+    """A text, and the inline elements that follow it."""
+    if not elements:
+        return Text(opening or "")
+    words = _Words(opening)
+    for element in elements:
+        words.add(element)
+    return words.text()
 
 
 def _split(whole: Text, ends: Sequence[re.Match[str]]) -> list[Text]:

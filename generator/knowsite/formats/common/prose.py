@@ -140,8 +140,9 @@ def _lines_with_a_verb(document: Document) -> list[Line]:
     texts = [folded(line.text) for line in lines]
     whole = "\n".join(texts)
     verbs = [verb for verb in _verbs(whole.isascii()) if verb in whole]
-    pairs = zip(lines, texts, strict=True) if verbs else ()
-    return [line for line, text in pairs if any(verb in text for verb in verbs)]
+    pairs = list(zip(lines, texts, strict=True))
+    found = {line.index: line for verb in verbs for line, text in pairs if verb in text}
+    return [found[index] for index in sorted(found)]
 
 
 @cache
