@@ -1,5 +1,6 @@
 """Times discovery in a repository, and a plain listing of its files. Prints both, in seconds."""
 
+import gc
 import os
 import sys
 import time
@@ -8,7 +9,6 @@ from pathlib import Path
 import knowsite.formats.adr.discovery  # noqa: F401  (imports are no part of either)
 from knowsite.config.project import Project
 from knowsite.pipeline.discovery import find_stores
-from knowsite.pipeline.workers import rare_collection
 from knowsite.sources.tree import WorkingTree
 
 
@@ -24,7 +24,6 @@ def discovery(root):
     return find_stores(Project(root), WorkingTree(root))
 
 
-@rare_collection()  # as in every run
 def seconds(work, root):
     start = time.perf_counter()
     work(root)
@@ -33,5 +32,6 @@ def seconds(work, root):
 
 if __name__ == "__main__":
     root = Path(sys.argv[1]).resolve()
+    gc.disable()  # a command collects only after a million objects
     listing(root)
     print(seconds(discovery, root), seconds(listing, root))

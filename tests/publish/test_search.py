@@ -1,6 +1,5 @@
 import gzip
 import json
-import multiprocessing
 
 import pagefind_bin
 import pytest
@@ -26,14 +25,9 @@ def index_of(workspace, monkeypatch):
     """An index of the workspace's entries, in shards of about two."""
     monkeypatch.setattr(search, "SHARD_CHARACTERS", 1000)
     workspace.write(STORE)
-    return lambda: SearchIndex(
-        Site(workspace.load().knowledge, None, name="Test", url=None), workspace.site
+    return lambda pages=(): SearchIndex(
+        Site(workspace.load().knowledge, None, name="Test", url=None), workspace.site, pages
     )
-
-
-def complete(index, pages=()):
-    index.start()
-    index.finish(pages)
 
 
 def indexed_text(workspace):
@@ -41,37 +35,17 @@ def indexed_text(workspace):
     return b"\n".join(gzip.decompress(path.read_bytes()) for path in fragments).decode()
 
 
-@pytest.mark.parametrize("limits", [["_MANY_SHARDS"], ["_MANY_SHARDS", "_VERY_MANY_SHARDS"]])
-def test_a_large_index_goes_before_the_pages_and_is_the_same(workspace, monkeypatch, limits):
-    workspace.write({".ai/learnings/a.md": "# Retries need jitter\n"}).build()
-    beside_the_pages = workspace.site_bytes()
-    for limit in limits:
-        monkeypatch.setattr(search, limit, 0)
-    workspace.build()
-    assert workspace.site_bytes() == beside_the_pages
-
-
 def test_every_entry_and_page_is_in_exactly_one_shard(workspace, index_of):
-    complete(index_of(), [("guide/", "Guide", "<p>marker9</p>")])
+    index_of([("guide/", "Guide", "<p>marker9</p>")]).write()
     assert len(json.loads(workspace.page("pagefind/knowsite.json"))["shards"]) == 5
     assert [indexed_text(workspace).count(f"marker{n}") for n in range(1, 10)] == [1] * 9
 
 
-def test_the_bytes_do_not_depend_on_the_workers(workspace, index_of, monkeypatch):
-    built = []
-    for workers, methods in (("1", ["fork"]), ("3", ["fork"]), ("3", ["spawn"])):
-        monkeypatch.setenv("KNOWSITE_WORKERS", workers)
-        monkeypatch.setattr(multiprocessing, "get_all_start_methods", methods.copy)
-        complete(index_of())
-        built.append({path: path.read_bytes() for path in workspace.site.rglob("*.*")})
-    assert built[0] == built[1] == built[2]
-
-
 def test_a_new_index_keeps_nothing_of_a_removed_entry(workspace, index_of):
-    complete(index_of())
+    index_of().write()
     assert "marker8" in indexed_text(workspace)
     (workspace.root / "adr/0008-choice.md").unlink()
-    complete(index_of())
+    index_of().write()
     assert "marker8" not in indexed_text(workspace)
     assert not any("marker8" in path.read_text() for path in workspace.site.rglob("*.words"))
 
@@ -84,7 +58,7 @@ def vocabulary(workspace):
 def test_the_vocabulary_holds_words_and_their_parts_but_no_hashes(workspace, index_of, monkeypatch):
     monkeypatch.setattr("knowsite.publish.search_vocabulary._PIECE_BYTES", 1)
     text = "<p>(FormState), sent_at, sent. Éclair e4f5a6b7 ec2 of</p>"
-    complete(index_of(), [("guide/", "Guide", text)])
+    index_of([("guide/", "Guide", text)]).write()
     words = vocabulary(workspace)
     assert words["e"] == ["ec2", "éclair"]
     assert words["f"] == ["form", "formstate"]
@@ -96,35 +70,13 @@ def test_the_vocabulary_holds_words_and_their_parts_but_no_hashes(workspace, ind
 def test_the_vocabulary_holds_the_words_of_batches_that_are_not_counted(
     workspace, index_of, monkeypatch
 ):
-    complete(index_of())
+    index_of().write()
     counted = {initials: set(words) for initials, words in vocabulary(workspace).items()}
     monkeypatch.setattr(search, "_BATCH", 1)
     monkeypatch.setattr(search, "_ALL_COUNTED", 2)
     monkeypatch.setattr(search, "SHARD_CHARACTERS", 100_000)
-    complete(index_of())
+    index_of().write()
     assert {initials: set(words) for initials, words in vocabulary(workspace).items()} == counted
-
-
-def test_further_workers_are_begun_while_the_pages_wait(workspace, index_of, monkeypatch):
-    monkeypatch.setenv("KNOWSITE_WORKERS", "2")
-    monkeypatch.setattr(search, "_SHARDS_A_WORKER", 1)
-    index = index_of()
-    index.start()
-    index.wait_for_room(meanwhile=list)
-    assert len(list(workspace.site.rglob("*.pf_meta"))) >= 3
-    index.finish()
-    assert [indexed_text(workspace).count(f"marker{n}") for n in range(1, 9)] == [1] * 8
-
-
-def test_a_very_large_index_shares_its_memory_with_nothing(workspace, index_of, monkeypatch):
-    monkeypatch.setenv("KNOWSITE_WORKERS", "2")
-    monkeypatch.setattr(search, "_VERY_MANY_SHARDS", 2)
-    index, beside = index_of(), []
-    index.wait_for_room(meanwhile=lambda: beside.append(len(multiprocessing.active_children())))
-    assert beside in ([0], [1])
-    assert multiprocessing.active_children() == []
-    index.finish()
-    assert [indexed_text(workspace).count(f"marker{n}") for n in range(1, 9)] == [1] * 8
 
 
 def test_a_private_entry_leaves_no_word_in_the_vocabulary(workspace):
@@ -136,12 +88,10 @@ def test_a_private_entry_leaves_no_word_in_the_vocabulary(workspace):
     assert workspace.site_bytes() == without
 
 
-def test_a_cancelled_index_leaves_no_process_and_is_never_offered(workspace, index_of):
+def test_a_cancelled_index_is_never_offered(workspace, index_of):
     index = index_of()
-    index.start()
     index.cancel()
-    assert multiprocessing.active_children() == []
-    index.finish()
+    index.write()
     assert not (workspace.site / "pagefind/knowsite.json").exists()
 
 
@@ -153,14 +103,14 @@ def test_a_broken_pagefind_is_reported_with_a_way_out(index_of, monkeypatch, tmp
         program.chmod(0o755)
     monkeypatch.setattr(pagefind_bin, "get_executable", lambda: program)
     with pytest.raises(KnowsiteError, match=r"Pagefind c.*search: false"):
-        complete(index_of())
+        index_of().write()
 
 
 def test_a_teams_own_pagefind_settings_change_nothing(workspace, index_of, monkeypatch):
     workspace.write({"pagefind.yml": "max_fragments: [not a number"})
     monkeypatch.chdir(workspace.root)
     monkeypatch.setenv("PAGEFIND_MAX_FRAGMENTS", "1")
-    complete(index_of())
+    index_of().write()
     assert len(list(workspace.site.rglob("*.pf_fragment"))) == len(STORE)
 
 

@@ -1,11 +1,7 @@
 """The `knowsite` command. Each subcommand is imported only when it runs."""
 
-import atexit
-import gc
 import os
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from importlib import import_module
 
 import click
@@ -36,18 +32,6 @@ _COMMANDS = {
 }
 
 
-@contextmanager
-def importing() -> Iterator[None]:
-    """It makes many objects, and no garbage to collect."""
-    was_collecting = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_collecting:
-            gc.enable()
-
-
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_COMMANDS)
@@ -56,8 +40,7 @@ class _Commands(click.Group):
         if cmd_name not in _COMMANDS:
             return None
         module = "listing" if cmd_name == "list" else cmd_name  # or it would hide the built-in here
-        with importing():
-            command: click.Command = import_module(f"knowsite.cli.{module}").command
+        command: click.Command = import_module(f"knowsite.cli.{module}").command
         return command
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
@@ -69,7 +52,6 @@ class _Commands(click.Group):
         for stream in (sys.stdout, sys.stderr):  # a console that is not UTF-8 still gets a report
             if hasattr(stream, "reconfigure"):
                 stream.reconfigure(errors="backslashreplace")
-        atexit.register(gc.freeze)  # or Python takes a large store apart before it exits
         try:
             return super().invoke(ctx)
         except KnowsiteError as error:

@@ -1,14 +1,14 @@
 """`knowsite build`."""
 
-from contextlib import closing, nullcontext
+from contextlib import closing
 from datetime import date
 from pathlib import Path
 
 import click
 
-from knowsite.cli import common, importing
+from knowsite.cli import common
+from knowsite.cli.console import Console
 from knowsite.config.values import BadValue, web_address
-from knowsite.sources.git_log import log_read_ahead
 
 
 def _site_url(context: click.Context, parameter: click.Parameter, value: str | None) -> str | None:
@@ -41,19 +41,15 @@ def command(
     on_private: str | None,
 ) -> None:
     """Build the site for the repository, store or folder of ADRs at PATH."""
+    from knowsite.publish.commands import build_site  # `--help` need not wait for MkDocs
+
     project = common.open_project(path, as_of, on_private, journals=journals)
     if output is None:
         is_set = project.site is not None and project.site.site_dir != "site"
         output = path / project.site.site_dir if project.site and is_set else Path("site")
 
-    # Git has a core to itself while the rest is imported.
-    with log_read_ahead(project.root) if project.options.find_code else nullcontext():
-        with importing():
-            from knowsite.cli.console import Console
-            from knowsite.publish.commands import build_site
-
-        with closing(Console()) as console:
-            build_site(project, output.absolute(), console, site_url=site_url, strict=strict)
+    with closing(Console()) as console:
+        build_site(project, output.absolute(), console, site_url=site_url, strict=strict)
     click.echo(console.summary(f"into {output}"))
     if journals:
         console.advise("Next: `knowsite serve --journals` shows the site; see its Memory tab.")

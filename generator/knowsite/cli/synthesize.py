@@ -16,7 +16,6 @@ from knowsite.formats.journals.synthesis import is_compared, synthesize
 from knowsite.formats.patterns import CATALOG, Patterns
 from knowsite.formats.patterns.rules import STATED_VALUE_DIFFERS
 from knowsite.pipeline.discovery import NoStore, find_stores
-from knowsite.pipeline.workers import rare_collection
 from knowsite.sources.store import Store
 from knowsite.sources.tree import Tree, WorkingTree
 
@@ -64,8 +63,7 @@ def command(
     if patch:
         print_patch(project, outcome, partial(_stores_with_journals, project))
         return
-    with rare_collection():
-        synthesis = synthesize(outcome.knowledge)
+    synthesis = synthesize(outcome.knowledge)
     if output_format == "json":
         common.print_json(as_json(synthesis))
     else:

@@ -110,14 +110,5 @@ class Entry(NamedTuple):
     def retired(self) -> bool:
         return self.status in RETIRED
 
-    def placed(self, url: str, summary: str) -> "Entry":
-        """As `_replace` would, which takes five times as long over so many fields."""
-        values: list[object] = list(self)
-        values[_URL], values[_SUMMARY] = url, summary
-        return tuple.__new__(Entry, values)
-
     def line_of(self, field: str) -> int:
         return self.lines.get(field, self.line)
-
-
-_URL, _SUMMARY = map(Entry._fields.index, ("url", "summary"))

@@ -26,7 +26,6 @@ from knowsite.pipeline.lfs import with_lfs_pointers
 from knowsite.pipeline.progress import Progress, silent
 from knowsite.pipeline.reading import ReadCache, read_stores
 from knowsite.pipeline.rediscovery import check_discovery, find_stores_despite_private
-from knowsite.pipeline.workers import rare_collection
 from knowsite.rules import check_rules
 from knowsite.sources.git_log import log_read_ahead
 from knowsite.sources.store import Store
@@ -48,7 +47,6 @@ class Outcome(NamedTuple):
         return [d for d in self.diagnostics if d.level == "error" and d.rule.fails_build]
 
 
-@rare_collection()
 def run(
     project: Project,
     tree: Tree | None = None,

@@ -45,7 +45,7 @@ def analyse(
     renderings = {url: digest.rendering for url, digest in digests.items()}
     looked_at = with_looks_settled(harvest.entries, harvest.facts, today)
     entries = {
-        url: entry.placed(url, entry.summary or renderings[url].lead)
+        url: entry._replace(url=url, summary=entry.summary or renderings[url].lead)
         for url, entry in zip(urls, looked_at, strict=True)
     }
 

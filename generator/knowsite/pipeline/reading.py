@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import NamedTuple
@@ -68,7 +67,6 @@ class ReadCache:
     def __init__(self) -> None:
         self._stores: dict[str, tuple[object, _Stamped]] = {}  # by slug, with its settings
         self.has_changed = False
-        self._known: Mapping[str, object] = {}
 
     def __len__(self) -> int:
         return sum(len(files) for _, files in self._stores.values())
@@ -76,19 +74,6 @@ class ReadCache:
     def paths(self) -> Iterator[str]:
         """The files whose readings it holds."""
         return (path for _, files in self._stores.values() for path in files)
-
-    @contextmanager
-    def trusting(self, versions: Mapping[str, object]) -> Iterator[None]:
-        """By absolute path, from a watcher that has just taken them."""
-        self._known = versions
-        try:
-            yield
-        finally:
-            self._known = {}
-
-    def versions(self, tree: Tree, paths: Sequence[str]) -> list[object]:
-        known, root = self._known.get, f"{tree.root}/"
-        return [known(root + path) or tree.version(path) for path in paths]
 
     def results(
         self, project: Project, store: Store, stamps: Mapping[str, object]
@@ -155,7 +140,7 @@ def read_stores(
     results: dict[str, FileResult] = {}
     if cache is not None:
         for store in stores:
-            stamps.update(_stamps(project, tree, gate, store, cache.versions(tree, store.files)))
+            stamps.update(_stamps(project, tree, gate, store))
             results |= cache.results(project, store, stamps)
     unread = [file for file in files if file[0] not in results]
     fresh = tracked(parallel_batches(read, unread), "Reading", len(unread), progress)
@@ -184,12 +169,11 @@ def _settings(project: Project, store: Store) -> object:
     return project, replace(store, traits=Traits(), files=())
 
 
-def _stamps(
-    project: Project, tree: Tree, gate: Gate, store: Store, versions: Sequence[object]
-) -> Iterator[tuple[str, object]]:
+def _stamps(project: Project, tree: Tree, gate: Gate, store: Store) -> Iterator[tuple[str, object]]:
     is_database = store.is_database  # its file stands still while its log grows
     classifier = gate.classifier
-    for path, version in zip(store.files, versions, strict=True):
+    for path in store.files:
+        version = tree.version(path)
         if is_database or not is_settled(version):
             yield path, None
             continue

@@ -20,7 +20,6 @@ from zlib import crc32
 from platformdirs import user_cache_path
 
 from knowsite.pipeline.reading import ReadCache
-from knowsite.pipeline.workers import pickled
 from knowsite.sources import git
 from knowsite.sources.tree import on_disk
 
@@ -54,7 +53,7 @@ class SavedReadings:
             self._file.unlink(missing_ok=True)
             if len(self.cache) >= _FEWEST_FILES:
                 folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-                data = pickled(self.cache)
+                data = pickle.dumps(self.cache, pickle.HIGHEST_PROTOCOL)
                 with tempfile.NamedTemporaryFile(dir=folder, delete=False) as file:
                     file.writelines((self._listing(), self._seal(data), data))
                 os.replace(file.name, self._file)

@@ -1,39 +1,39 @@
-"""Spreads a list over forked processes, and gives the results in the list's order.
+"""Runs work on several cores, and gives the results in order. No other module starts a worker.
 
-A pool from the standard library would pickle the work as well as the results, and its workers
-outlive a killed parent. These inherit their work, and die at their next write.
+Workers are forked, so they inherit the work and the store, and only results are pickled. Where a
+fork is not safe, the calling process does the work.
 """
 
 import gc
-import io
 import os
-import pickle
 import signal
-import traceback
+import sys
+import threading
+import time
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager, suppress
-from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
+from contextlib import contextmanager
+from typing import Any, TypeVar
 
 from knowsite.diagnostics import KnowsiteError, UsageError
-
-if TYPE_CHECKING:
-    from multiprocessing.connection import Connection
 
 T = TypeVar("T")
 R = TypeVar("R")
 
-_BATCH = 128
-_FEWEST_ITEMS = 256  # below this, a fork costs more than it saves
-_FEWEST_BATCHES = 128  # so that the workers end together, although files differ in size
-# A worker comes to copy the memory that it reads, so new ones take over after this many.
-_BATCHES_A_ROUND = 400
 _MOST_WORKERS = 8
-_OBJECTS_BETWEEN_COLLECTIONS = 100_000
-_PIPE_BYTES = 1 << 20
-_NICENESS = 5  # git and Pagefind go first: their work cannot be spread, so it would end last
+_LARGEST_BATCH = 128
+_FEWEST_ITEMS = 256  # below this, a fork costs more than it saves
+_FEWEST_BATCHES = 128  # so that the workers end together, although items differ in size
+_BATCHES_A_WORKER = 200
+_THREAD_EXIT_SECONDS = 0.1
+
+# Set only in a worker.
+_task: Callable[[int], Any]
+_is_interrupted = False
 
 
 def worker_count() -> int:
+    """Returns `KNOWSITE_WORKERS`, or else the number of cores that this process may use."""
     if wanted := os.environ.get("KNOWSITE_WORKERS"):
         if not wanted.isdecimal() or int(wanted) < 1:
             raise UsageError(f"KNOWSITE_WORKERS is {wanted!r}; set it to 1 or more, or unset it")
@@ -42,27 +42,84 @@ def worker_count() -> int:
     return min(cores or 1, _MOST_WORKERS)
 
 
-def keep_to_own_cores(number: int, count: int) -> None:
-    """For one of `count` processes and its children: moving between cores empties their caches."""
-    with suppress(AttributeError, OSError):  # only Linux has it
-        cores = sorted(os.sched_getaffinity(0))
-        os.sched_setaffinity(0, cores[number::count] or cores)
+def can_fork() -> bool:
+    """Says whether this is a Linux process with one thread.
 
-
-@contextmanager
-def rare_collection(objects: int = _OBJECTS_BETWEEN_COLLECTIONS) -> Iterator[None]:
-    """Making many lasting objects sets off the cycle collector again and again, for nothing."""
-    usual = gc.get_threshold()
-    gc.set_threshold(max(objects, usual[0]), 1000, 1000)
+    A child keeps for ever each lock that another thread held. On macOS the system's own libraries
+    start threads, and Windows has no fork.
+    """
+    if sys.platform != "linux" or threading.active_count() > 1:
+        return False
+    # Only the system knows of a native library's threads. It also lists, for a moment, a thread
+    # that Python has already joined.
+    deadline = time.monotonic() + _THREAD_EXIT_SECONDS
     try:
-        yield
+        while len(os.listdir("/proc/self/task")) > 1:
+            if time.monotonic() > deadline:
+                return False
+            time.sleep(0.002)
+    except OSError:
+        return False
+    return True
+
+
+def parallel_map(work: Callable[[T], R], items: Sequence[T]) -> Iterator[R]:
+    """Calls `work` on each of many small items."""
+    return parallel_batches(lambda batch: [work(item) for item in batch], items)
+
+
+def parallel_batches(work: Callable[[Sequence[T]], list[R]], items: Sequence[T]) -> Iterator[R]:
+    """Calls `work` on batches of many small items. It returns one result for each item."""
+    is_few = len(items) < _FEWEST_ITEMS
+    size = _LARGEST_BATCH if is_few else min(_LARGEST_BATCH, len(items) // _FEWEST_BATCHES)
+    batches = [items[start : start + size] for start in range(0, len(items), size)]
+    most_workers = 1 if is_few else len(batches)
+    for results in parallel_tasks(work, batches, most_workers, _BATCHES_A_WORKER):
+        yield from results
+
+
+def parallel_tasks(
+    work: Callable[[T], R], tasks: Sequence[T], most_workers: int, tasks_a_worker: int
+) -> Iterator[R]:
+    """Calls `work` on each task. It may run in another process, so only its result is kept.
+
+    A worker comes to copy the memory that it reads, so new ones take over after `tasks_a_worker`.
+    """
+    count = min(worker_count(), most_workers)
+    for first in range(0, len(tasks), count * tasks_a_worker):
+        some = tasks[first : first + count * tasks_a_worker]
+        if count > 1 and len(some) > 1 and can_fork():
+            yield from _in_pool(work, some, min(count, len(some)))
+        else:
+            yield from map(work, some)
+
+
+def _in_pool(work: Callable[[T], R], tasks: Sequence[T], count: int) -> Iterator[R]:
+    # Imported here, since most stores are too small for a pool.
+    from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
+    from multiprocessing import get_context
+
+    def task(number: int) -> R:
+        return work(tasks[number])
+
+    # The pool forks all its workers at the first `submit`, before it starts a thread of its own.
+    pool = ProcessPoolExecutor(count, get_context("fork"), _start_worker, (task,))
+    try:
+        with _interrupt_delayed():
+            futures = deque(pool.submit(_run_task, number) for number in range(len(tasks)))
+        while futures:
+            yield futures.popleft().result()
+    except BrokenProcessPool:
+        raise KnowsiteError(
+            "a worker was stopped, perhaps for lack of memory; try again with KNOWSITE_WORKERS=1"
+        ) from None
     finally:
-        gc.set_threshold(*usual)
+        pool.shutdown(cancel_futures=True)
 
 
 @contextmanager
-def interrupt_held() -> Iterator[None]:
-    """Python drops a Ctrl-C that lands inside a fork, so it waits until after."""
+def _interrupt_delayed() -> Iterator[None]:
+    """Holds back Ctrl-C, which Python drops if it lands inside a fork."""
     before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
     try:
         yield
@@ -70,116 +127,32 @@ def interrupt_held() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def parallel_map(work: Callable[[T], R], items: Sequence[T]) -> Iterator[R]:
-    """`work` must leave no state that the caller needs: it may run in another process."""
-    return parallel_batches(lambda batch: [work(item) for item in batch], items)
+def _start_worker(task: Callable[[int], Any]) -> None:
+    global _task
+    _task = task
+    gc.freeze()  # collecting the parent's objects would copy every page of its memory
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    signal.signal(signal.SIGINT, _note_interrupt)
+    signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGINT])
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
 
 
-def parallel_batches(work: Callable[[Sequence[T]], list[R]], items: Sequence[T]) -> Iterator[R]:
-    count = worker_count()
-    is_forked = count > 1 and len(items) >= _FEWEST_ITEMS and hasattr(os, "fork")
-    size = min(_BATCH, len(items) // _FEWEST_BATCHES) if is_forked else _BATCH
-    batches = [items[start : start + size] for start in range(0, len(items), size)]
-    for first in range(0, len(batches), _BATCHES_A_ROUND):
-        some = batches[first : first + _BATCHES_A_ROUND]
-        for results in _in_workers(work, some, count) if is_forked else map(work, some):
-            yield from results
+def _note_interrupt(*_: object) -> None:
+    """Makes a worker skip its further tasks. Ending it in mid-result would hang the pool."""
+    global _is_interrupted
+    _is_interrupted = True
 
 
-def _in_workers(work: Callable[[T], R], batches: Sequence[T], count: int) -> Iterator[R]:
-    with _started(lambda number: work(batches[number]), len(batches), count) as inboxes:
-        done: dict[int, R] = {}
-        for number in range(len(batches)):
-            while number not in done:
-                done.update(_receive(inboxes))
-            yield done.pop(number)
+def _run_task(number: int) -> Any:
+    if _is_interrupted:
+        raise KeyboardInterrupt
+    return _task(number)
 
 
-@contextmanager
-def _started(work: Callable[[int], R], batches: int, count: int) -> "Iterator[list[Connection]]":
-    """Each takes the next batch's number from a pipe when it is free, so that all end together."""
-    with ExitStack() as cleanup:
-        numbers, filling = os.pipe()
-        cleanup.callback(os.close, numbers)
-        os.write(filling, b"".join(number.to_bytes(2) for number in range(batches)))
-        os.close(filling)
-        inboxes: list[Connection] = []
-        for _ in range(count):
-            inbox, outbox = roomy_pipe()
-            inboxes.append(cleanup.enter_context(inbox))
-            with interrupt_held():
-                if (child := os.fork()) == 0:
-                    _serve(work, numbers, outbox, inboxes)
-                outbox.close()
-                cleanup.callback(_stop, child)
-        yield inboxes
+def _exit_with_parent() -> None:
+    """Ends a worker whose parent was killed. The pool's own workers would wait for ever."""
+    from multiprocessing import parent_process
 
-
-def roomy_pipe() -> "tuple[Connection, Connection]":
-    import fcntl
-    from multiprocessing.connection import Pipe
-
-    inbox, outbox = Pipe(duplex=False)
-    with suppress(AttributeError, OSError):  # room for a worker to run ahead, on Linux
-        fcntl.fcntl(outbox.fileno(), fcntl.F_SETPIPE_SZ, _PIPE_BYTES)
-    return inbox, outbox
-
-
-def _serve(
-    work: Callable[[int], R], numbers: int, outbox: "Connection", others: "list[Connection]"
-) -> NoReturn:
-    try:
-        signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent answers Ctrl-C, and stops us
-        os.nice(_NICENESS)
-        for inbox in others:
-            inbox.close()
-        gc.freeze()  # collecting the parent's objects would copy every page of its memory
-        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-        try:
-            while taken := os.read(numbers, 2):
-                number = int.from_bytes(taken)
-                outbox.send_bytes(pickled({number: work(number)}))
-            outbox.send(None)
-        except (KnowsiteError, OSError) as error:
-            outbox.send(error)
-        except Exception:
-            outbox.send(RuntimeError(traceback.format_exc()))
-    finally:
-        os._exit(0)
-
-
-class _Pickler(pickle.Pickler):
-    def reducer_override(self, value: object) -> Any:
-        """Named tuples are most of a result, and their own way runs Python code on both sides."""
-        is_named = isinstance(value, tuple) and hasattr(value, "_fields")
-        return (tuple.__new__, (type(value), tuple(value))) if is_named else NotImplemented  # type: ignore[arg-type]
-
-
-def pickled(value: object) -> bytes:
-    stream = io.BytesIO()
-    _Pickler(stream, -1).dump(value)
-    return stream.getvalue()
-
-
-def _receive(inboxes: "list[Connection]") -> dict[int, Any]:
-    """Results by their batch's number. A worker that has finished is taken off the list."""
-    from multiprocessing.connection import wait
-
-    ready = wait(inboxes)
-    inbox = next(inbox for inbox in inboxes if inbox in ready)
-    try:
-        answer: dict[int, Any] | Exception | None = inbox.recv()
-    except (EOFError, OSError):
-        raise KnowsiteError(
-            "a worker was stopped, perhaps for lack of memory; try again with KNOWSITE_WORKERS=1"
-        ) from None
-    if isinstance(answer, Exception):
-        raise answer
-    if answer is None:
-        inboxes.remove(inbox)
-    return answer or {}
-
-
-def _stop(child: int) -> None:
-    os.kill(child, signal.SIGKILL)
-    os.waitpid(child, 0)
+    if parent := parent_process():
+        parent.join()
+        os._exit(1)

@@ -16,12 +16,10 @@ from mkdocs.exceptions import Abort, ConfigurationError
 from knowsite.config.project import Project
 from knowsite.config.standalone import standalone_config
 from knowsite.diagnostics import KnowsiteError, UsageError
-from knowsite.pipeline.workers import rare_collection
 from knowsite.publish.listener import Listener
 from knowsite.publish.plugin import Caller, KnowsitePlugin
 
 
-@rare_collection()
 def build_site(
     project: Project, output: Path, listener: Listener, *, site_url: str | None, strict: bool
 ) -> None:

@@ -181,6 +181,7 @@ class KnowsitePlugin(BasePlugin[LegacyConfig]):
             self._last_build.have_watched(self._preview)
             self._last_build.announce(self._preview)
             self._preview.attach(server)
+            self._preview.watcher.start()
 
     @event_priority(_LAST)
     def on_build_error(self, *, error: Exception) -> None:

@@ -6,7 +6,6 @@ import shutil
 import threading
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
@@ -22,20 +21,18 @@ from knowsite.diagnostics.finding import EXIT_REFUSED
 from knowsite.gate.public import Private
 from knowsite.pages.page import file_of
 from knowsite.pipeline.reading import ReadCache
-from knowsite.pipeline.workers import rare_collection
 from knowsite.publish import output
 from knowsite.publish.listener import Listener
 from knowsite.publish.preview_notice import explain, line_of, mkdocs_complaints, notice
-from knowsite.publish.preview_search import BackgroundIndex
+from knowsite.publish.preview_search import LazyIndex
 from knowsite.publish.preview_watch import Watcher
-from knowsite.publish.search import HandWritten, SearchIndex
+from knowsite.publish.search import SearchIndex
 
 _BLANK_PAGE = (
     b"<!doctype html><html lang=en><meta charset=utf-8><title>%b</title><body><h1>%b</h1></body>"
 )
 _SETTLING_SECONDS = 0.02  # the watcher's own pause has already gathered a burst of edits
 _IDLE_SECONDS = 2.0
-_OBJECTS_BETWEEN_SWEEPS = 1_000_000
 
 
 class Preview:
@@ -48,13 +45,12 @@ class Preview:
         self._lock = threading.RLock()
         self._maker: Callable[[str], output.Maker | None] | None = None
         self._made: set[str] = set()
-        self._index: BackgroundIndex | None = None
+        self._index: LazyIndex | None = None
         self._shown: pipeline.Outcome | None = None
         self._published: set[str] = set()
         self._warnings: dict[str, list[str]] = {}  # by a page's file on the site
         self._failure = b""
         self._is_withdrawn = False
-        self._until_stopped = ExitStack()
         self._removals: list[Callable[[], None]] = []  # of old sites
         self._removing = threading.Lock()
         self._next_sweep: threading.Timer | None = None
@@ -78,8 +74,6 @@ class Preview:
         # The server adds its reload script to pages only if it has a path listed.
         server._watched_paths.setdefault(str(Path.cwd()), 1)
         server.build_delay = _SETTLING_SECONDS
-        self._until_stopped.enter_context(rare_collection(_OBJECTS_BETWEEN_SWEEPS))
-        self.watcher.start()
 
     def built(self, outcome: pipeline.Outcome, knowledge: Knowledge, pages: Iterable[str]) -> None:
         """`knowledge` is what the site shows, and `pages` are the sources of the team's pages."""
@@ -99,10 +93,9 @@ class Preview:
         self,
         maker: Callable[[str], output.Maker | None],
         search: Callable[[], SearchIndex] | None,
-        hand_written: HandWritten,
     ) -> None:
         self._maker, self._made = maker, set()
-        self._index = BackgroundIndex(search, hand_written, self._listener) if search else None
+        self._index = LazyIndex(search, self._listener) if search else None
 
     def remove_later(self, removal: Callable[[], None]) -> None:
         self._removals.append(removal)
@@ -110,7 +103,6 @@ class Preview:
     def stop(self) -> None:
         self.watcher.stop()
         self._remove_old_sites()
-        self._until_stopped.close()
         if self._index:
             self._index.stop()
 
@@ -146,8 +138,6 @@ class Preview:
         if path.startswith("pagefind/") and (index := self._index):
             index.wait()
         with self._lock:
-            if self._shown and (entry := self._shown.knowledge.entries.get(path)):
-                self.watcher.favour(self._shown.knowledge.project.root / entry.source)
             for file in (path, f"{path.rstrip('/')}/index.html".lstrip("/")):
                 if file not in self._made:
                     self._render(file)
@@ -178,8 +168,7 @@ class Preview:
             if self._index:
                 self._index.stop()
             try:
-                with self.cache.trusting(self.watcher.versions()):
-                    build()
+                build()
             except Exception as error:
                 self._fail(self._with_its_line(error), logged)
         self._next_sweep = threading.Timer(_IDLE_SECONDS, self._sweep)

@@ -8,8 +8,7 @@ import math
 import os
 import threading
 import time
-from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from stat import S_ISDIR
@@ -29,10 +28,7 @@ _SKIPPED = (".git", "node_modules", "__pycache__")
 # The least pause in seconds, and how many times its own duration a look waits for the next.
 _FOR_EDITS = (0.1, 3)
 _FOR_STORES = (1.0, 20)
-_FOR_FAVOURED = (0.02, 20)
 _REST_AFTER_A_BUILD = 0.1  # seconds, in which the open page is rendered
-_MOST_FAVOURED = 8
-_MANY_FILES = 2000  # fewer are all looked at often enough
 
 _Stamps = dict[str, tuple[int, int, int, int]]  # each file's version
 
@@ -47,7 +43,6 @@ class Watcher:
         self._stopped = threading.Event()
         self._paths: set[str] = set()
         self._stamps: _Stamps = {}
-        self._favoured: deque[str] = deque(maxlen=_MOST_FAVOURED)
         self._project: Project | None = None
         self._stores: set[tuple[str, str]] = set()
         self._rests_until = 0.0
@@ -57,7 +52,6 @@ class Watcher:
         for look, pace in (
             (self._look_for_edits, _FOR_EDITS),
             (self._look_for_stores, _FOR_STORES),
-            (self._look_at_favoured, _FOR_FAVOURED),
         ):
             threading.Thread(target=self._repeat, args=(look, *pace), daemon=True).start()
 
@@ -81,15 +75,6 @@ class Watcher:
         self._project, self._stores = outcome.knowledge.project, _identities(outcome.stores)
         self.add(self._project.root / path for path in _inputs(outcome))
 
-    def versions(self) -> Mapping[str, object]:
-        """Of a large store's files, at the last look. A change since then brings another build."""
-        return self._stamps if len(self._stamps) > _MANY_FILES else {}
-
-    def favour(self, file: Path) -> None:
-        """The file whose page is open is the likeliest to be saved next."""
-        if self.versions() and (path := os.path.abspath(file)) not in self._favoured:
-            self._favoured.append(path)
-
     def add(self, paths: Iterable[str | Path]) -> None:
         with self._lock:
             new = {os.path.abspath(path) for path in paths} - self._paths
@@ -111,12 +96,6 @@ class Watcher:
     def _look_for_edits(self) -> None:
         if (stamps := _stamps(self._paths)) != self._stamps:
             self._stamps, self._has_just_looked = stamps, True
-            self._changed()
-
-    def _look_at_favoured(self) -> None:
-        stamps = _stamps(self._favoured.copy())
-        if any(self._stamps.get(file, stamp) != stamp for file, stamp in stamps.items()):
-            self._stamps, self._has_just_looked = self._stamps | stamps, True
             self._changed()
 
     def _look_for_stores(self) -> None:

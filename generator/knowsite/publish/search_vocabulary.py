@@ -42,7 +42,7 @@ class Vocabulary:
 
     def write(self, folder: Path) -> list[tuple[str, str]]:
         """Each piece's initials and file. A piece has a word a line, the commonest first."""
-        counts = self.settle()
+        counts = self.totals()
         pieces = []
         for initials, words in _in_pieces(counts):
             data = "\n".join(sorted(words, key=counts.__getitem__, reverse=True)).encode()
@@ -52,8 +52,8 @@ class Vocabulary:
             pieces.append((initials, name))
         return pieces
 
-    def settle(self) -> Counter[str]:
-        """Brings `words` up to date, and returns them."""
+    def totals(self) -> Counter[str]:
+        """Brings `words` up to date, and returns it."""
         spellings: Counter[str] = Counter()
         for token, count in (dict.fromkeys(self._noted, 0) | self._tokens).items():
             for word in (token.decode(),) if token.isascii() else _WORD.findall(token.decode()):
@@ -69,7 +69,7 @@ class Vocabulary:
 
 
 def _tokens_of(record: Record) -> list[bytes]:
-    """Only distinct ones are cleaned, in `settle`, which keeps this a loop in C."""
+    """Only distinct ones are cleaned, in `totals`, which keeps this a loop in C."""
     texts = filter(None, (record.content, *map(record.meta.get, _SPELT_FIELDS)))
     return " ".join(texts).encode().translate(_MARKS_AS_SPACES).split()
 

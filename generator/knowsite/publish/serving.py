@@ -49,6 +49,7 @@ def serve_site(
             cleanup.callback(preview.stop)
             cleanup.callback(server.shutdown)
             run(project, config)
+            preview.watcher.start()  # only now, since a process with threads builds on one core
             _listen(server, listener, open_browser)
 
 

@@ -2,7 +2,6 @@
 
 import os
 import re
-from contextlib import ExitStack
 from dataclasses import replace
 from functools import partial
 from html import escape, unescape
@@ -27,13 +26,12 @@ from knowsite.pages.page import InPlace, file_of, to_root, twin_of
 from knowsite.pages.plan import SitePlan
 from knowsite.pages.site import Site
 from knowsite.pipeline import Outcome
-from knowsite.pipeline.workers import rare_collection
 from knowsite.publish import mermaid, navigation, output, placement, theme
 from knowsite.publish.dialect import prepare_bodies
 from knowsite.publish.frame import Frames
 from knowsite.publish.guard import Guard
 from knowsite.publish.listener import Listener
-from knowsite.publish.search import HandWritten, SearchIndex
+from knowsite.publish.search import SearchIndex
 from knowsite.publish.search_material import add_entries
 from knowsite.publish.stopping import stop_on_findings, strict_mode_will_fail
 from knowsite.publish.swap import FreshFolder, protected_paths
@@ -74,15 +72,12 @@ class SiteBuild:
         self._records = {} if self._is_ours_alone else placement.records_in_docs(outcome.knowledge)
         self._inner_builds = 0
         self._sitemap: dict[str, Any] = {}  # what MkDocs gave to its template
-        self._until_closed = ExitStack()
         self._their_content: str | None = None
-        self._search: SearchIndex | None = None
         self._prepared: dict[str, str] = {}
         self._hand_written: list[tuple[str, str, str]] = []
         self._written: set[str] = set()
 
     def open(self) -> None:
-        self._until_closed.enter_context(rare_collection())
         # What is to be said of the team's records depends on what its plugins do with them.
         if self._outcome.blocking or not self._records:
             self._report()
@@ -113,7 +108,7 @@ class SiteBuild:
 
     def add_files(self, files: Files) -> None:
         if not self._inner_builds:
-            self._plan_pages(self._knowledge, with_search=not self._records)
+            self._plan_pages(self._knowledge)
         if self._is_ours_alone:
             theme.drop_unused(files)
             navigation.take_records(files, self._knowledge)
@@ -151,10 +146,7 @@ class SiteBuild:
             entries = self._knowledge.entries.items()
             shown = {url: e._replace(title=titles.get(e.source, e.title)) for url, e in entries}
             knowledge = replace(self._knowledge, entries=shown, diagnostics=findings)
-            self._plan_pages(knowledge, with_search=bool(titles))
-        # While the theme renders them. `write` starts again if a plugin changes one meanwhile.
-        pages = (file.page for file in files.documentation_pages() if file.page)
-        self._index_pages([_text_of(page) for page in pages if self._is_searched(page)])
+            self._plan_pages(knowledge)
         nav, mount = self.sections.added_to(self._nav), self._knowledge.mount
         frames = Frames(self._config, environment, nav, files, self.sections.links, mount)
         theirs = {file_of(entry.url) for entry in self._records.values()}
@@ -195,7 +187,6 @@ class SiteBuild:
             self._write(path, self._outcome.gate.asset(source))
         if self._inner_builds:
             return
-        self._index_pages(self._hand_written)
         copied = dict(theme.our_assets())
         if self._has_diagram():
             library = mermaid.mermaid_files(self._project)
@@ -212,11 +203,7 @@ class SiteBuild:
         if self._is_the_only_plugin:  # all that follows is ours, and most of a large site
             self.guard.check_site(self._folder, self)
         if not self._preview:
-            if self._search:
-                self._listener.progress("Indexing", 0, 0)
-                self._search.wait_for_room(meanwhile=self._plan.settle)
-            else:
-                self._plan.settle()
+            self._plan.settle()
             self._written |= self._output.write(self._folder, self._listener.progress)
 
     def extend_their_search(self) -> None:
@@ -227,15 +214,15 @@ class SiteBuild:
         if not self._is_the_only_plugin:
             self.guard.check_site(self._folder, self)
         self.guard.finish()
-        if self._search:
+        if self._project.options.search and not self._preview:
             self._listener.progress("Indexing", 0, 0)
-            self._search.finish(self._hand_written)
+            self._search_index(self._folder).write()
         if not strict_mode_will_fail():
             self._fresh.commit(self._preview.remove_later if self._preview else None)
             if self._preview:
                 index = partial(self._search_index, Path(self._target))
                 searched = index if self._project.options.search else None
-                self._preview.make_on_demand(self._maker, searched, self._hand_written)
+                self._preview.make_on_demand(self._maker, searched)
                 self.announce(self._preview)
         self.close()
 
@@ -252,12 +239,8 @@ class SiteBuild:
     def close(self) -> None:
         """Safe to repeat. `gh-deploy` reads `site_dir` after the build."""
         self.guard.stop()
-        self._until_closed.close()
         if self._preview:
             self.have_watched(self._preview)
-        if self._search:
-            self._search.cancel()
-            self._search = None
         self._fresh.discard()
         self._config.site_dir = self._target
 
@@ -295,12 +278,11 @@ class SiteBuild:
     def _place_records(self, files: Files) -> None:
         self._outcome = placement.as_placed(self._outcome, files)
         if self._outcome.knowledge is not self._knowledge:
-            self._plan_pages(self._outcome.knowledge, with_search=False)
+            self._plan_pages(self._outcome.knowledge)
             self._records = placement.records_in_docs(self._knowledge)
         self._report()
-        self._start_search()
 
-    def _plan_pages(self, knowledge: Knowledge, *, with_search: bool) -> None:
+    def _plan_pages(self, knowledge: Knowledge) -> None:
         config, self._knowledge = self._config, knowledge
         self._site = Site(
             knowledge,
@@ -310,8 +292,6 @@ class SiteBuild:
             template_dirs=[Path(config.theme.custom_dir)] if config.theme.custom_dir else [],
             parts=page_parts(),
         )
-        if with_search:
-            self._start_search()
         self._plan = SitePlan(self._site)
         sections = [(item.title, item.url) for item in self._plan.nav if not item.children]
         config.extra["knowsite"]["nav"] = sections
@@ -321,21 +301,8 @@ class SiteBuild:
         ours = [*(file.path for file in self._plan.files), *self._knowledge.links.assets.values()]
         self.links.answer_for(files, chain(ours, map(twin_of, self._knowledge.entries)))
 
-    def _start_search(self) -> None:
-        if self._search:
-            self._search.cancel()
-        if self._project.options.search and not self._preview:
-            self._search = self._search_index(self._folder)
-            if self._search.runs_alone:  # when there is nothing else left to do but our pages
-                return
-            self._search.start()
-
     def _framed(self, html: str) -> str:
         return theme.for_theme(without_markers(html), self._config.theme)
-
-    def _index_pages(self, pages: HandWritten) -> None:
-        if self._search and self._project.site:
-            self._search.start_pages(pages)
 
     def _is_searched(self, page: mkdocs.Page) -> bool:
         """As a hand-written page; a record is indexed as an entry."""
@@ -345,7 +312,7 @@ class SiteBuild:
 
     def _search_index(self, folder: Path) -> SearchIndex:
         language = str(self._config.theme.get("language") or "en")
-        return SearchIndex(self._site, folder, language=language)
+        return SearchIndex(self._site, folder, self._hand_written, language)
 
     def _has_diagram(self) -> bool:
         drawn = (url for url, body in self._knowledge.renderings.items() if body.has_diagram)
