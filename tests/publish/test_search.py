@@ -9,8 +9,8 @@ from knowsite.formats import page_parts
 from knowsite.model.entry import Entry
 from knowsite.pages.site import Site
 from knowsite.publish import search
+from knowsite.publish.mkdocs.search_material import add_entries
 from knowsite.publish.search import SearchIndex, split_into_shards
-from knowsite.publish.search_material import add_entries
 from knowsite.publish.search_records import page_record
 from memory_support import configured, insight
 

@@ -41,7 +41,7 @@ def command(
     on_private: str | None,
 ) -> None:
     """Build the site for the repository, store or folder of ADRs at PATH."""
-    from knowsite.publish.commands import build_site  # `--help` need not wait for MkDocs
+    from knowsite.publish.mkdocs.commands import build_site  # `--help` need not wait for MkDocs
 
     project = common.open_project(path, as_of, on_private, journals=journals)
     if output is None:

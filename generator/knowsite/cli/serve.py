@@ -31,7 +31,7 @@ def command(
     on_private: str | None,
 ) -> None:
     """Preview the site for PATH, and rebuild it at each save."""
-    from knowsite.publish.serving import serve_site
+    from knowsite.publish.mkdocs.serving import serve_site
 
     # A supervisor stops it this way, and its temporary site must go then too.
     signal.signal(signal.SIGTERM, signal.default_int_handler)

@@ -1,6 +1,5 @@
 """An entry's own page."""
 
-from collections.abc import Sequence
 from functools import cached_property, partial
 
 from markupsafe import Markup
@@ -9,14 +8,13 @@ from knowsite.document.anchors import Anchor
 from knowsite.model.entry import Entry
 from knowsite.pages import wording
 from knowsite.pages.chains import chain_listing
-from knowsite.pages.connections import Connections, connections_of
+from knowsite.pages.connections import connections_of
 from knowsite.pages.page import Content, InPlace, Page, to_root
 from knowsite.pages.reading import ReadingPaths, minutes_to_read
 from knowsite.pages.repository import history_links, source_links
 from knowsite.pages.site import Site
 
 _CONNECTIONS = "ks-connections"
-_Parts = tuple[Content, Connections | None, int]  # the last is the minutes to read it
 
 
 class EntryPages:
@@ -24,35 +22,18 @@ class EntryPages:
         self._site = site
         self._reading = reading
         self._section = site.address("browse")
-        self._prepared: dict[str, _Parts] = {}
 
     def page(self, entry: Entry) -> Page:
         title, summary = wording.clip(entry.title, 300), wording.clip(entry.summary, 300)
         return Page(entry.url, title, self._section, partial(self.render, entry), summary)
-
-    def prepare(self, entries: Sequence[Entry]) -> None:
-        """Does parts of `render` ahead of it, each for all of them, which keeps caches warm."""
-        site, placed = self._site, [(entry, to_root(entry.url)) for entry in entries]
-        bodies = [self._body(entry, root) for entry, root in placed]
-        connections = [connections_of(site, entry, root) for entry, root in placed]
-        minutes = [minutes_to_read(site.knowledge, entry) for entry in entries]
-        parts = zip(bodies, connections, minutes, strict=True)
-        self._prepared.update(zip((entry.url for entry in entries), parts, strict=True))
-
-    def _parts(self, entry: Entry, in_place: InPlace | None) -> _Parts:
-        if not in_place:
-            if entry.url not in self._prepared:
-                self.prepare([entry])
-            return self._prepared.pop(entry.url)
-        connections = connections_of(self._site, entry, to_root(in_place.url))
-        return Content(in_place.body), connections, minutes_to_read(self._site.knowledge, entry)
 
     def render(self, entry: Entry, in_place: InPlace | None = None) -> Content:
         """Where MkDocs renders the entry, this is our parts around the HTML of its page."""
         site, knowledge, url = self._site, self._site.knowledge, entry.url
         shown_at = in_place.url if in_place else url
         root = to_root(shown_at)
-        body, connections, minutes = self._parts(entry, in_place)
+        body = Content(in_place.body) if in_place else self._body(entry, root)
+        connections = connections_of(site, entry, root)
         drift = knowledge.history.drift.get(url)
         html = site.render(
             "knowsite/entry.html",
@@ -61,7 +42,7 @@ class EntryPages:
             in_place=in_place,
             body=Markup(body.html),
             lede=_lede(entry, knowledge.renderings[url].lead),
-            minutes=minutes,
+            minutes=minutes_to_read(knowledge, entry),
             extras=site.entry_extras(entry, root),
             freshness=knowledge.freshness[url],
             attention=knowledge.attention.get(url, ()),

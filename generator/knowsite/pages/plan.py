@@ -27,7 +27,7 @@ class SitePlan:
     """Only the overviews need the whole store in order, so they wait until one is asked for."""
 
     def __init__(self, site: Site) -> None:
-        self._site = site
+        self.site = site
         self._reading = ReadingPaths(site)
         self._memory = memory_plan(site)
         self.entries = EntryPages(site, self._reading)
@@ -42,9 +42,9 @@ class SitePlan:
         ]
 
     def urls(self) -> list[str]:
-        return [*self._overviews, *self._site.knowledge.entries]
+        return [*self._overviews, *self.site.knowledge.entries]
 
-    def settle(self) -> None:
+    def precompute(self) -> None:
         """Works out what takes the whole store, or each forked worker would do so again."""
         _ = self._overviews, self._reading.places
 
@@ -52,17 +52,17 @@ class SitePlan:
         """`path` is that of a file on the site."""
         if entry := self.entry_in(path):
             return self.entries.page(entry)
-        is_ours = path.startswith(self._site.mount) and f"/{path}".endswith("/index.html")
+        is_ours = path.startswith(self.site.mount) and f"/{path}".endswith("/index.html")
         return self._overviews.get(path.removesuffix("index.html")) if is_ours else None
 
     def entry_in(self, path: str) -> Entry | None:
-        entries = self._site.knowledge.entries
+        entries = self.site.knowledge.entries
         entry = entries.get(path.removesuffix("index.html")) or entries.get(path)
         return entry if entry and file_of(entry.url) == path else None
 
     @cached_property
     def _overviews(self) -> dict[str, Page]:
-        site, stale = self._site, StaleReport(self._site)
+        site, stale = self.site, StaleReport(self.site)
         pages = [
             home_page(site, self._reading, stale),
             *self._reading.pages(),

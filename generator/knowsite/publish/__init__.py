@@ -1,1 +1,1 @@
-"""The MkDocs plugin, search index, output swap and export. The only importer of MkDocs."""
+"""Writing a site, its search index, the preview, the output swap and the export."""

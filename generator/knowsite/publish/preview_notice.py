@@ -1,8 +1,6 @@
 """What the preview says on a page: why the last build failed, or what is amiss in this entry."""
 
-import logging
 from collections.abc import Container, Iterator, Sequence
-from contextlib import contextmanager
 from functools import cache
 
 from jinja2 import Template, TemplateSyntaxError
@@ -11,7 +9,7 @@ from knowsite.diagnostics import Diagnostic
 from knowsite.diagnostics.finding import EXIT_REFUSED, printable
 from knowsite.diagnostics.privacy import PRIVATE_IN_DOCS, PRIVATE_IN_STORE
 from knowsite.pages.environment import make_environment
-from knowsite.publish.stopping import Stopped
+from knowsite.publish.reporting import Stopped
 
 _MOST_LINES = 30
 
@@ -45,24 +43,6 @@ def line_of(finding: Diagnostic, published: Container[str] = ()) -> str:
         return f"{finding.level}[{rule.name}]: {general}"
     names_only_itself = rule in (PRIVATE_IN_STORE, PRIVATE_IN_DOCS)
     return str(finding if names_only_itself else finding._replace(message=general))
-
-
-@contextmanager
-def mkdocs_complaints() -> Iterator[list[str]]:
-    """MkDocs logs the cause of a failure, and raises only that there was one."""
-    lines: list[str] = []
-
-    class Keeper(logging.Handler):
-        def emit(self, record: logging.LogRecord) -> None:
-            if not record.name.endswith((".livereload", ".knowsite")):
-                lines.append(record.getMessage())
-
-    logger, keeper = logging.getLogger("mkdocs"), Keeper(logging.WARNING)
-    logger.addHandler(keeper)
-    try:
-        yield lines
-    finally:
-        logger.removeHandler(keeper)
 
 
 def _causes(error: BaseException | None) -> Iterator[BaseException]:

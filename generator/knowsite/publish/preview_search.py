@@ -4,7 +4,7 @@ import threading
 from collections.abc import Callable
 
 from knowsite.diagnostics import KnowsiteError
-from knowsite.publish.listener import Listener
+from knowsite.publish.reporting import Listener
 from knowsite.publish.search import SearchIndex
 
 

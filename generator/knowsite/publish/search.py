@@ -14,7 +14,7 @@ from knowsite.model.entry import Entry
 from knowsite.pages.parts import Note
 from knowsite.pages.site import Site
 from knowsite.pipeline.workers import parallel_tasks
-from knowsite.publish.output import write_bytes
+from knowsite.publish.files import write_bytes
 from knowsite.publish.search_pagefind import Record, index_files
 from knowsite.publish.search_records import entry_record, filter_choices, note_record, page_record
 from knowsite.publish.search_vocabulary import SUFFIX, Vocabulary

@@ -1,29 +1,24 @@
 """A gated folder of plain Markdown, which MkDocs and Zensical build without any plugin."""
 
-from collections.abc import Container
+from collections.abc import Container, Mapping
 from html import unescape
 from pathlib import Path
-
-from mkdocs.config.defaults import MkDocsConfig
 
 from knowsite import pipeline
 from knowsite.analysis.urls import MARKDOWN, docs_url
 from knowsite.config.project import Project
 from knowsite.config.standalone import site_name
-from knowsite.diagnostics import KnowsiteError
 from knowsite.formats import page_parts
 from knowsite.pages.bodies import Bodies
 from knowsite.pages.records import entries_json
 from knowsite.pages.site import Site
 from knowsite.pipeline import Outcome
-from knowsite.publish import commands
-from knowsite.publish.dialect import prepare_bodies
-from knowsite.publish.export.configuration import mkdocs_yml
+from knowsite.publish.export.configuration import TeamSettings, mkdocs_yml
 from knowsite.publish.export.documents import Documents
-from knowsite.publish.guard import Guard
-from knowsite.publish.listener import Listener
-from knowsite.publish.output import write_bytes, write_text
-from knowsite.publish.stopping import stop_on_findings
+from knowsite.publish.files import write_bytes, write_text
+from knowsite.publish.mkdocs import commands
+from knowsite.publish.mkdocs.guard import Guard
+from knowsite.publish.reporting import Listener, stop_on_findings
 from knowsite.publish.swap import FreshFolder, protected_paths
 from knowsite.sources.tree import WorkingTree, walk
 
@@ -37,11 +32,13 @@ def export_project(project: Project, output: Path, listener: Listener) -> None:
     guard = Guard(outcome.gate, outcome.copies)
     try:
         folder = fresh.open()
-        with commands.surroundings(project, listener) as scratch:
+        with commands.in_project(project, listener) as scratch:
             given = {"site_dir": str(scratch / "site")}
             config = commands.load_mkdocs_config(project, scratch, given)
             guard.start(config)
-            from_entries_alone = _write(outcome, config, folder)
+            prepared = commands.render_bodies(outcome.knowledge, config)
+            team = TeamSettings(*(config[name] for name in TeamSettings._fields))
+            from_entries_alone = _write(outcome, team, prepared, folder)
             guard.check_site(folder, from_entries_alone)
         fresh.commit()
     finally:
@@ -49,16 +46,15 @@ def export_project(project: Project, output: Path, listener: Listener) -> None:
         fresh.discard()
 
 
-def _write(outcome: Outcome, config: MkDocsConfig, folder: Path) -> Container[str]:
-    """Returns the files that no snippet can have added to."""
+def _write(
+    outcome: Outcome, team: TeamSettings, prepared: Mapping[str, str], folder: Path
+) -> Container[str]:
+    """Writes the export, and returns the files that no snippet can have added to."""
     knowledge = outcome.knowledge
     settings = knowledge.project.site
     name = (
-        unescape(config.site_name)
-        if settings
-        else site_name(knowledge.history.repositories.values())
+        unescape(team.site_name) if settings else site_name(knowledge.history.repositories.values())
     )
-    prepared = _prepared_bodies(outcome, config)
     site = Site(
         knowledge,
         Bodies(knowledge, prepared, highlighted=False),
@@ -78,21 +74,9 @@ def _write(outcome: Outcome, config: MkDocsConfig, folder: Path) -> Container[st
     for path in ("entries.json", "docs/entries.json"):  # the first marks the folder as ours
         write_text(folder, path, records)
     pages = [place for _, place in copied.values() if place.endswith(MARKDOWN)]
-    write_text(folder, "mkdocs.yml", mkdocs_yml(name, config, documents, pages))
+    write_text(folder, "mkdocs.yml", mkdocs_yml(name, team, documents, pages))
     plain = (f"docs/{place}" for url, place in documents.files.items() if url not in prepared)
     return {"entries.json", "docs/entries.json", *plain}
-
-
-def _prepared_bodies(outcome: Outcome, config: MkDocsConfig) -> dict[str, str]:
-    try:
-        return prepare_bodies(outcome.knowledge, config)
-    except KnowsiteError:
-        raise
-    except Exception as error:  # the team's own extensions can fail in any way
-        raise KnowsiteError(
-            f"a Markdown extension failed with {type(error).__name__}: {error}; "
-            "`mkdocs build --verbose` shows where"
-        ) from error
 
 
 def _hand_written(outcome: Outcome) -> dict[str, tuple[str, str]]:

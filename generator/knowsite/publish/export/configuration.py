@@ -2,9 +2,9 @@
 
 from collections.abc import Collection, Sequence
 from html import escape
+from typing import NamedTuple
 
 import yaml
-from mkdocs.config.defaults import MkDocsConfig
 
 from knowsite.publish.export.documents import Documents
 
@@ -31,8 +31,18 @@ OPTIONAL_EXTENSIONS: dict[str, dict[str, object]] = {
 }
 
 
+class TeamSettings(NamedTuple):
+    """What an export keeps of the team's configuration, under MkDocs' names."""
+
+    site_name: str
+    site_url: str | None
+    use_directory_urls: bool
+    markdown_extensions: Collection[str]
+    nav: object
+
+
 def mkdocs_yml(
-    name: str, original: MkDocsConfig, documents: Documents, hand_written: Sequence[str]
+    name: str, original: TeamSettings, documents: Documents, hand_written: Sequence[str]
 ) -> str:
     used = {k: v for k, v in OPTIONAL_EXTENSIONS.items() if k in original.markdown_extensions}
     ours: list[object] = [{title: file} for title, file in documents.nav]

@@ -12,7 +12,7 @@ from knowsite.analysis.knowledge import Knowledge
 from knowsite.document.sanitise import TooDeep, sanitise
 from knowsite.gate.secrets import redact
 from knowsite.model.entry import Entry
-from knowsite.publish.pulled_secrets import Source
+from knowsite.publish.mkdocs.pulled_secrets import Source
 from knowsite.sources.store import Store
 
 _AFTER_SNIPPETS = 31

@@ -11,10 +11,10 @@ from mkdocs.livereload import LiveReloadServer
 
 from knowsite.config.project import Project
 from knowsite.diagnostics import UsageError
-from knowsite.publish.commands import load_mkdocs_config, run_mkdocs, started, surroundings
-from knowsite.publish.listener import Listener
-from knowsite.publish.plugin import Caller
-from knowsite.publish.preview import Preview
+from knowsite.publish.mkdocs.commands import in_project, load_mkdocs_config, run_mkdocs, started
+from knowsite.publish.mkdocs.plugin import Caller
+from knowsite.publish.mkdocs.preview import Preview
+from knowsite.publish.reporting import Listener
 
 
 def serve_site(
@@ -26,7 +26,7 @@ def serve_site(
     built: Callable[[], None],
 ) -> None:
     project = open_project()
-    with surroundings(project, listener) as scratch:
+    with in_project(project, listener) as scratch:
         given = {"site_dir": str(scratch / "site"), "dev_addr": address}
         config = load_mkdocs_config(project, scratch, given)
         preview = Preview(listener, time.time_ns())

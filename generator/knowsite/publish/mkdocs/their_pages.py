@@ -13,7 +13,7 @@ from knowsite.diagnostics import Failed, UsageError
 from knowsite.document import Document, Flavour
 from knowsite.gate import Gate
 from knowsite.gate.secrets import REDACTED
-from knowsite.publish.pulled_secrets import Source
+from knowsite.publish.mkdocs.pulled_secrets import Source
 from knowsite.regexes import regex
 from knowsite.sources.store import Store
 from knowsite.sources.tree import WorkingTree

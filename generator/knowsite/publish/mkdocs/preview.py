@@ -21,17 +21,19 @@ from knowsite.diagnostics.finding import EXIT_REFUSED
 from knowsite.gate.public import Private
 from knowsite.pages.page import file_of
 from knowsite.pipeline.reading import ReadCache
-from knowsite.publish import output
-from knowsite.publish.listener import Listener
-from knowsite.publish.preview_notice import explain, line_of, mkdocs_complaints, notice
+from knowsite.publish.files import write_bytes
+from knowsite.publish.mkdocs.log import warnings_collected
+from knowsite.publish.preview_notice import explain, line_of, notice
 from knowsite.publish.preview_search import LazyIndex
 from knowsite.publish.preview_watch import Watcher
+from knowsite.publish.reporting import Listener
 from knowsite.publish.search import SearchIndex
+from knowsite.publish.site_writer import Renderer
 
 _BLANK_PAGE = (
     b"<!doctype html><html lang=en><meta charset=utf-8><title>%b</title><body><h1>%b</h1></body>"
 )
-_SETTLING_SECONDS = 0.02  # the watcher's own pause has already gathered a burst of edits
+_BUILD_DELAY_SECONDS = 0.02  # the watcher's own pause has already gathered a burst of edits
 _IDLE_SECONDS = 2.0
 
 
@@ -43,8 +45,8 @@ class Preview:
         self._listener = listener
         # Held through a rebuild, so that no page of the old site lands in the new folder.
         self._lock = threading.RLock()
-        self._maker: Callable[[str], output.Maker | None] | None = None
-        self._made: set[str] = set()
+        self._renderer: Callable[[str], Renderer | None] | None = None
+        self._rendered: set[str] = set()
         self._index: LazyIndex | None = None
         self._shown: pipeline.Outcome | None = None
         self._published: set[str] = set()
@@ -53,7 +55,7 @@ class Preview:
         self._is_withdrawn = False
         self._removals: list[Callable[[], None]] = []  # of old sites
         self._removing = threading.Lock()
-        self._next_sweep: threading.Timer | None = None
+        self._next_cleanup: threading.Timer | None = None
 
     def attach(self, server: LiveReloadServer) -> None:
         self._server, self._folder = server, Path(server.root)
@@ -63,7 +65,7 @@ class Preview:
             if (path := self._path(environ)) is None:
                 return answer(environ, respond)
             for _ in range(3):  # a rebuild can swap the folder between the two steps
-                self._make(path)
+                self._prepare(path)
                 if (response := answer(environ, respond)) is not None:
                     return response
             return None
@@ -73,7 +75,7 @@ class Preview:
         server.set_app(self._respond)
         # The server adds its reload script to pages only if it has a path listed.
         server._watched_paths.setdefault(str(Path.cwd()), 1)
-        server.build_delay = _SETTLING_SECONDS
+        server.build_delay = _BUILD_DELAY_SECONDS
 
     def built(self, outcome: pipeline.Outcome, knowledge: Knowledge, pages: Iterable[str]) -> None:
         """`knowledge` is what the site shows, and `pages` are the sources of the team's pages."""
@@ -89,12 +91,12 @@ class Preview:
             if entry.source in warnings
         }
 
-    def make_on_demand(
+    def render_on_demand(
         self,
-        maker: Callable[[str], output.Maker | None],
+        renderer: Callable[[str], Renderer | None],
         search: Callable[[], SearchIndex] | None,
     ) -> None:
-        self._maker, self._made = maker, set()
+        self._renderer, self._rendered = renderer, set()
         self._index = LazyIndex(search, self._listener) if search else None
 
     def remove_later(self, removal: Callable[[], None]) -> None:
@@ -134,21 +136,21 @@ class Preview:
         warnings = self._warnings.get(file_of(path))
         return self._failure or (notice("warned", warnings) if warnings else b"")
 
-    def _make(self, path: str) -> None:
+    def _prepare(self, path: str) -> None:
         if path.startswith("pagefind/") and (index := self._index):
             index.wait()
         with self._lock:
             for file in (path, f"{path.rstrip('/')}/index.html".lstrip("/")):
-                if file not in self._made:
+                if file not in self._rendered:
                     self._render(file)
                 if os.path.isfile(f"{self._folder}/{file}"):
                     break
 
     def _render(self, file: str) -> None:
         try:
-            if self._maker and (make := self._maker(file)):
-                output.write_bytes(self._folder, file, make())
-                self._made.add(file)
+            if self._renderer and (render := self._renderer(file)):
+                write_bytes(self._folder, file, render())
+                self._rendered.add(file)
         except (KnowsiteError, TemplateError) as error:  # a mistake in a team's template
             failure = notice("failed", explain(error, (), self._published))
             if failure != self._failure:
@@ -162,20 +164,20 @@ class Preview:
 
     def _rebuild(self, build: Callable[[], None]) -> None:
         """Raising would leave every request waiting, so a failure ends here."""
-        if self._next_sweep:
-            self._next_sweep.cancel()
-        with self._lock, self.watcher.building(), mkdocs_complaints() as logged:
+        if self._next_cleanup:
+            self._next_cleanup.cancel()
+        with self._lock, self.watcher.building(), warnings_collected() as logged:
             if self._index:
                 self._index.stop()
             try:
                 build()
             except Exception as error:
                 self._fail(self._with_its_line(error), logged)
-        self._next_sweep = threading.Timer(_IDLE_SECONDS, self._sweep)
-        self._next_sweep.daemon = True
-        self._next_sweep.start()
+        self._next_cleanup = threading.Timer(_IDLE_SECONDS, self._clean_up)
+        self._next_cleanup.daemon = True
+        self._next_cleanup.start()
 
-    def _sweep(self) -> None:
+    def _clean_up(self) -> None:
         """The last build's files and garbage would otherwise hold up the page that was saved."""
         self._remove_old_sites()
         gc.collect()
@@ -221,7 +223,7 @@ class Preview:
         return bool(newly) or exit_code(now.blocking) == EXIT_REFUSED
 
     def _withdraw(self) -> None:
-        self._maker, self._index, self._is_withdrawn = None, None, True
+        self._renderer, self._index, self._is_withdrawn = None, None, True
         shutil.rmtree(self._folder, ignore_errors=True)
         self._folder.mkdir(exist_ok=True)
         self._listener.note("The preview is withdrawn until that is put right.")

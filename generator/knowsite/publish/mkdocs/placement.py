@@ -11,11 +11,13 @@ from mkdocs.structure.files import Files, InclusionLevel
 from knowsite import pipeline
 from knowsite.analysis.knowledge import Knowledge
 from knowsite.analysis.urls import MARKDOWN, docs_url
-from knowsite.diagnostics import Diagnostic
+from knowsite.diagnostics import Diagnostic, UsageError
 from knowsite.diagnostics.linking import BROKEN_ANCHOR, BROKEN_LINK
 from knowsite.model.entry import Entry
+from knowsite.pages.plan import SitePlan
 from knowsite.pipeline import Outcome
-from knowsite.publish.their_pages import source_of
+from knowsite.publish.mkdocs.their_pages import source_of
+from knowsite.sources.tree import is_within
 
 
 def is_ours_alone(knowledge: Knowledge) -> bool:
@@ -101,7 +103,7 @@ def without_link_warnings(outcome: Outcome, records: Container[str]) -> Outcome:
     return outcome._replace(diagnostics=kept)
 
 
-def borne_out(
+def open_findings(
     knowledge: Knowledge, records: Container[str], unresolved: Mapping[str, Container[str]]
 ) -> list[Diagnostic]:
     """The site's findings, without the broken links that a plugin turned out to resolve."""
@@ -114,3 +116,31 @@ def borne_out(
         or finding.path not in records
         or (finding.path, finding.line) in dead
     ]
+
+
+def refuse_clashes(plan: SitePlan, files: Files, records: Container[str]) -> None:
+    """Raises if a file of the team's would be published where one of our pages is."""
+    knowledge = plan.site.knowledge
+    for file in (file for file in files if not file.inclusion.is_excluded()):
+        entry = plan.entry_in(file.dest_uri)
+        if not (entry and entry.source in records) and (page := plan.page_in(file.dest_uri)):
+            raise UsageError(
+                f"{source_of(file, knowledge)}:1: this file and knowsite's page `{page.title}` "
+                f"would both be published at /{page.url}; move the file, or give knowsite another "
+                "folder in mkdocs.yml, as in `- knowsite: {mount: records}`"
+            )
+
+
+def drawings_in_stores(files: Files, outcome: Outcome) -> dict[str, str]:
+    """The sources of the stores' SVG files that MkDocs copies, by their path on the site."""
+    folders = [folder for store in outcome.stores for folder in store.folders]
+    drawings = {
+        file.dest_uri: source_of(file, outcome.knowledge)
+        for file in files
+        if file.src_uri.lower().endswith(".svg") and not file.inclusion.is_excluded()
+    }
+    return {
+        path: source
+        for path, source in drawings.items()
+        if any(is_within(source, at) for at in folders) and outcome.gate.look(source).kind == "file"
+    }

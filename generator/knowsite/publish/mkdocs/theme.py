@@ -1,7 +1,6 @@
 """What knowsite adds to a site's theme."""
 
 import os
-from collections.abc import Iterator
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader
@@ -15,8 +14,8 @@ from knowsite.config.project import Project
 from knowsite.config.standalone import standalone_config
 from knowsite.pages.compiled import COMPILED
 from knowsite.pages.resources import TEMPLATES
+from knowsite.publish.site_writer import ASSETS
 
-ASSETS = "assets/knowsite"
 _MATERIAL = os.path.join("material", "templates")
 _STYLES = ("knowsite.css", "search.css", "memory.css")
 
@@ -28,7 +27,7 @@ def choose(config: MkDocsConfig, project: Project) -> None:
         config.theme = Theme(**standalone_config()["theme"])
 
 
-def dress(config: MkDocsConfig, knowledge: Knowledge) -> None:
+def configure(config: MkDocsConfig, knowledge: Knowledge) -> None:
     """After the other plugins have configured the site, since one may choose its theme."""
     project = knowledge.project
     if config.theme.name == "material":
@@ -90,13 +89,6 @@ def _speed_up_templates(theme: Theme) -> None:
         return environment
 
     theme.get_env = get_env  # type: ignore[method-assign]
-
-
-def our_assets() -> Iterator[tuple[str, Path]]:
-    folder = TEMPLATES / "assets"
-    for path in sorted(folder.rglob("*")):
-        if path.is_file():
-            yield f"{ASSETS}/{path.relative_to(folder).as_posix()}", path
 
 
 def drop_unused(files: Files) -> None:

@@ -21,8 +21,8 @@ from knowsite.document.anchors import Anchor
 from knowsite.pages import wording
 from knowsite.pages.environment import href
 from knowsite.pages.page import Page, to_root
-from knowsite.publish.navigation import SectionLink
-from knowsite.publish.theme import for_theme, with_feed_link
+from knowsite.publish.mkdocs.navigation import SectionLink
+from knowsite.publish.mkdocs.theme import for_theme, with_feed_link
 from knowsite.regexes import regex
 
 _LONGEST_CONTENTS = 150

@@ -1,14 +1,25 @@
-"""When findings and warnings end a build."""
+"""How a build reports its progress and findings, and when the findings stop it."""
 
-import logging
 from collections import Counter
 from collections.abc import Sequence
-
-from mkdocs.utils import CountHandler
+from typing import Protocol
 
 from knowsite.diagnostics import Diagnostic, KnowsiteError, exit_code
 from knowsite.diagnostics.finding import EXIT_REFUSED
 from knowsite.pages.wording import counted
+from knowsite.pipeline import Outcome
+
+
+class Listener(Protocol):
+    """Receives a build's reports: knowsite's own console, or MkDocs' log."""
+
+    def progress(self, stage: str, done: int, total: int) -> None: ...
+
+    def checked(self, outcome: Outcome) -> None: ...
+
+    def findings(self, diagnostics: Sequence[Diagnostic]) -> None: ...
+
+    def note(self, text: str) -> None: ...
 
 
 class Stopped(KnowsiteError):
@@ -30,9 +41,3 @@ def stop_on_findings(findings: Sequence[Diagnostic], strict: bool) -> None:
     levels = ("error", "warning") if strict else ("error",)
     if failing := [d for d in findings if d.level in levels and d.rule.fails_build]:
         raise Stopped(failing)
-
-
-def strict_mode_will_fail() -> bool:
-    """MkDocs judges `--strict` only after the last event, too late to keep the last site."""
-    handlers = logging.getLogger("mkdocs").handlers
-    return any(isinstance(handler, CountHandler) and handler.get_counts() for handler in handlers)

@@ -22,7 +22,7 @@ from knowsite.analysis.knowledge import Knowledge
 from knowsite.document.rendering import EXTERNAL
 from knowsite.pages.environment import href
 from knowsite.pages.page import to_root
-from knowsite.publish.their_pages import source_of
+from knowsite.publish.mkdocs.their_pages import source_of
 from knowsite.regexes import regex
 
 # Begins the URL of a target that can be settled only with the link's fragment, or off the site.

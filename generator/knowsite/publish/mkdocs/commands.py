@@ -1,7 +1,6 @@
 """Runs MkDocs for our own commands, with or without an `mkdocs.yml`."""
 
 import io
-import logging
 import tempfile
 from collections.abc import Iterator
 from contextlib import chdir, contextmanager
@@ -13,44 +12,39 @@ from mkdocs.config import load_config
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import Abort, ConfigurationError
 
+from knowsite.analysis.knowledge import Knowledge
 from knowsite.config.project import Project
 from knowsite.config.standalone import standalone_config
 from knowsite.diagnostics import KnowsiteError, UsageError
-from knowsite.publish.listener import Listener
-from knowsite.publish.plugin import Caller, KnowsitePlugin
+from knowsite.publish.mkdocs.dialect import prepare_bodies
+from knowsite.publish.mkdocs.log import warnings_relayed
+from knowsite.publish.mkdocs.plugin import Caller, KnowsitePlugin
+from knowsite.publish.reporting import Listener
 
 
 def build_site(
     project: Project, output: Path, listener: Listener, *, site_url: str | None, strict: bool
 ) -> None:
-    with surroundings(project, listener) as scratch:
+    with in_project(project, listener) as scratch:
         given = {"site_dir": str(output), "site_url": site_url, "strict": strict or None}
         config = load_mkdocs_config(project, scratch, given)
         with started(config, "build"):
             run_mkdocs(config, Caller(project, listener))
 
 
-class _Relay(logging.Handler):
-    def __init__(self, listener: Listener) -> None:
-        super().__init__(logging.WARNING)
-        self._listener = listener
-
-    def emit(self, record: logging.LogRecord) -> None:
-        if record.name != "mkdocs.livereload" or record.levelno > logging.WARNING:
-            self._listener.note(f"mkdocs: {record.levelname.lower()}: {record.getMessage()}")
-
-
 @contextmanager
-def surroundings(project: Project, listener: Listener) -> Iterator[Path]:
-    """Extensions such as snippets look for files from the current folder."""
-    logger, relay = logging.getLogger("mkdocs"), _Relay(listener)
-    logger.addHandler(relay)
-    try:
-        with chdir(project.root), tempfile.TemporaryDirectory(prefix="knowsite-") as scratch:
-            (Path(scratch) / "docs").mkdir()
-            yield Path(scratch)
-    finally:
-        logger.removeHandler(relay)
+def in_project(project: Project, listener: Listener) -> Iterator[Path]:
+    """Enters the project's folder, relays MkDocs' warnings, and yields a scratch folder.
+
+    Extensions such as snippets look for files from the current folder.
+    """
+    with (
+        warnings_relayed(listener),
+        chdir(project.root),
+        tempfile.TemporaryDirectory(prefix="knowsite-") as scratch,
+    ):
+        (Path(scratch) / "docs").mkdir()
+        yield Path(scratch)
 
 
 @contextmanager
@@ -93,5 +87,18 @@ def run_mkdocs(config: MkDocsConfig, caller: Caller, serve_url: str | None = Non
         # The team's own pages, templates, extensions and plugins can fail in any way.
         raise KnowsiteError(
             f"MkDocs failed with {type(error).__name__}: {error}; "
+            "`mkdocs build --verbose` shows where"
+        ) from error
+
+
+def render_bodies(knowledge: Knowledge, config: MkDocsConfig) -> dict[str, str]:
+    """Renders the bodies that need MkDocs' Markdown, outside a build."""
+    try:
+        return prepare_bodies(knowledge, config)
+    except KnowsiteError:
+        raise
+    except Exception as error:  # the team's own extensions can fail in any way
+        raise KnowsiteError(
+            f"a Markdown extension failed with {type(error).__name__}: {error}; "
             "`mkdocs build --verbose` shows where"
         ) from error

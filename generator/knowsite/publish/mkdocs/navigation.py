@@ -13,8 +13,8 @@ from mkdocs.structure.pages import Page
 from knowsite.analysis.knowledge import Knowledge
 from knowsite.pages.page import NavItem
 from knowsite.pages.plan import SitePlan
-from knowsite.publish.placement import records_in_docs
-from knowsite.publish.their_pages import source_of
+from knowsite.publish.mkdocs.placement import records_in_docs
+from knowsite.publish.mkdocs.their_pages import source_of
 
 _SECTION_TITLE = "Knowledge"
 

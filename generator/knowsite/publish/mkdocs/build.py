@@ -1,0 +1,297 @@
+"""Joins a `SiteWriter` to one run of MkDocs, and holds what passes from one event to the next."""
+
+import os
+import re
+from dataclasses import replace
+from functools import partial
+from html import escape, unescape
+from itertools import chain
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from jinja2 import Environment
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.structure.files import Files
+from mkdocs.structure.nav import Navigation
+from mkdocs.structure.pages import Page
+from mkdocs.utils import get_build_date
+
+from knowsite.analysis.knowledge import Knowledge
+from knowsite.config.standalone import site_name
+from knowsite.formats import page_parts
+from knowsite.pages.bodies import Bodies
+from knowsite.pages.page import InPlace, file_of, to_root, twin_of
+from knowsite.pages.plan import SitePlan
+from knowsite.pages.site import Site
+from knowsite.pipeline import Outcome
+from knowsite.publish.mkdocs import navigation, placement, sitemap, theme
+from knowsite.publish.mkdocs.dialect import prepare_bodies
+from knowsite.publish.mkdocs.frame import Frames
+from knowsite.publish.mkdocs.guard import Guard
+from knowsite.publish.mkdocs.log import strict_mode_will_fail
+from knowsite.publish.mkdocs.search_material import add_entries
+from knowsite.publish.mkdocs.their_links import TheirLinks
+from knowsite.publish.mkdocs.their_pages import (
+    StorePages,
+    source_of,
+    without_comments,
+    without_markers,
+)
+from knowsite.publish.reporting import Listener, stop_on_findings
+from knowsite.publish.search import SearchIndex
+from knowsite.publish.site_writer import ASSETS, Renderer, SiteWriter
+from knowsite.publish.swap import FreshFolder, protected_paths
+from knowsite.regexes import regex
+
+if TYPE_CHECKING:
+    from knowsite.publish.mkdocs.preview import Preview
+
+_OPENING_HEADING = regex(r"\s*+<h1\b.*?</h1>|", re.DOTALL)
+
+
+class MkDocsBuild:
+    """One run of MkDocs. The public methods stand in the order of its events.
+
+    With a `preview`, our pages and the search index are left for that to make on demand.
+
+    A plugin may run MkDocs again inside this build, for another language, say. Such an inner build
+    is gated and its records get their banners and facts, but our own pages are written once.
+    """
+
+    def __init__(
+        self, outcome: Outcome, config: MkDocsConfig, listener: Listener, preview: "Preview | None"
+    ) -> None:
+        self._outcome, self._knowledge = outcome, outcome.knowledge
+        self._config, self._listener, self._preview = config, listener, preview
+        self._project = outcome.knowledge.project
+        self._target = config.site_dir
+        self._fresh = FreshFolder(Path(self._target), protected_paths(outcome))
+        self.guard = Guard(outcome.gate, outcome.copies)
+        self.store_pages = StorePages(outcome.knowledge, outcome.gate)
+        self._is_ours_alone = placement.is_ours_alone(outcome.knowledge)
+        self._is_the_only_plugin = len(config.plugins) == 1  # hooks count as plugins
+        # By source, the entries that stay the team's own pages.
+        self._records = {} if self._is_ours_alone else placement.records_in_docs(outcome.knowledge)
+        self._inner_builds = 0
+        self._sitemap: sitemap.Sitemap | None = None
+        self._their_content: str | None = None
+        self._prepared: dict[str, str] = {}
+        self._hand_written: list[tuple[str, str, str]] = []
+
+    def open(self) -> None:
+        """Reports the findings, points MkDocs at a fresh folder and starts the guard."""
+        # What is to be said of the team's records depends on what its plugins do with them.
+        if self._outcome.blocking or not self._records:
+            self._report()
+        theme.choose(self._config, self._project)
+        self._folder = self._fresh.open()
+        self._config.site_dir = str(self._folder)
+        self.guard.start(self._config)
+
+    def enter_inner_build(self) -> None:
+        self._inner_builds += 1
+
+    def configure_theme(self) -> None:
+        if f"{ASSETS}/knowsite.css" in self._config.extra_css and self._inner_builds:
+            return
+        if self._project.site is None:
+            repositories = self._knowledge.history.repositories.values()
+            self._config.site_name = escape(site_name(repositories))
+        theme.configure(self._config, self._knowledge)
+
+    def leave_out_drafts(self, files: Files) -> None:
+        placement.leave_out_drafts(self._outcome, files, self._config)
+
+    def add_files(self, files: Files) -> None:
+        """Plans our pages, and lets the team's pages and nav link to them."""
+        if not self._inner_builds:
+            self._plan_pages(self._knowledge)
+        if self._is_ours_alone:
+            theme.drop_unused(files)
+            navigation.take_records(files, self._knowledge)
+        self._section_files = navigation.section_files(self._plan, self._config)
+        self._register_link_targets(files)
+
+    def add_nav(self, nav: Navigation, files: Files) -> None:
+        """Adds our sections, now that every plugin has decided which pages there are, and where."""
+        if not self._inner_builds:
+            if self._records:
+                self._place_records(files)
+            skipped = placement.records_in_docs(self._knowledge)
+            self._prepared.update(prepare_bodies(self._knowledge, self._config, skipped))
+            placement.refuse_clashes(self._plan, files, self._records)
+        self._register_link_targets(files)
+        mount = self._knowledge.mount
+        self.sections = navigation.Sections(nav, self._plan, self._section_files, mount)
+        self._nav = nav
+
+    def check_page(self, page: Page, html: str) -> str:
+        """Gates a page of the team's, and returns its HTML without a store's comments."""
+        self.guard.check_page(page, html)
+        pulled_in = self.guard.read_by.get(page.file.src_uri, ())
+        html = self.store_pages.html(page, html)
+        shows_entries = any(map(self.store_pages.holds_entries, pulled_in))
+        return without_comments(html) if shows_entries else html
+
+    def make_writer(self, environment: Environment, files: Files) -> None:
+        """Makes the writer, now that the theme is loaded and the team's Markdown is rendered."""
+        for file in files:
+            if file.page and file.page.update_date == get_build_date():
+                file.page.update_date = self._knowledge.as_of.isoformat()
+        if self._inner_builds:
+            return
+        self._environment = environment
+        self._follow_other_plugins()
+        nav, mount = self.sections.added_to(self._nav), self._knowledge.mount
+        frames = Frames(self._config, environment, nav, files, self.sections.links, mount)
+        taken = {file_of(entry.url) for entry in self._records.values()}
+        taken |= {file.dest_uri for file in files if not file.inclusion.is_excluded()}
+        taken.discard("entries.json")  # it marks the site as ours
+        self._writer = SiteWriter(
+            self._plan, self._outcome.gate, self._folder, self._listener, frames.render, taken
+        )
+        self._drawings = placement.drawings_in_stores(files, self._outcome)
+
+    def extend_sitemap(self, context: dict[str, Any]) -> None:
+        """Adds our pages to the sitemap. A preview does so only when that is asked for."""
+        listed = {entry.url for entry in self._records.values()}
+        self._sitemap = sitemap.Sitemap(context, self._plan, listed, self.guard)
+        if not self._preview:
+            context["pages"] = self._sitemap.pages()
+
+    def extend_page(self, page: Page) -> None:
+        """Puts our parts around a record's content, or keeps a hand-written page for search."""
+        html = page.content or ""
+        self._their_content = page.content
+        if entry := self._records.get(source_of(page.file, self._knowledge)):
+            self.store_pages.refuse_if_hidden(page)
+            self._prepared.setdefault(entry.url, html)  # for the anchors in it
+            heading = _OPENING_HEADING.match(html)[0]  # type: ignore[index]
+            in_place = InPlace(page.url, heading, html[len(heading) :], self._for_theme)
+            entry = self._knowledge.entries[entry.url]
+            page.content = self._plan.entries.render(entry, in_place).html
+        elif not self._inner_builds and _is_searched(page):
+            self._hand_written.append((page.url, unescape(str(page.title or "")), html))
+
+    def finish_page(self, page: Page, html: str) -> str:
+        """Returns a page of the team's with its last links resolved, and a link to the feed."""
+        page.content = self._their_content  # as later plugins expect it
+        feed_url = f"{to_root(page.url)}{self._knowledge.mount}feed.xml"
+        return theme.with_feed_link(self.links.finished_page(page, html), feed_url)
+
+    def write(self) -> None:
+        """Writes our files beside those of MkDocs."""
+        self._writer.copy_through_gate(self._drawings)  # MkDocs has copied them, scripts and all
+        if self._inner_builds:
+            return
+        self._writer.write_assets()
+        sitemap.remove_timestamp(self._folder)
+        if self._is_the_only_plugin:  # all that follows is ours, and most of a large site
+            self.guard.check_site(self._folder, self._writer)
+        if not self._preview:
+            self._writer.write_pages()
+
+    def extend_their_search(self) -> None:
+        if not self._inner_builds:
+            add_entries(self._plan.site, self._folder, self._records)
+
+    def leave_inner_build(self) -> bool:
+        """Ends an inner build. Returns False at the end of the outermost one."""
+        was_inner = self._inner_builds > 0
+        self._inner_builds -= was_inner
+        return was_inner
+
+    def finish(self) -> None:
+        """Gates what other plugins have written, indexes the site and swaps it into place."""
+        if not self._is_the_only_plugin:
+            self.guard.check_site(self._folder, self._writer)
+        self.guard.finish()
+        has_search = self._project.options.search
+        language = str(self._config.theme.get("language") or "en")
+        if has_search and not self._preview:
+            self._writer.write_search_index(self._hand_written, language)
+        if not strict_mode_will_fail():
+            self._fresh.commit(self._preview.remove_later if self._preview else None)
+            if self._preview:
+                site, folder = self._plan.site, Path(self._target)
+                index = partial(SearchIndex, site, folder, self._hand_written, language)
+                self._preview.render_on_demand(self._renderer, index if has_search else None)
+                self.report_to(self._preview)
+        self.close()
+
+    def close(self) -> None:
+        """Undoes `open`, and is safe to repeat. `gh-deploy` reads `site_dir` after the build."""
+        self.guard.stop()
+        # Also after a failure: the repair may be made in a file that only this build has met.
+        if self._preview:
+            self.watch_inputs(self._preview)
+        self._fresh.discard()
+        self._config.site_dir = self._target
+
+    def report_to(self, preview: "Preview") -> None:
+        """Tells a preview what the site now shows."""
+        preview.built(self._outcome, self._knowledge, self.guard.pages.values())
+
+    def watch_inputs(self, preview: "Preview") -> None:
+        """Has a preview watch every file that this build has read."""
+        preview.watcher.follow(self._outcome)
+        by_pages = (path for page, paths in self.guard.read_by.items() if page for path in paths)
+        pulled_in = {os.path.abspath(self._project.root / path) for path in by_pages}
+        preview.watcher.add([*self._config.watch, *(pulled_in - self.guard.rewritten)])
+
+    def _renderer(self, path: str) -> Renderer | None:
+        if path == sitemap.FILE and self._sitemap:
+            return partial(self._sitemap.render, self._environment)
+        return self._writer.renderer(path)
+
+    def _report(self) -> None:
+        self._outcome = placement.without_link_warnings(self._outcome, self._records)
+        self._listener.checked(self._outcome)
+        self._listener.findings(self._outcome.diagnostics)
+        for reason in dict.fromkeys(self._knowledge.history.unknown.values()):
+            self._listener.note(reason)
+        stop_on_findings(self._outcome.diagnostics, self._config.strict)
+
+    def _place_records(self, files: Files) -> None:
+        """Plans again if a plugin has moved a record, and then reports the findings."""
+        self._outcome = placement.as_placed(self._outcome, files)
+        if self._outcome.knowledge is not self._knowledge:
+            self._plan_pages(self._outcome.knowledge)
+            self._records = placement.records_in_docs(self._knowledge)
+        self._report()
+
+    def _follow_other_plugins(self) -> None:
+        """Plans again if a plugin has rewritten a record's title or resolved a broken link."""
+        findings = placement.open_findings(self._knowledge, self._records, self.links.unresolved)
+        titles = self.store_pages.new_titles
+        if titles or len(findings) != len(self._knowledge.diagnostics):
+            entries = self._knowledge.entries.items()
+            shown = {url: e._replace(title=titles.get(e.source, e.title)) for url, e in entries}
+            self._plan_pages(replace(self._knowledge, entries=shown, diagnostics=findings))
+
+    def _plan_pages(self, knowledge: Knowledge) -> None:
+        config, self._knowledge = self._config, knowledge
+        site = Site(
+            knowledge,
+            Bodies(knowledge, self._prepared),
+            name=unescape(config.site_name),
+            url=config.site_url,
+            template_dirs=[Path(config.theme.custom_dir)] if config.theme.custom_dir else [],
+            parts=page_parts(),
+        )
+        self._plan = SitePlan(site)
+        sections = [(item.title, item.url) for item in self._plan.nav if not item.children]
+        config.extra["knowsite"]["nav"] = sections
+
+    def _register_link_targets(self, files: Files) -> None:
+        self.links = TheirLinks(self._knowledge, self._config, self._section_files)
+        ours = [*(file.path for file in self._plan.files), *self._knowledge.links.assets.values()]
+        self.links.answer_for(files, chain(ours, map(twin_of, self._knowledge.entries)))
+
+    def _for_theme(self, html: str) -> str:
+        return theme.for_theme(without_markers(html), self._config.theme)
+
+
+def _is_searched(page: Page) -> bool:
+    search = page.meta.get("search")
+    return not (isinstance(search, dict) and search.get("exclude"))

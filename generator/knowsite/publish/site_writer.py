@@ -1,0 +1,119 @@
+"""Writes knowsite's part of a site: pages, data files, assets and the search index."""
+
+from collections.abc import Callable, Container, Mapping
+from functools import partial
+from pathlib import Path
+
+from knowsite.gate import Gate
+from knowsite.pages.page import Page, file_of, twin_of
+from knowsite.pages.plan import SitePlan
+from knowsite.pages.resources import TEMPLATES
+from knowsite.pipeline.progress import tracked
+from knowsite.pipeline.workers import parallel_map
+from knowsite.publish import mermaid, search
+from knowsite.publish.files import write_bytes
+from knowsite.publish.reporting import Listener
+from knowsite.publish.twins import twin
+
+ASSETS = "assets/knowsite"
+
+Renderer = Callable[[], bytes]
+
+
+class SiteWriter:
+    """Writes a plan into a folder, or renders one file of it for a preview.
+
+    `frame` turns a page into a whole HTML document. `taken` are the paths at which something else
+    writes a file, such as the team's own `llms.txt` or a record that is a page of the team's.
+    """
+
+    def __init__(
+        self,
+        plan: SitePlan,
+        gate: Gate,
+        folder: Path,
+        listener: Listener,
+        frame: Callable[[Page], bytes],
+        taken: Container[str] = (),
+    ) -> None:
+        self._plan, self._site, self._knowledge = plan, plan.site, plan.site.knowledge
+        self._gate, self._folder, self._listener = gate, folder, listener
+        self._frame, self._taken = frame, taken
+        self._data_files = {file.path: file.render for file in plan.files}
+        self._written: set[str] = set()
+
+    def __contains__(self, path: object) -> bool:
+        """Says whether knowsite made this file of the site, from gated entries alone."""
+        return path in self._written or str(path).startswith(f"{search.FOLDER}/")
+
+    def write_assets(self) -> None:
+        """Writes styles, scripts, Mermaid if a page needs it, and the entries' images."""
+        assets = _our_assets()
+        if self._has_diagram():
+            library = mermaid.mermaid_files(self._knowledge.project)
+            assets.update(library)
+            if not library:
+                self._listener.note(mermaid.HOW_TO_ENABLE)
+        for path, asset in assets.items():
+            if not (self._folder / path).exists():  # `custom_dir` can replace any of them
+                self._write(path, mermaid.pinned_script(asset) or asset.read_bytes())
+        self.copy_through_gate({path: at for at, path in self._knowledge.links.assets.items()})
+        self._write(".nojekyll", b"")  # or GitHub Pages drops folders such as `_global`
+
+    def copy_through_gate(self, sources: Mapping[str, str]) -> None:
+        """Writes the project's files as the gate cleans them, by their paths on the site."""
+        for path, source in sources.items():
+            self._write(path, self._gate.asset(source))
+
+    def write_pages(self) -> None:
+        """Writes every page, Markdown twin and data file."""
+        self._plan.precompute()
+        # The few data files are large, so they go first and the pages even out the workers.
+        paths = list(self._data_files)
+        for url in self._plan.urls():
+            is_an_entry = url in self._knowledge.entries
+            paths += (file_of(url), twin_of(url)) if is_an_entry else (file_of(url),)
+        paths = [path for path in paths if path not in self._taken]
+
+        def write(path: str) -> None:
+            if render := self.renderer(path):
+                write_bytes(self._folder, path, render())
+
+        for _ in tracked(
+            parallel_map(write, paths), "Writing", len(paths), self._listener.progress
+        ):
+            pass
+        self._written.update(paths)
+
+    def write_search_index(self, hand_written: search.HandWritten, language: str) -> None:
+        self._listener.progress("Indexing", 0, 0)
+        search.SearchIndex(self._site, self._folder, hand_written, language).write()
+
+    def renderer(self, path: str) -> Renderer | None:
+        """Returns what renders the file at a path of the site, or None if that is not ours."""
+        if path in self._taken:
+            return None
+        if path.endswith(".md") and (entry := self._plan.entry_in(f"{path[:-3]}.html")):
+            return partial(_encoded, partial(twin, self._site, entry))
+        if page := self._plan.page_in(path):
+            return partial(self._frame, page)
+        return partial(_encoded, self._data_files[path]) if path in self._data_files else None
+
+    def _has_diagram(self) -> bool:
+        drawn = (url for url, body in self._knowledge.renderings.items() if body.has_diagram)
+        return any(file_of(url) not in self._taken for url in drawn)
+
+    def _write(self, path: str, data: bytes) -> None:
+        self._written.add(path)
+        write_bytes(self._folder, path, data)
+
+
+def _our_assets() -> dict[str, Path]:
+    """Lists the styles and scripts, by their paths on the site."""
+    folder = TEMPLATES / "assets"
+    files = (path for path in sorted(folder.rglob("*")) if path.is_file())
+    return {f"{ASSETS}/{path.relative_to(folder).as_posix()}": path for path in files}
+
+
+def _encoded(render: Callable[[], str]) -> bytes:
+    return render().encode(errors="replace")
