@@ -1,7 +1,6 @@
 """Read, gate, analyse, check. Every command and the plugin start here."""
 
 from collections.abc import Sequence
-from contextlib import nullcontext
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -27,7 +26,6 @@ from knowsite.pipeline.progress import Progress, silent
 from knowsite.pipeline.reading import ReadCache, read_stores
 from knowsite.pipeline.rediscovery import check_discovery, find_stores_despite_private
 from knowsite.rules import check_rules
-from knowsite.sources.git_log import log_read_ahead
 from knowsite.sources.store import Store
 from knowsite.sources.tree import Tree, WorkingTree
 
@@ -64,10 +62,9 @@ def run(
         (stores, []) if stores is not None else find_stores_despite_private(project, tree)
     )
     gate = open_gate(project, tree, stores)
-    with log_read_ahead(project.root) if project.options.find_code else nullcontext():
-        harvest = read_stores(project, tree, gate, stores, progress, cache)
-        progress("Linking", 0, 0)
-        knowledge = analyse(project, tree, gate, harvest, is_repeated=cache is not None)
+    harvest = read_stores(project, tree, gate, stores, progress, cache)
+    progress("Linking", 0, 0)
+    knowledge = analyse(project, tree, gate, harvest, is_repeated=cache is not None)
     copies = gate.copies(harvest.private)
     if harvest.private or copies:
         saved.forget(project.root)

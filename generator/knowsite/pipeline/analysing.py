@@ -76,7 +76,6 @@ def analyse(
     ]
     drop_dead_references(entries, renderings, links.loose)
     unbracket_summaries(entries, links.shown_as)
-    # As late as can be, since git may still be writing its log. Nothing above heeds its dates.
     entries |= dated_by_git(tree, gate, stores, entries.values())
     for format in formats_of(stores.values()):
         entries.update(format.assess(entries, links, today, options))

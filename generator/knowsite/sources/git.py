@@ -53,7 +53,6 @@ def start(
     top: Path,
     *arguments: str,
     variables: Mapping[str, str] = {},
-    answers: int = subprocess.PIPE,
     errors: int = subprocess.PIPE,
 ) -> subprocess.Popen[bytes]:
     try:
@@ -62,7 +61,7 @@ def start(
             cwd=top,
             env=_environment(top) | dict(variables),
             stdin=subprocess.PIPE,
-            stdout=answers,
+            stdout=subprocess.PIPE,
             stderr=errors,
         )
     except OSError as error:
@@ -84,16 +83,12 @@ def stream(top: Path, *arguments: str) -> Iterator[list[str]]:
     """Records that end in NUL, in batches, so that they are parsed while git still works."""
     buffered = {"GIT_FLUSH": "0"}  # into a pipe, git would otherwise flush after every commit
     with start(top, *arguments, variables=buffered, errors=subprocess.DEVNULL) as process:
-        yield from in_batches(cast("IO[bytes]", process.stdout))
+        answers, unfinished = cast("IO[bytes]", process.stdout), b""
+        while chunk := answers.read(_CHUNK_BYTES):
+            whole, end, unfinished = (unfinished + chunk).rpartition(b"\0")
+            yield records((whole + end).decode(errors="surrogateescape"))
     if process.returncode:
         raise _failure(arguments[0], b"")
-
-
-def in_batches(answers: IO[bytes]) -> Iterator[list[str]]:
-    unfinished = b""
-    while chunk := answers.read(_CHUNK_BYTES):
-        whole, end, unfinished = (unfinished + chunk).rpartition(b"\0")
-        yield records((whole + end).decode(errors="surrogateescape"))
 
 
 def _failure(command: str, complaint: bytes) -> GitError:

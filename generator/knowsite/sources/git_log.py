@@ -1,14 +1,11 @@
 """A repository's whole history, from one `git log`."""
 
-import subprocess
-import tempfile
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import ExitStack, contextmanager, suppress
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from itertools import chain
 from pathlib import Path
-from typing import IO, NamedTuple
+from typing import NamedTuple
 
 from knowsite.sources import git
 
@@ -43,42 +40,10 @@ class Log(NamedTuple):
     changes: Mapping[str, Sequence[Change]]  # by path from the top, oldest first
 
 
-_already_read: set[Path] = set()
-_under_way: dict[Path, tuple["subprocess.Popen[bytes]", IO[bytes]]] = {}
-
-
-@contextmanager
-def log_read_ahead(folder: Path) -> Iterator[None]:
-    """Has git write its log meanwhile. It is stopped if nobody has asked for it."""
-    top = git.toplevel(folder)
-    with ExitStack() as cleanup:
-        if top and top not in _already_read and top not in _under_way:
-            with suppress(git.GitError, OSError):  # `read_log` asks by itself
-                file = cleanup.enter_context(tempfile.TemporaryFile())
-                started = git.start(
-                    top, *_COMMAND, "HEAD", "--", answers=file.fileno(), errors=subprocess.DEVNULL
-                )
-                _under_way[top] = cleanup.enter_context(started), file
-                cleanup.callback(started.kill)
-                cleanup.callback(_under_way.pop, top, None)
-        yield
-
-
 @lru_cache(maxsize=8)  # a preview asks again at each save
 def read_log(top: Path, head: str) -> Log:
     """`head` is a commit's hash, or a range."""
-    _already_read.add(top)
-    log = None if ".." in head else _written_ahead(top, head)
-    return log or _parsed(git.stream(top, *_COMMAND, head, "--"))
-
-
-def _written_ahead(top: Path, head: str) -> Log | None:
-    process, file = _under_way.pop(top, (None, None))
-    if not process or not file or process.wait():
-        return None
-    file.seek(0)
-    log = _parsed(git.in_batches(file))
-    return log if log.commits and log.commits[-1].hash == head else None
+    return _parsed(git.stream(top, *_COMMAND, head, "--"))
 
 
 def _parsed(batches: Iterable[list[str]]) -> Log:
