@@ -32,7 +32,7 @@ def highlight(code: str, language: str) -> str:
 
 
 def _name_in(language: str) -> str:
-    """Options may follow it with no space: `rust,ignore`, `js{1,3}`, `python:jobs.py`."""
+    """Drops the options after a language: `rust,ignore`, `js{1,3}`, `python:jobs.py`."""
     return _OPTIONS.split(language, 1)[0].lower()
 
 

@@ -1,4 +1,4 @@
-"""Compiled templates, kept between runs: compiling them is a third of a small build."""
+"""Compiled templates, kept between runs: compiling them is two fifths of a small build."""
 
 import hashlib
 import os
@@ -19,6 +19,8 @@ _SEAL_BYTES = hashlib.sha256().digest_size
 
 
 class CompiledTemplates(BytecodeCache):
+    """Keeps every template in memory, and those of installed packages on disk too."""
+
     def __init__(self) -> None:
         self._code: dict[str, CodeType | None] = {}
 

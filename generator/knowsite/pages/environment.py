@@ -31,7 +31,7 @@ _COMMIT_HASH = regex("[0-9a-fA-F]{4,64}")
 
 
 def href(url: str) -> str:
-    """A page's URL, which is also its path on disk, as a link must spell it."""
+    """Spells a page's URL, which is also its path on disk, as a link must."""
     return _NOT_IN_A_PATH.sub(_percent_encoded, url)
 
 
@@ -46,7 +46,7 @@ def _time(when: date) -> Markup:
 
 @lru_cache(maxsize=256)
 def _ticks(sentence: str) -> Markup:
-    """Our own messages mark code with backticks."""
+    """Turns the backticks of our own messages into `<code>`."""
     return Markup(_TICKED.sub(r"<code>\1</code>", str(escape(sentence))))
 
 

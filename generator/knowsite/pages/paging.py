@@ -35,7 +35,7 @@ class Pager(NamedTuple):
 
     @property
     def directory(self) -> Sequence[tuple[int, str]]:
-        """Numbers and short relative links. On every page, it would make the output quadratic."""
+        """The other pages' numbers and links, on the first only, or the output is quadratic."""
         if self.number > 1 or len(self.nearby) == self.last:
             return ()
         numbers = range(2, self.last + 1, -(-self.last // _DIRECTORY_SIZE))
@@ -52,7 +52,10 @@ class Pager(NamedTuple):
 
 
 class Listing(Generic[T]):
-    """`path` is the first page's folder under the mount. An empty list has one page."""
+    """A list cut into pages, of which an empty list has one.
+
+    `path` is the first page's folder under the mount.
+    """
 
     def __init__(self, site: Site, path: str, items: Sequence[T], size: int = PAGE_SIZE) -> None:
         self._site = site
@@ -74,7 +77,7 @@ class Listing(Generic[T]):
         render: Callable[[str, Sequence[T], Pager], Content],
         description: str = "",
     ) -> list[Page]:
-        """`render` is given a page's URL, its items and its pager."""
+        """Plans the pages. `render` is given a page's URL, its items and its pager."""
 
         def render_page(number: int) -> Content:
             items = self.items[(number - 1) * self.size : number * self.size]
@@ -94,7 +97,7 @@ class Listing(Generic[T]):
     def templated(
         self, template: str, title: str, section: str, description: str = "", **context: object
     ) -> list[Page]:
-        """Pages from a template that is given `title`, `items` and `pager`."""
+        """Plans pages from a template that is given `title`, `items` and `pager`."""
 
         def render(url: str, items: Sequence[T], pager: Pager) -> Content:
             shown = {"title": title, "items": items, "pager": pager, **context}

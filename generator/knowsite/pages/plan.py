@@ -24,7 +24,10 @@ from knowsite.pages.timeline import timeline_pages
 
 
 class SitePlan:
-    """Only the overviews need the whole store in order, so they wait until one is asked for."""
+    """Lists a site's pages and files.
+
+    Only the overviews need the whole store in order, so they wait until one is asked for.
+    """
 
     def __init__(self, site: Site) -> None:
         self.site = site
@@ -49,7 +52,7 @@ class SitePlan:
         _ = self._overviews, self._reading.places
 
     def page_in(self, path: str) -> Page | None:
-        """`path` is that of a file on the site."""
+        """Returns the page whose file on the site is `path`, if there is one."""
         if entry := self.entry_in(path):
             return self.entries.page(entry)
         is_ours = path.startswith(self.site.mount) and f"/{path}".endswith("/index.html")

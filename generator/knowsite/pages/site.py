@@ -25,6 +25,8 @@ _ANY_ROOT = "<ks-root>"
 
 
 class Site:
+    """Renders templates with the knowledge, and gives the site's addresses."""
+
     def __init__(
         self,
         knowledge: Knowledge,
@@ -48,24 +50,24 @@ class Site:
         self._fragments: dict[tuple[str, str], str] = {}
 
     def render(self, template: str, page_url: str, **context: object) -> str:
-        """`template` is a name such as `knowsite/entry.html`."""
+        """Renders a template, such as `knowsite/entry.html`, for the page at `page_url`."""
         return self._render(template, root=to_root(page_url), page_url=page_url, **context)
 
     def render_from(self, template: str, root: str, **context: object) -> str:
-        """A part that pages of one depth share."""
+        """Renders a part that pages of one depth share."""
         return self._render(template, root=root, **context)
 
     def fragment(self, template: str, entry: Entry, root: str) -> Markup:
-        """A template that shows one entry alike on every page, rendered only once."""
+        """Renders, only once, a template that shows one entry alike on every page."""
         return Markup(self._shared(template, entry).replace(_ANY_ROOT, root))
 
     def rows(self, entries: Iterable[Entry], root: str) -> Markup:
-        """The `<li>` elements of an index."""
+        """Renders the `<li>` elements of an index."""
         rows = "".join(self._shared("knowsite/row.html", entry) for entry in entries)
         return Markup(rows.replace(_ANY_ROOT, root))
 
     def entry_body(self, entry: Entry, root: str) -> Content:
-        """As its format lays it out, where it has a `record`."""
+        """Renders an entry's body; as its format lays it out, where it has a `record`."""
         if entry.record is None:
             return self.bodies.entry(entry, root)
         return self.parts[self.knowledge.stores[entry.store].format].entry_body(self, entry, root)
@@ -79,13 +81,16 @@ class Site:
         return Markup("".join(part.stale_extras(self, root) for part in self.parts.values()))
 
     def commands(self, entry: Entry) -> list[str]:
-        """In a preview they name the project, since the shell may be in another one."""
+        """Lists the commands that an entry calls for.
+
+        In a preview they name the project, since the shell may be in another one.
+        """
         project = self.knowledge.project
         flags = ("-C", str(project.root)) if project.is_previewed else ()
         return commands_for(self.knowledge, entry, *flags)
 
     def address(self, path: str) -> str:
-        """The URL of one of our folders under the mount. It gives way to an entry's URL."""
+        """Returns the URL of one of our folders under the mount. It gives way to an entry's URL."""
         url = f"{self.mount}{path}/"
         while url in self.knowledge.entries:
             url = f"{url[:-1]}_/"
@@ -96,12 +101,12 @@ class Site:
 
     @cached_property
     def ordered(self) -> list[Entry]:
-        """As indexes list them: what holds, then proposals, then the retired; newest first."""
+        """The entries as indexes list them: what holds, proposals, the retired; newest first."""
         return sorted(self.newest_first, key=lambda entry: 0 if entry.holds else 1 + entry.retired)
 
     @cached_property
     def amended(self) -> list[Entry]:
-        """What is not retired, but was changed in part."""
+        """The entries that are not retired, but were changed in part."""
         amended_by = self.knowledge.succession.amended_by
         return [entry for entry in self.ordered if not entry.retired and amended_by(entry.url)]
 

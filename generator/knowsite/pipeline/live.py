@@ -16,7 +16,10 @@ from knowsite.sources.watched_tree import WatchedTree
 
 
 class Live:
-    """It looks at each request. A watcher would tell of an edit only some time after it."""
+    """Gives the current outcome, after a look at every input.
+
+    A watcher would tell of an edit only some time after it.
+    """
 
     def __init__(self, open_project: Callable[[], Project]) -> None:
         self._open_project = open_project
@@ -53,7 +56,7 @@ def _tops(folders: Iterable[Path]) -> set[Path]:
 
 
 def _git_state(top: Path) -> object:
-    """All that history and the links to code depend on."""
+    """Returns all that history and the links to code depend on."""
     tree = WorkingTree(top)
     try:
         index = git.ask(top, "rev-parse", "--git-path", "index").strip()

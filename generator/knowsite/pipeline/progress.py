@@ -10,7 +10,7 @@ _EVERY = 100
 
 
 def silent(stage: str, done: int, total: int) -> None:
-    """For a run that nobody watches."""
+    """Reports nothing, for a run that nobody watches."""
 
 
 def tracked(items: Iterable[T], stage: str, total: int, progress: Progress) -> Iterator[T]:

@@ -29,9 +29,10 @@ _SEAL_BYTES = 4
 
 
 class SavedReadings:
-    """Where the file is missing, damaged or cannot be written, a question is only slower.
+    """Loads and saves a project's readings.
 
-    The file's first line lists the files that were read, and the readings follow.
+    Where the file is missing, damaged or cannot be written, a question is only slower. The file's
+    first line lists the files that were read, and the readings follow.
     """
 
     def __init__(self, root: Path) -> None:
@@ -75,7 +76,7 @@ def is_wanted() -> bool:
 
 
 def forget(root: Path) -> None:
-    """For every folder of the repository, since each may have been asked about by itself."""
+    """Deletes the readings of a whole repository: each folder may have been asked about alone."""
     shutil.rmtree(_folder_of(root), ignore_errors=True)
 
 
@@ -109,7 +110,7 @@ def _name(folder: Path) -> str:
 
 
 def _program() -> int:
-    """Changes with Python, with any package that is installed, and with any file of ours."""
+    """Returns a checksum that changes with Python, any installed package and any file of ours."""
     paths = list(filter(os.path.isdir, sys.path[1:]))
     for folder, inner, names in os.walk(Path(__file__).parents[1]):
         inner[:] = sorted(name for name in inner if name != "__pycache__")

@@ -34,7 +34,7 @@ _PATIENCE_SECONDS = 120
 
 
 def mermaid_files(project: Project) -> Mapping[str, Path]:
-    """The files to copy, by their path in the site. Empty when Mermaid cannot be had."""
+    """Returns the files to copy, by their path in the site; none when Mermaid cannot be had."""
     if project.options.mermaid:
         return {f"{_SITE_FOLDER}/{_SCRIPT}": _configured_script(project)}
     folder = user_cache_path("knowsite") / f"mermaid-{VERSION}"
@@ -45,7 +45,10 @@ def mermaid_files(project: Project) -> Mapping[str, Path]:
 
 
 def pinned_script(path: Path) -> bytes | None:
-    """The makers' very bytes, which hold nothing of a team's, so the guard need not class them."""
+    """Returns a script's bytes if they are the pinned release.
+
+    Those hold nothing of a team's, so the guard need not class them.
+    """
     if path.name != _SCRIPT:
         return None
     with open(os.open(path, os.O_RDONLY), "rb") as file:  # the guard looks into a plain `open`

@@ -15,13 +15,16 @@ _MOST_LINES = 30
 
 
 def notice(state: str, lines: Sequence[str]) -> bytes:
-    """`state` is "withdrawn", "failed" or "warned"."""
+    """Renders the notice. `state` is "withdrawn", "failed" or "warned"."""
     html = _template().render(state=state, lines=lines[:_MOST_LINES], more=len(lines[_MOST_LINES:]))
     return html.encode(errors="replace")
 
 
 def explain(error: BaseException, logged: Sequence[str], published: Container[str]) -> list[str]:
-    """`published` are the files that this preview has shown, so their names are no secret."""
+    """Returns the lines that say why a build failed.
+
+    `published` are the files that this preview has shown, so their names are no secret.
+    """
     causes = list(_causes(error))
     if stopped := next((cause for cause in causes if isinstance(cause, Stopped)), None):
         return list(dict.fromkeys(line_of(finding, published) for finding in stopped.findings))
@@ -34,7 +37,7 @@ def explain(error: BaseException, logged: Sequence[str], published: Container[st
 
 
 def line_of(finding: Diagnostic, published: Container[str] = ()) -> str:
-    """Others may be looking at the preview, so only the console names a private file."""
+    """Words a finding for a page, which others may see: only the console names a private file."""
     rule = finding.rule
     if not rule.refuses:
         return str(finding._replace(message=finding.site_message))

@@ -34,7 +34,7 @@ _Stamps = dict[str, tuple[int, int, int, int]]  # each file's version
 
 
 class Watcher:
-    """A path stays watched once it has mattered, whether or not it exists."""
+    """Polls paths for changes. A path stays watched once it has mattered, even if it is gone."""
 
     def __init__(self, changed: Callable[[], None], since: int) -> None:
         """`since` is when the first build began, as `time.time_ns` gives it."""
@@ -60,7 +60,7 @@ class Watcher:
 
     @contextmanager
     def building(self) -> Iterator[None]:
-        """Whatever changes from its start on calls for another build."""
+        """Pauses for a build. Whatever changes from its start on calls for another."""
         with self._lock:
             self._rests_until, self._since = math.inf, time.time_ns()
             if not self._has_just_looked:
@@ -99,7 +99,7 @@ class Watcher:
             self._changed()
 
     def _look_for_stores(self) -> None:
-        """And for seat trees, whose text a page may repeat."""
+        """Looks for new stores, and for seat trees, whose text a page may repeat."""
         if (project := self._project) is None:
             return
         with suppress(KnowsiteError, OSError):  # what breaks a build is watched already
@@ -154,7 +154,7 @@ def _stamps(paths: Iterable[str]) -> _Stamps:
 
 
 def _loops(folder: str) -> bool:
-    """Whether it is a symlink to a folder on the way to it."""
+    """Says whether a folder is a symlink to one on the way to it."""
     if not os.path.islink(folder):
         return False
     real = Path(folder).resolve()
@@ -162,6 +162,9 @@ def _loops(folder: str) -> bool:
 
 
 def _matters(name: str) -> bool:
-    """Where the whole project is the store, the preview's own log could rebuild it for ever."""
+    """Says whether to watch a name.
+
+    Where the whole project is the store, the preview's own log could rebuild it for ever.
+    """
     is_log = name.endswith((".log", ".out")) and name != "confirmations.log"
     return not is_log and name not in _SKIPPED and FRESH_MARK not in name

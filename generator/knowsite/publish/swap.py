@@ -21,7 +21,7 @@ _locks: set[int] = set()
 
 
 def protected_paths(outcome: Outcome) -> list[Path]:
-    """What a run reads, and so what its output folder may not hold."""
+    """Lists what a run reads, and so what its output folder may not hold."""
     site, root = outcome.knowledge.project.site, outcome.knowledge.project.root
     inputs = [folder for store in outcome.stores for folder in store.folders]
     inputs += filter(None, (site.docs_dir, site.custom_dir)) if site else ()
@@ -29,6 +29,8 @@ def protected_paths(outcome: Outcome) -> list[Path]:
 
 
 class FreshFolder:
+    """A new folder beside the target, which takes its place at `commit`."""
+
     def __init__(self, target: Path, protected: Sequence[Path]) -> None:
         """`protected` are the user's own paths, which the target may not hold."""
         self._shown = target
@@ -55,7 +57,10 @@ class FreshFolder:
         return self._fresh
 
     def commit(self, remove_later: Callable[[Callable[[], None]], None] | None = None) -> None:
-        """`remove_later` may be given what removes the old site, which lies outside the target."""
+        """Puts the fresh folder in the target's place.
+
+        `remove_later` may be given what removes the old site, which lies outside the target.
+        """
         if self._fresh is None:
             raise RuntimeError("commit() needs an open folder")
         try:
@@ -94,7 +99,10 @@ class FreshFolder:
         return bool(re.fullmatch(re.escape(f".{self.target.name}") + _LEFTOVER, name))
 
     def _can_be_renamed(self) -> bool:
-        """Not so a mounted volume, the folder that a shell stands in, or one in a closed parent."""
+        """Says whether the target can be renamed.
+
+        A mounted volume cannot, nor the folder that a shell stands in, nor one in a closed parent.
+        """
         if not self.target.exists():
             return True
         fixed = os.path.ismount(self.target) or self.target.samefile(os.curdir)
@@ -160,7 +168,10 @@ def _is_built_site(folder: Path) -> bool:
 
 
 def _replace_contents(target: Path, fresh: Path) -> None:
-    """`entries.json` is replaced in one step, so that the folder is known as ours throughout."""
+    """Moves a new site into a folder that cannot be renamed.
+
+    `entries.json` is replaced in one step, so that the folder is known as ours throughout.
+    """
     old = [path for path in target.iterdir() if path != fresh and path.name != "entries.json"]
     new = sorted(fresh.iterdir(), key=lambda path: path.name != "entries.json")
     aside = fresh / f"{FRESH_MARK}{_SET_ASIDE}"
@@ -183,7 +194,7 @@ def _exchange(first: Path, second: Path) -> bool:
 
 
 def _lock(folder: Path) -> int | None:
-    """The system lets go of it when the process dies, which tells a leftover from a live build."""
+    """Locks a folder until this process dies, which tells a leftover from a live build."""
     if sys.platform == "win32":
         return None
     import fcntl
@@ -215,7 +226,7 @@ def _is_in_use(folder: Path) -> bool:
 
 
 def _drop_inherited_locks() -> None:
-    """A worker that outlives a killed build must not keep its folder in use."""
+    """Unlocks in a worker, which must not keep a killed build's folder in use."""
     for descriptor in list(_locks):
         _unlock(descriptor)
 

@@ -80,7 +80,7 @@ def _write(
 
 
 def _hand_written(outcome: Outcome) -> dict[str, tuple[str, str]]:
-    """What MkDocs itself would publish from `docs_dir`: by URL, its path and its place there."""
+    """Lists what MkDocs would publish from `docs_dir`: by URL, its path and its place there."""
     project = outcome.knowledge.project
     if project.site is None:
         return {}

@@ -63,7 +63,7 @@ def mkdocs_yml(
 
 
 def _pruned(nav: object, files: Collection[str]) -> list[object]:
-    """The team's own nav, without the pages that its plugins made."""
+    """Returns the team's own nav, without the pages that its plugins made."""
     kept: list[object] = []
     for item in nav if isinstance(nav, list) else [nav]:
         if isinstance(item, str) and (item in files or "://" in item):

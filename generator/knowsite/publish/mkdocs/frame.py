@@ -42,6 +42,8 @@ class _Frame(NamedTuple):
 
 
 class Frames:
+    """Puts pages into the theme's frame."""
+
     def __init__(
         self,
         config: MkDocsConfig,
@@ -114,7 +116,7 @@ class Frames:
 
 
 def _without_contents(html: str) -> tuple[str, str]:
-    """With a marker in the place of its one line of contents, and that line."""
+    """Returns the frame with a marker for its one line of contents, and that line."""
     item = ""
     while (found := html.find(_marker("ANCHOR"))) >= 0:
         start, end = html.rfind("<li", 0, found), html.find("</li>", found)

@@ -37,7 +37,10 @@ _busy = threading.local()
 
 
 class Guard:
-    """Every method raises Failed. So does any `open` of a private file between start and stop."""
+    """Checks all that a build reads and writes.
+
+    Every method raises Failed. So does any `open` of a private file between start and stop.
+    """
 
     def __init__(self, gate: Gate, copies: CopyIndex) -> None:
         self._gate = gate
@@ -64,7 +67,10 @@ class Guard:
             _active.clear()
 
     def check_files(self, files: Iterable["File"]) -> None:
-        """Excluded and draft files count too: they still reach the nav, templates and previews."""
+        """Checks MkDocs' files.
+
+        Excluded and draft files count too: they still reach the nav, templates and previews.
+        """
         for file in files:
             if source := file.abs_src_path:
                 self._refused += self._check_path(source, _ADDED_BY if file.generated_by else "")
@@ -74,7 +80,7 @@ class Guard:
         self._raise()
 
     def check_page(self, page: "Page", html: str) -> None:
-        """Plugins may have replaced the page's source, metadata or HTML since `check_files`."""
+        """Checks a rendered page, whose source, metadata or HTML a plugin may have replaced."""
         source = page.file.abs_src_path
         name = self._places.relative(source) if source else page.file.src_uri
         self.pages[page.file.dest_uri] = name
@@ -91,11 +97,11 @@ class Guard:
         self._raise()
 
     def check_site(self, site_dir: str | Path, ours: Container[str]) -> None:
-        """The last look, at whatever was written without passing through MkDocs' files."""
+        """Checks whatever was written without passing through MkDocs' files."""
         top = os.path.join(site_dir, "")
 
         def unvouched_in(folder: str) -> list[str]:
-            """Its folders, which end with a slash, and the files that are not as we wrote them."""
+            """Lists its folders, with a last slash, and the files that are not as we wrote them."""
             return [
                 f"{folder}{child.name}{'/' * is_folder}"
                 for child in os.scandir(top + folder)
@@ -183,7 +189,7 @@ class Guard:
 
 @cache
 def _install_hook() -> None:
-    """Once only: Python cannot remove an audit hook."""
+    """Installs the audit hook, once only: Python cannot remove one."""
     sys.addaudithook(_on_event)
 
 
@@ -211,7 +217,7 @@ def _is_ours(module: object) -> bool:
 
 @cache
 def _installed() -> tuple[str, ...]:
-    """Python, its packages and knowsite's own templates, none of which is a team's knowledge."""
+    """Lists the folders of Python, its packages and our templates: no team's knowledge."""
     paths = [sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")]
     return _prefixes([*paths, *sys.modules["knowsite"].__path__, str(TEMPLATES)])
 

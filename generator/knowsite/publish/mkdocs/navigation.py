@@ -20,7 +20,10 @@ _SECTION_TITLE = "Knowledge"
 
 
 class SectionLink(Link):
-    """Themes mark the item that is active, and list headings under the one equal to the page."""
+    """A link to one of our sections, which is equal to its page.
+
+    Themes mark the item that is active, and list headings under the one equal to the page.
+    """
 
     def __eq__(self, other: object) -> bool:
         return self is other or (isinstance(other, Page) and other.url == self.url)
@@ -29,12 +32,12 @@ class SectionLink(Link):
 
 
 def sections_of(plan: SitePlan) -> dict[str, str]:
-    """Titles by URL, escaped, since themes print them as they are."""
+    """Returns titles by URL, escaped, since themes print them as they are."""
     return {item.url: escape(item.title) for item in _leaves(plan.nav)}
 
 
 def section_files(plan: SitePlan, config: MkDocsConfig) -> dict[str, File]:
-    """By the path under which a team's `nav` and pages name each section."""
+    """Makes a stand-in for each section, by the path that a team's `nav` and pages give it."""
     files = {}
     for url in sections_of(plan):
         path = f"{url}index.md"
@@ -61,7 +64,7 @@ class Sections:
         self._after = [_section(_SECTION_TITLE, items)] if mount and items else []
 
     def added_to(self, nav: Navigation) -> Navigation:
-        """A copy for the theme. Plugins that go through the nav keep the team's own."""
+        """Returns a copy with our sections, for the theme. Plugins keep the team's own nav."""
         whole = copy(nav)
         whole.items = [*self._before, *nav.items, *self._after]
         return whole
@@ -81,7 +84,7 @@ class Sections:
 
 
 def take_records(files: Files, knowledge: Knowledge) -> None:
-    """For a site that is ours alone: we write the records, and the nav holds only our sections."""
+    """Takes the records from MkDocs, and all its pages out of the nav, in a site of ours alone."""
     records = records_in_docs(knowledge)
     for file in files.documentation_pages():
         file.inclusion = InclusionLevel.NOT_IN_NAV

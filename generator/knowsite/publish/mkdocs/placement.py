@@ -21,14 +21,14 @@ from knowsite.sources.tree import is_within
 
 
 def is_ours_alone(knowledge: Knowledge) -> bool:
-    """With nothing configured and no hand-written page, there is no team's site to join."""
+    """Says whether there is no team's site to join: no settings, and no hand-written page."""
     project = knowledge.project
     is_unmounted = project.options.mount is None and not knowledge.mount
     return project.site is None or (project.site.is_bare and is_unmounted)
 
 
 def records_in_docs(knowledge: Knowledge) -> dict[str, Entry]:
-    """By source, the entries that are each a file of MkDocs."""
+    """Returns, by source, the entries that are each a file of MkDocs."""
     site = knowledge.project.site
     return {
         entry.source: entry
@@ -65,7 +65,7 @@ def _nav_without(nav: list[Any], pages: Container[str]) -> list[Any]:
 
 
 def as_placed(outcome: Outcome, files: Files) -> Outcome:
-    """The outcome itself, unless a record is not where MkDocs alone would have put it."""
+    """Runs the pipeline again if a record is not where MkDocs alone would have put it."""
     knowledge, project = outcome.knowledge, outcome.knowledge.project
     records = records_in_docs(knowledge)
     urls = {
@@ -92,7 +92,10 @@ def as_placed(outcome: Outcome, files: Files) -> Outcome:
 
 
 def without_link_warnings(outcome: Outcome, records: Container[str]) -> Outcome:
-    """A plugin may resolve a link that we cannot. Of the rest, MkDocs warns as the team has set."""
+    """Drops our warnings on the links of the team's records.
+
+    A plugin may resolve a link that we cannot. Of the rest, MkDocs warns as the team has set.
+    """
     kept = [
         finding
         for finding in outcome.diagnostics
@@ -106,7 +109,7 @@ def without_link_warnings(outcome: Outcome, records: Container[str]) -> Outcome:
 def open_findings(
     knowledge: Knowledge, records: Container[str], unresolved: Mapping[str, Container[str]]
 ) -> list[Diagnostic]:
-    """The site's findings, without the broken links that a plugin turned out to resolve."""
+    """Returns the site's findings, without the broken links that a plugin has resolved."""
     places = ((knowledge.entries[loose.url].source, loose) for loose in knowledge.links.loose)
     dead = {(at, loose.line) for at, loose in places if loose.text in unresolved.get(at, ())}
     return [
@@ -132,7 +135,7 @@ def refuse_clashes(plan: SitePlan, files: Files, records: Container[str]) -> Non
 
 
 def drawings_in_stores(files: Files, outcome: Outcome) -> dict[str, str]:
-    """The sources of the stores' SVG files that MkDocs copies, by their path on the site."""
+    """Returns the sources of the stores' SVG files that MkDocs copies, by path on the site."""
     folders = [folder for store in outcome.stores for folder in store.folders]
     drawings = {
         file.dest_uri: source_of(file, outcome.knowledge)

@@ -64,13 +64,13 @@ class KnowsitePlugin(BasePlugin[LegacyConfig]):
     def load_config(
         self, options: dict[str, Any], config_file_path: str | None = None
     ) -> tuple[ConfigErrors, ConfigWarnings]:
-        """Checked in `on_config`: from here, a mistake could only exit with 1."""
+        """Keeps the options for `on_config` to check: a mistake here could only exit with 1."""
         self._block = options
         self.config = LegacyConfig((), config_file_path)
         return [], []
 
     def on_startup(self, *, command: Literal["build", "gh-deploy", "serve"], dirty: bool) -> None:
-        """Having this hook keeps one instance for all the builds of `mkdocs serve`."""
+        """Notes the command. With this hook, `mkdocs serve` keeps one instance for all builds."""
         self._started, self._is_serving = time.time_ns(), command == "serve"
 
     @event_priority(_FIRST)
@@ -185,7 +185,10 @@ class KnowsitePlugin(BasePlugin[LegacyConfig]):
 
     @event_priority(_LAST)
     def on_build_error(self, *, error: Exception) -> None:
-        """Only `Abort` carries an exit code through MkDocs, and spares a running server."""
+        """Closes the build, and raises our errors as `Abort`.
+
+        Only that carries an exit code through MkDocs, and spares a running server.
+        """
         self._close()
         if isinstance(error, Failed):
             (self.caller.listener if self.caller else LogListener()).findings(error.diagnostics)
@@ -197,7 +200,7 @@ class KnowsitePlugin(BasePlugin[LegacyConfig]):
             raise _Abort(error) from error
 
     def on_shutdown(self) -> None:
-        """Ctrl-C skips `on_build_error`, but not this."""
+        """Closes the build and the preview. Ctrl-C skips `on_build_error`, but not this."""
         self._close()
         if self._preview:
             self._preview.stop()

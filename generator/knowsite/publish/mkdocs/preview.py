@@ -38,6 +38,8 @@ _IDLE_SECONDS = 2.0
 
 
 class Preview:
+    """Serves, watches and rebuilds a site through MkDocs' own server."""
+
     def __init__(self, listener: Listener, since: int) -> None:
         """`since` is when the first build began, as `time.time_ns` gives it."""
         self.cache = ReadCache()
@@ -78,7 +80,10 @@ class Preview:
         server.build_delay = _BUILD_DELAY_SECONDS
 
     def built(self, outcome: pipeline.Outcome, knowledge: Knowledge, pages: Iterable[str]) -> None:
-        """`knowledge` is what the site shows, and `pages` are the sources of the team's pages."""
+        """Records a good build.
+
+        `knowledge` is what the site shows, and `pages` are the sources of the team's pages.
+        """
         self._shown, self._failure, self._is_withdrawn = outcome, b"", False
         self._published.update(pages, (entry.source for entry in knowledge.entries.values()))
         warnings = defaultdict(list)
@@ -109,14 +114,14 @@ class Preview:
             self._index.stop()
 
     def _path(self, environ: dict[str, str]) -> str | None:
-        """On the site; None for a request that is not for a part of it."""
+        """Returns a request's path on the site, or None if it asks for no part of the site."""
         path = environ["PATH_INFO"].encode("latin-1").decode(errors="ignore")
         mount = self._server.mount_path
         is_ours = path.startswith(mount) and not path.startswith("/livereload/")
         return path.removeprefix(mount) if is_ours else None
 
     def _respond(self, environ: dict[str, str], respond: Any) -> Iterable[bytes]:
-        """Every page carries the notice, and an error page reloads as any other does."""
+        """Answers a request. Every page carries the notice, and an error page reloads too."""
         epoch, head = self._server._visible_epoch, []
         body = self._server.serve_request(environ, lambda *given: head.append(given))
         status, headers = head[-1][0], dict(head[-1][1])
@@ -163,7 +168,7 @@ class Preview:
             self._server._rebuild_cond.notify_all()
 
     def _rebuild(self, build: Callable[[], None]) -> None:
-        """Raising would leave every request waiting, so a failure ends here."""
+        """Builds again. Raising would leave every request waiting, so a failure ends here."""
         if self._next_cleanup:
             self._next_cleanup.cancel()
         with self._lock, self.watcher.building(), warnings_collected() as logged:
@@ -178,7 +183,7 @@ class Preview:
         self._next_cleanup.start()
 
     def _clean_up(self) -> None:
-        """The last build's files and garbage would otherwise hold up the page that was saved."""
+        """Frees the last build's files and garbage, once the saved page has been served."""
         self._remove_old_sites()
         gc.collect()
 
@@ -188,7 +193,7 @@ class Preview:
                 self._removals.pop()()
 
     def _with_its_line(self, error: Exception) -> Exception:
-        """Our own reading of `mkdocs.yml` says where it is not YAML."""
+        """Replaces MkDocs' error in `mkdocs.yml` with ours, which says where it is not YAML."""
         project = self._shown.knowledge.project if self._shown else None
         if isinstance(error, ConfigurationError) and project and project.site:
             try:
@@ -210,7 +215,7 @@ class Preview:
         self._failure = notice(state, explain(error, logged, self._published))
 
     def _may_show_private(self) -> bool:
-        """The edit that broke the build may also have made a served page private."""
+        """Says whether the edit that broke the build may also have made a served page private."""
         if self._shown is None:
             return True
         try:

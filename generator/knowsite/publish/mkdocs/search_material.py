@@ -18,7 +18,7 @@ _RETIRED_BOOST = 0.0001  # Material weighs a word in a title 1,000 times
 
 
 def add_entries(site: Site, out_dir: Path, theirs: Container[str] = ()) -> None:
-    """Does nothing unless Material's search has written its index, where `theirs` already are."""
+    """Adds entries to Material's index, if it has written one. `theirs` are in it already."""
     path = out_dir / "search" / "search_index.json"
     if not path.is_file():
         return

@@ -21,14 +21,17 @@ _STYLES = ("knowsite.css", "search.css", "memory.css")
 
 
 def choose(config: MkDocsConfig, project: Project) -> None:
-    """An `mkdocs.yml` that says nothing of the site's look gets that of a site without one."""
+    """Gives our own look to a site whose `mkdocs.yml` says nothing of its look."""
     # MkDocs' `--theme` does not show in the file.
     if project.site and project.site.is_bare and config.theme.name == "mkdocs":
         config.theme = Theme(**standalone_config()["theme"])
 
 
 def configure(config: MkDocsConfig, knowledge: Knowledge) -> None:
-    """After the other plugins have configured the site, since one may choose its theme."""
+    """Adds our templates, styles and scripts.
+
+    It runs after the other plugins have configured the site, since one may choose its theme.
+    """
     project = knowledge.project
     if config.theme.name == "material":
         # The header and the footer of a team's own look stay as they are.
@@ -52,12 +55,12 @@ def configure(config: MkDocsConfig, knowledge: Knowledge) -> None:
 
 
 def for_theme(html: str, theme: Theme) -> str:
-    """Our styles are written for Material's article, so another theme gets a stand-in for it."""
+    """Wraps HTML in a stand-in for Material's article, which our styles need, in other themes."""
     return html if _is_material(theme) else f'<div class="md-typeset ks-guest">{html}</div>'
 
 
 def _is_material(theme: Theme) -> bool:
-    """Or a theme that extends it."""
+    """Says whether a theme is Material, or extends it."""
     return any(folder.endswith(_MATERIAL) for folder in theme.dirs)
 
 
@@ -69,7 +72,10 @@ def has_our_look(theme: Theme) -> bool:
 
 class _VisibleFiles(FileSystemLoader):
     def list_templates(self) -> list[str]:
-        """MkDocs lists a theme only to drop its dot-folders, where Material has 14,000 icons."""
+        """Lists a theme without its dot-folders, where Material has 14,000 icons.
+
+        MkDocs would drop those from the list anyway.
+        """
         found: set[str] = set()
         for top in self.searchpath:
             for folder, folders, names in os.walk(top):
@@ -79,6 +85,7 @@ class _VisibleFiles(FileSystemLoader):
 
 
 def _speed_up_templates(theme: Theme) -> None:
+    """Gives the theme's environment the cache of compiled templates, and a quicker listing."""
     make_environment = theme.get_env
 
     def get_env() -> Environment:
@@ -92,7 +99,7 @@ def _speed_up_templates(theme: Theme) -> None:
 
 
 def drop_unused(files: Files) -> None:
-    """Source maps and the languages of Material's own search are 2 MB that nothing loads."""
+    """Removes source maps and the languages of Material's search: 2 MB that nothing loads."""
     for file in list(files):
         if file.src_uri.endswith(".map") or file.src_uri.startswith("assets/javascripts/lunr/"):
             files.remove(file)
