@@ -104,3 +104,21 @@ def test_a_secret_is_found_in_the_forms_that_teams_write(form):
     text = form.replace("V", KEY[:10])
     assert redact(text, find_secrets(text)) == form.replace("V", "REDACTED")
     assert find_secrets(form.replace("V", "vault-v2")) == []
+
+
+def test_the_other_files_of_a_record_are_masked_where_mkdocs_publishes_them(workspace):
+    address = "platform@corp.example"
+    record = f"# Queue\n\n- Status: accepted\n- Deciders: {address}\n\n## Decision\n\nOne queue.\n"
+    workspace.write(
+        {
+            "mkdocs.yml": "site_name: T\nplugins: [knowsite]\n",
+            "docs/index.md": "# Home\n",
+            "docs/adr/0001-queue/README.md": record,
+            "docs/adr/0001-queue/README.de.md": record.replace("One", "Eine"),
+            "docs/adr/0001-queue/kep.yaml": f"authors: [{address}]\nstage: beta\n",
+        }
+    ).build()
+    site = workspace.site_bytes()
+    assert b"stage: beta" in site["adr/0001-queue/kep.yaml"]
+    assert any(b"Eine queue" in data for data in site.values())
+    assert [name for name, data in site.items() if address.encode() in data] == []

@@ -97,6 +97,10 @@ class Gate:
         """Whether a public file is a draft, or is otherwise marked as not for publishing."""
         return self.classifier.left_out(path) is not None
 
+    def is_of_an_entry(self, path: str) -> bool:
+        """Whether a file may be a part of an entry, such as a translation or its `kep.yaml`."""
+        return self.classifier.is_of_an_entry(path)
+
     def asset(self, path: str) -> bytes:
         """A public image or PDF. `check_asset` reports why one comes back blank."""
         try:

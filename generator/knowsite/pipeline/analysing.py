@@ -43,7 +43,7 @@ def analyse(
     digests = dict(zip(urls, harvest.digests, strict=True))
     looked_at = with_looks_settled(harvest.entries, harvest.facts, today)
     entries = {
-        url: entry.placed(url, entry.summary or entry.body.lead)
+        url: entry._replace(url=url, summary=entry.summary or entry.body.lead)
         for url, entry in zip(urls, looked_at, strict=True)
     }
 
@@ -68,7 +68,6 @@ def analyse(
     ]
     drop_dead_references(entries, links.loose)
     unbracket_summaries(entries, links.shown_as)
-    # As late as can be, since git may still be writing its log. Nothing above heeds its dates.
     entries |= dated_by_git(tree, gate, stores, entries.values())
     for format in formats_of(stores.values()):
         entries.update(format.assess(entries, links, today, options))

@@ -8,8 +8,7 @@ import math
 import os
 import threading
 import time
-from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from stat import S_ISDIR
@@ -29,16 +28,13 @@ _SKIPPED = (".git", "node_modules", "__pycache__")
 # The least pause in seconds, and how many times its own duration a look waits for the next.
 _FOR_EDITS = (0.1, 3)
 _FOR_STORES = (1.0, 20)
-_FOR_FAVOURED = (0.02, 20)
 _REST_AFTER_A_BUILD = 0.1  # seconds, in which the open page is rendered
-_MOST_FAVOURED = 8
-_MANY_FILES = 2000  # fewer are all looked at often enough
 
 _Stamps = dict[str, tuple[int, int, int, int]]  # each file's version
 
 
 class Watcher:
-    """A path stays watched once it has mattered, whether or not it exists."""
+    """Polls paths for changes. A path stays watched once it has mattered, even if it is gone."""
 
     def __init__(self, changed: Callable[[], None], since: int) -> None:
         """`since` is when the first build began, as `time.time_ns` gives it."""
@@ -47,7 +43,6 @@ class Watcher:
         self._stopped = threading.Event()
         self._paths: set[str] = set()
         self._stamps: _Stamps = {}
-        self._favoured: deque[str] = deque(maxlen=_MOST_FAVOURED)
         self._project: Project | None = None
         self._stores: set[tuple[str, str]] = set()
         self._rests_until = 0.0
@@ -57,7 +52,6 @@ class Watcher:
         for look, pace in (
             (self._look_for_edits, _FOR_EDITS),
             (self._look_for_stores, _FOR_STORES),
-            (self._look_at_favoured, _FOR_FAVOURED),
         ):
             threading.Thread(target=self._repeat, args=(look, *pace), daemon=True).start()
 
@@ -66,7 +60,7 @@ class Watcher:
 
     @contextmanager
     def building(self) -> Iterator[None]:
-        """Whatever changes from its start on calls for another build."""
+        """Pauses for a build. Whatever changes from its start on calls for another."""
         with self._lock:
             self._rests_until, self._since = math.inf, time.time_ns()
             if not self._has_just_looked:
@@ -80,15 +74,6 @@ class Watcher:
     def follow(self, outcome: Outcome) -> None:
         self._project, self._stores = outcome.knowledge.project, _identities(outcome.stores)
         self.add(self._project.root / path for path in _inputs(outcome))
-
-    def versions(self) -> Mapping[str, object]:
-        """Of a large store's files, at the last look. A change since then brings another build."""
-        return self._stamps if len(self._stamps) > _MANY_FILES else {}
-
-    def favour(self, file: Path) -> None:
-        """The file whose page is open is the likeliest to be saved next."""
-        if self.versions() and (path := os.path.abspath(file)) not in self._favoured:
-            self._favoured.append(path)
 
     def add(self, paths: Iterable[str | Path]) -> None:
         with self._lock:
@@ -113,14 +98,8 @@ class Watcher:
             self._stamps, self._has_just_looked = stamps, True
             self._changed()
 
-    def _look_at_favoured(self) -> None:
-        stamps = _stamps(self._favoured.copy())
-        if any(self._stamps.get(file, stamp) != stamp for file, stamp in stamps.items()):
-            self._stamps, self._has_just_looked = self._stamps | stamps, True
-            self._changed()
-
     def _look_for_stores(self) -> None:
-        """And for seat trees, whose text a page may repeat."""
+        """Looks for new stores, and for seat trees, whose text a page may repeat."""
         if (project := self._project) is None:
             return
         with suppress(KnowsiteError, OSError):  # what breaks a build is watched already
@@ -175,7 +154,7 @@ def _stamps(paths: Iterable[str]) -> _Stamps:
 
 
 def _loops(folder: str) -> bool:
-    """Whether it is a symlink to a folder on the way to it."""
+    """Says whether a folder is a symlink to one on the way to it."""
     if not os.path.islink(folder):
         return False
     real = Path(folder).resolve()
@@ -183,6 +162,9 @@ def _loops(folder: str) -> bool:
 
 
 def _matters(name: str) -> bool:
-    """Where the whole project is the store, the preview's own log could rebuild it for ever."""
+    """Says whether to watch a name.
+
+    Where the whole project is the store, the preview's own log could rebuild it for ever.
+    """
     is_log = name.endswith((".log", ".out")) and name != "confirmations.log"
     return not is_log and name not in _SKIPPED and FRESH_MARK not in name

@@ -4,7 +4,7 @@ import os
 import re
 from html import escape, unescape
 
-from mkdocs.structure.files import File
+from mkdocs.structure.files import File, Files
 from mkdocs.structure.pages import Page
 from mkdocs.utils.meta import get_data
 
@@ -13,8 +13,10 @@ from knowsite.diagnostics import Failed, UsageError
 from knowsite.document import Document, Flavour
 from knowsite.gate import Gate
 from knowsite.gate.secrets import REDACTED
-from knowsite.publish.pulled_secrets import Source
+from knowsite.publish.mkdocs.pulled_secrets import Source
 from knowsite.regexes import regex
+from knowsite.sources.decode import decoded
+from knowsite.sources.record_files import is_data
 from knowsite.sources.store import Store
 from knowsite.sources.tree import WorkingTree
 from knowsite.sources.vaults import vault_of
@@ -51,6 +53,15 @@ class StorePages:
 
     def holds_entries(self, source: str) -> bool:
         return self._store_of(source) is not None
+
+    def mask_data_files(self, files: Files) -> None:
+        """MkDocs copies a record's `kep.yaml` as it is, unless it is given another text."""
+        for file in files.media_files():
+            source = source_of(file, self._knowledge)
+            if is_data(source) and (store := self._store_of(source)):
+                text = decoded(file.content_bytes).text
+                if (masked := self._gate.masked(source, store, text)) != text:
+                    file.content_string = masked
 
     def see_source(self, page: Page, markdown: str) -> str:
         """The Markdown as the gate masks it. Comments stay: some plugins take orders from one."""
@@ -108,8 +119,9 @@ class StorePages:
     def _store_of(self, source: str) -> Store | None:
         """A catalog or a journal counts even while it holds no entry."""
         store = self._stores.get(source) or self._knowledge.links.store_of(source)
-        is_whole = store is not None and not store.has_a_file_per_entry
-        return store if is_whole or source in self._stores else None
+        if store is None or source in self._stores or not store.has_a_file_per_entry:
+            return store
+        return store if self._gate.is_of_an_entry(source) else None
 
 
 def without_comments(html: str) -> str:

@@ -11,7 +11,7 @@ from mkdocs.structure.pages import Page
 from knowsite.analysis.knowledge import Knowledge
 from knowsite.gate.secrets import redact
 from knowsite.model.entry import Entry
-from knowsite.publish.pulled_secrets import Source
+from knowsite.publish.mkdocs.pulled_secrets import Source
 from knowsite.sources.store import Store
 from knowsite.syntax.parsers import cleaned
 from knowsite.syntax.sanitise import TooDeep

@@ -6,7 +6,6 @@ import shutil
 import threading
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
@@ -22,23 +21,25 @@ from knowsite.diagnostics.finding import EXIT_REFUSED
 from knowsite.gate.public import Private
 from knowsite.pages.page import file_of
 from knowsite.pipeline.reading import ReadCache
-from knowsite.pipeline.workers import rare_collection
-from knowsite.publish import output
-from knowsite.publish.listener import Listener
-from knowsite.publish.preview_notice import explain, line_of, mkdocs_complaints, notice
-from knowsite.publish.preview_search import BackgroundIndex
+from knowsite.publish.files import write_bytes
+from knowsite.publish.mkdocs.log import warnings_collected
+from knowsite.publish.preview_notice import explain, line_of, notice
+from knowsite.publish.preview_search import LazyIndex
 from knowsite.publish.preview_watch import Watcher
-from knowsite.publish.search import HandWritten, SearchIndex
+from knowsite.publish.reporting import Listener
+from knowsite.publish.search import SearchIndex
+from knowsite.publish.site_writer import Renderer
 
 _BLANK_PAGE = (
     b"<!doctype html><html lang=en><meta charset=utf-8><title>%b</title><body><h1>%b</h1></body>"
 )
-_SETTLING_SECONDS = 0.02  # the watcher's own pause has already gathered a burst of edits
+_BUILD_DELAY_SECONDS = 0.02  # the watcher's own pause has already gathered a burst of edits
 _IDLE_SECONDS = 2.0
-_OBJECTS_BETWEEN_SWEEPS = 1_000_000
 
 
 class Preview:
+    """Serves, watches and rebuilds a site through MkDocs' own server."""
+
     def __init__(self, listener: Listener, since: int) -> None:
         """`since` is when the first build began, as `time.time_ns` gives it."""
         self.cache = ReadCache()
@@ -46,18 +47,17 @@ class Preview:
         self._listener = listener
         # Held through a rebuild, so that no page of the old site lands in the new folder.
         self._lock = threading.RLock()
-        self._maker: Callable[[str], output.Maker | None] | None = None
-        self._made: set[str] = set()
-        self._index: BackgroundIndex | None = None
+        self._renderer: Callable[[str], Renderer | None] | None = None
+        self._rendered: set[str] = set()
+        self._index: LazyIndex | None = None
         self._shown: pipeline.Outcome | None = None
         self._published: set[str] = set()
         self._warnings: dict[str, list[str]] = {}  # by a page's file on the site
         self._failure = b""
         self._is_withdrawn = False
-        self._until_stopped = ExitStack()
         self._removals: list[Callable[[], None]] = []  # of old sites
         self._removing = threading.Lock()
-        self._next_sweep: threading.Timer | None = None
+        self._next_cleanup: threading.Timer | None = None
 
     def attach(self, server: LiveReloadServer) -> None:
         self._server, self._folder = server, Path(server.root)
@@ -67,7 +67,7 @@ class Preview:
             if (path := self._path(environ)) is None:
                 return answer(environ, respond)
             for _ in range(3):  # a rebuild can swap the folder between the two steps
-                self._make(path)
+                self._prepare(path)
                 if (response := answer(environ, respond)) is not None:
                     return response
             return None
@@ -77,12 +77,13 @@ class Preview:
         server.set_app(self._respond)
         # The server adds its reload script to pages only if it has a path listed.
         server._watched_paths.setdefault(str(Path.cwd()), 1)
-        server.build_delay = _SETTLING_SECONDS
-        self._until_stopped.enter_context(rare_collection(_OBJECTS_BETWEEN_SWEEPS))
-        self.watcher.start()
+        server.build_delay = _BUILD_DELAY_SECONDS
 
     def built(self, outcome: pipeline.Outcome, knowledge: Knowledge, pages: Iterable[str]) -> None:
-        """`knowledge` is what the site shows, and `pages` are the sources of the team's pages."""
+        """Records a good build.
+
+        `knowledge` is what the site shows, and `pages` are the sources of the team's pages.
+        """
         self._shown, self._failure, self._is_withdrawn = outcome, b"", False
         self._published.update(pages, (entry.source for entry in knowledge.entries.values()))
         warnings = defaultdict(list)
@@ -95,14 +96,13 @@ class Preview:
             if entry.source in warnings
         }
 
-    def make_on_demand(
+    def render_on_demand(
         self,
-        maker: Callable[[str], output.Maker | None],
+        renderer: Callable[[str], Renderer | None],
         search: Callable[[], SearchIndex] | None,
-        hand_written: HandWritten,
     ) -> None:
-        self._maker, self._made = maker, set()
-        self._index = BackgroundIndex(search, hand_written, self._listener) if search else None
+        self._renderer, self._rendered = renderer, set()
+        self._index = LazyIndex(search, self._listener) if search else None
 
     def remove_later(self, removal: Callable[[], None]) -> None:
         self._removals.append(removal)
@@ -110,19 +110,18 @@ class Preview:
     def stop(self) -> None:
         self.watcher.stop()
         self._remove_old_sites()
-        self._until_stopped.close()
         if self._index:
             self._index.stop()
 
     def _path(self, environ: dict[str, str]) -> str | None:
-        """On the site; None for a request that is not for a part of it."""
+        """Returns a request's path on the site, or None if it asks for no part of the site."""
         path = environ["PATH_INFO"].encode("latin-1").decode(errors="ignore")
         mount = self._server.mount_path
         is_ours = path.startswith(mount) and not path.startswith("/livereload/")
         return path.removeprefix(mount) if is_ours else None
 
     def _respond(self, environ: dict[str, str], respond: Any) -> Iterable[bytes]:
-        """Every page carries the notice, and an error page reloads as any other does."""
+        """Answers a request. Every page carries the notice, and an error page reloads too."""
         epoch, head = self._server._visible_epoch, []
         body = self._server.serve_request(environ, lambda *given: head.append(given))
         status, headers = head[-1][0], dict(head[-1][1])
@@ -142,23 +141,21 @@ class Preview:
         warnings = self._warnings.get(file_of(path))
         return self._failure or (notice("warned", warnings) if warnings else b"")
 
-    def _make(self, path: str) -> None:
+    def _prepare(self, path: str) -> None:
         if path.startswith("pagefind/") and (index := self._index):
             index.wait()
         with self._lock:
-            if self._shown and (entry := self._shown.knowledge.entries.get(path)):
-                self.watcher.favour(self._shown.knowledge.project.root / entry.source)
             for file in (path, f"{path.rstrip('/')}/index.html".lstrip("/")):
-                if file not in self._made:
+                if file not in self._rendered:
                     self._render(file)
                 if os.path.isfile(f"{self._folder}/{file}"):
                     break
 
     def _render(self, file: str) -> None:
         try:
-            if self._maker and (make := self._maker(file)):
-                output.write_bytes(self._folder, file, make())
-                self._made.add(file)
+            if self._renderer and (render := self._renderer(file)):
+                write_bytes(self._folder, file, render())
+                self._rendered.add(file)
         except (KnowsiteError, TemplateError) as error:  # a mistake in a team's template
             failure = notice("failed", explain(error, (), self._published))
             if failure != self._failure:
@@ -171,23 +168,22 @@ class Preview:
             self._server._rebuild_cond.notify_all()
 
     def _rebuild(self, build: Callable[[], None]) -> None:
-        """Raising would leave every request waiting, so a failure ends here."""
-        if self._next_sweep:
-            self._next_sweep.cancel()
-        with self._lock, self.watcher.building(), mkdocs_complaints() as logged:
+        """Builds again. Raising would leave every request waiting, so a failure ends here."""
+        if self._next_cleanup:
+            self._next_cleanup.cancel()
+        with self._lock, self.watcher.building(), warnings_collected() as logged:
             if self._index:
                 self._index.stop()
             try:
-                with self.cache.trusting(self.watcher.versions()):
-                    build()
+                build()
             except Exception as error:
                 self._fail(self._with_its_line(error), logged)
-        self._next_sweep = threading.Timer(_IDLE_SECONDS, self._sweep)
-        self._next_sweep.daemon = True
-        self._next_sweep.start()
+        self._next_cleanup = threading.Timer(_IDLE_SECONDS, self._clean_up)
+        self._next_cleanup.daemon = True
+        self._next_cleanup.start()
 
-    def _sweep(self) -> None:
-        """The last build's files and garbage would otherwise hold up the page that was saved."""
+    def _clean_up(self) -> None:
+        """Frees the last build's files and garbage, once the saved page has been served."""
         self._remove_old_sites()
         gc.collect()
 
@@ -197,7 +193,7 @@ class Preview:
                 self._removals.pop()()
 
     def _with_its_line(self, error: Exception) -> Exception:
-        """Our own reading of `mkdocs.yml` says where it is not YAML."""
+        """Replaces MkDocs' error in `mkdocs.yml` with ours, which says where it is not YAML."""
         project = self._shown.knowledge.project if self._shown else None
         if isinstance(error, ConfigurationError) and project and project.site:
             try:
@@ -219,7 +215,7 @@ class Preview:
         self._failure = notice(state, explain(error, logged, self._published))
 
     def _may_show_private(self) -> bool:
-        """The edit that broke the build may also have made a served page private."""
+        """Says whether the edit that broke the build may also have made a served page private."""
         if self._shown is None:
             return True
         try:
@@ -232,7 +228,7 @@ class Preview:
         return bool(newly) or exit_code(now.blocking) == EXIT_REFUSED
 
     def _withdraw(self) -> None:
-        self._maker, self._index, self._is_withdrawn = None, None, True
+        self._renderer, self._index, self._is_withdrawn = None, None, True
         shutil.rmtree(self._folder, ignore_errors=True)
         self._folder.mkdir(exist_ok=True)
         self._listener.note("The preview is withdrawn until that is put right.")

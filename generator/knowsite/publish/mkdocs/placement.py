@@ -11,22 +11,24 @@ from mkdocs.structure.files import Files, InclusionLevel
 from knowsite import pipeline
 from knowsite.analysis.knowledge import Knowledge
 from knowsite.analysis.urls import MARKDOWN, docs_url
-from knowsite.diagnostics import Diagnostic
+from knowsite.diagnostics import Diagnostic, UsageError
 from knowsite.diagnostics.linking import BROKEN_ANCHOR, BROKEN_LINK
 from knowsite.model.entry import Entry
+from knowsite.pages.plan import SitePlan
 from knowsite.pipeline import Outcome
-from knowsite.publish.their_pages import source_of
+from knowsite.publish.mkdocs.their_pages import source_of
+from knowsite.sources.tree import is_within
 
 
 def is_ours_alone(knowledge: Knowledge) -> bool:
-    """With nothing configured and no hand-written page, there is no team's site to join."""
+    """Says whether there is no team's site to join: no settings, and no hand-written page."""
     project = knowledge.project
     is_unmounted = project.options.mount is None and not knowledge.mount
     return project.site is None or (project.site.is_bare and is_unmounted)
 
 
 def records_in_docs(knowledge: Knowledge) -> dict[str, Entry]:
-    """By source, the entries that are each a file of MkDocs."""
+    """Returns, by source, the entries that are each a file of MkDocs."""
     site = knowledge.project.site
     return {
         entry.source: entry
@@ -63,7 +65,7 @@ def _nav_without(nav: list[Any], pages: Container[str]) -> list[Any]:
 
 
 def as_placed(outcome: Outcome, files: Files) -> Outcome:
-    """The outcome itself, unless a record is not where MkDocs alone would have put it."""
+    """Runs the pipeline again if a record is not where MkDocs alone would have put it."""
     knowledge, project = outcome.knowledge, outcome.knowledge.project
     records = records_in_docs(knowledge)
     urls = {
@@ -90,7 +92,10 @@ def as_placed(outcome: Outcome, files: Files) -> Outcome:
 
 
 def without_link_warnings(outcome: Outcome, records: Container[str]) -> Outcome:
-    """A plugin may resolve a link that we cannot. Of the rest, MkDocs warns as the team has set."""
+    """Drops our warnings on the links of the team's records.
+
+    A plugin may resolve a link that we cannot. Of the rest, MkDocs warns as the team has set.
+    """
     kept = [
         finding
         for finding in outcome.diagnostics
@@ -101,10 +106,10 @@ def without_link_warnings(outcome: Outcome, records: Container[str]) -> Outcome:
     return outcome._replace(diagnostics=kept)
 
 
-def borne_out(
+def open_findings(
     knowledge: Knowledge, records: Container[str], unresolved: Mapping[str, Container[str]]
 ) -> list[Diagnostic]:
-    """The site's findings, without the broken links that a plugin turned out to resolve."""
+    """Returns the site's findings, without the broken links that a plugin has resolved."""
     places = ((knowledge.entries[loose.url].source, loose) for loose in knowledge.links.loose)
     dead = {(at, loose.line) for at, loose in places if loose.text in unresolved.get(at, ())}
     return [
@@ -114,3 +119,31 @@ def borne_out(
         or finding.path not in records
         or (finding.path, finding.line) in dead
     ]
+
+
+def refuse_clashes(plan: SitePlan, files: Files, records: Container[str]) -> None:
+    """Raises if a file of the team's would be published where one of our pages is."""
+    knowledge = plan.site.knowledge
+    for file in (file for file in files if not file.inclusion.is_excluded()):
+        entry = plan.entry_in(file.dest_uri)
+        if not (entry and entry.source in records) and (page := plan.page_in(file.dest_uri)):
+            raise UsageError(
+                f"{source_of(file, knowledge)}:1: this file and knowsite's page `{page.title}` "
+                f"would both be published at /{page.url}; move the file, or give knowsite another "
+                "folder in mkdocs.yml, as in `- knowsite: {mount: records}`"
+            )
+
+
+def drawings_in_stores(files: Files, outcome: Outcome) -> dict[str, str]:
+    """Returns the sources of the stores' SVG files that MkDocs copies, by path on the site."""
+    folders = [folder for store in outcome.stores for folder in store.folders]
+    drawings = {
+        file.dest_uri: source_of(file, outcome.knowledge)
+        for file in files
+        if file.src_uri.lower().endswith(".svg") and not file.inclusion.is_excluded()
+    }
+    return {
+        path: source
+        for path, source in drawings.items()
+        if any(is_within(source, at) for at in folders) and outcome.gate.look(source).kind == "file"
+    }
