@@ -3,8 +3,12 @@ PYTHON ?= python3
 VENV ?= .venv
 export PATH := $(abspath $(VENV))/bin:$(PATH)
 export NO_MKDOCS_2_WARNING := 1
+# Neighbouring tests stay in one process, and so share their built sites and their browser.
+PYTEST = $(VENV)/bin/pytest -n auto --dist worksteal
+# The folders whose tests start browsers, servers and whole builds. `make quick` leaves them out.
+SLOW = browser cli promise publish
 
-.PHONY: site serve test lint bench clean
+.PHONY: site serve test quick lint bench clean bytecode
 
 site: $(VENV)/.runtime
 	$(VENV)/bin/knowsite build
@@ -12,8 +16,11 @@ site: $(VENV)/.runtime
 serve: $(VENV)/.runtime
 	$(VENV)/bin/knowsite serve
 
-test: $(VENV)/.tools
-	SARIF_SCHEMA=$(abspath $(VENV))/tools/sarif.json $(VENV)/bin/pytest -n auto $(ARGS)
+test: $(VENV)/.tools bytecode
+	SARIF_SCHEMA=$(abspath $(VENV))/tools/sarif.json $(PYTEST) $(ARGS)
+
+quick: $(VENV)/.development bytecode
+	$(PYTEST) $(addprefix --ignore=tests/,$(SLOW)) $(ARGS)
 
 lint: $(VENV)/.tools node_modules/.package-lock.json
 	$(VENV)/bin/ruff check .
@@ -22,9 +29,13 @@ lint: $(VENV)/.tools node_modules/.package-lock.json
 	$(VENV)/bin/lint-imports
 	npm run lint
 
-bench: $(VENV)/.development
-	$(VENV)/bin/python -m compileall -q generator  # as pip has done for the peers
+bench: $(VENV)/.development bytecode
 	$(VENV)/bin/python tests/bench/run.py $(ARGS)
+
+# As pip does for an installed package. Where Python may not write bytecode, each command that a
+# test starts would compile the package again.
+bytecode: | $(VENV)/bin/python
+	$(VENV)/bin/python -m compileall -q generator
 
 clean:
 	rm -rf site $(VENV) node_modules .bench

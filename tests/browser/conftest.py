@@ -75,13 +75,19 @@ def visit(browser):
 
 @pytest.fixture(scope="session")
 def violations():
-    """What axe finds serious or critical on a page."""
+    """What axe finds serious or critical on a page, by all its rules or by those named."""
     axe = Axe()
-    # Preloading would fetch each stylesheet's imports again, from a wrong address.
-    options = {"resultTypes": ["violations"], "preload": False}
-    return lambda page: [
-        (found["id"], node["target"], node["failureSummary"])
-        for found in axe.run(page, options=options).response["violations"]
-        if found["impact"] in ("serious", "critical")
-        for node in found["nodes"]
-    ]
+
+    def find(page, *rules):
+        # Preloading would fetch each stylesheet's imports again, from a wrong address.
+        options = {"resultTypes": ["violations"], "preload": False}
+        if rules:
+            options["runOnly"] = list(rules)
+        return [
+            (found["id"], node["target"], node["failureSummary"])
+            for found in axe.run(page, options=options).response["violations"]
+            if found["impact"] in ("serious", "critical")
+            for node in found["nodes"]
+        ]
+
+    return find

@@ -102,29 +102,38 @@ def test_how_we_got_here(visit, example):
 
 
 def kinds_of_page(site):
-    """The shallowest and the deepest page of each top folder, and the pages that differ most."""
+    """Each top folder's own page and its deepest, and the pages that differ most."""
     folders = {}
     for path in sorted(site.folder.rglob("index.html"), key=lambda path: (len(path.parts), path)):
         url = path.relative_to(site.folder).as_posix().removesuffix("index.html")
         folders.setdefault(url.partition("/")[0], []).append(url)
-    chosen = {urls[end] for urls in folders.values() for end in (0, -1)}
+    chosen = {urls[-1] for urls in folders.values()}
+    # A store's folder has no page of its own, and its shallowest is one more entry.
+    chosen |= {urls[0] for folder, urls in folders.items() if urls[0] == f"{folder}/"}
     return sorted({*chosen, REDIS_URL, "404.html"})
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_every_kind_of_page_is_accessible(visit, example, violations, scheme):
+def test_a_diagram_and_the_open_search_are_accessible(visit, example, violations, scheme):
     page = visit(example, POSTGRES_URL, color_scheme=scheme, reduced_motion="reduce")
     material_scheme = {"light": "default", "dark": "slate"}[scheme]
     expect(page.locator("body")).to_have_attribute("data-md-color-scheme", material_scheme)
     expect(page.locator(".ks-diagram__picture")).to_be_visible()
-    found = {"diagram": violations(page)}
+    assert violations(page) == []
     search(page, "background work")
-    found["search"] = violations(page)
+    assert violations(page) == []
+
+
+def test_every_kind_of_page_is_accessible(visit, example, violations):
+    page, found = visit(example, reduced_motion="reduce"), {}
     for url in kinds_of_page(example):
         page.goto(example.url + url)
         if page.locator("form.ks-filters").count():
             page.wait_for_selector(".ks-filters select")
         found[url] = violations(page)
+        # The dark scheme changes only colours.
+        page.evaluate("document.body.dataset.mdColorScheme = 'slate'")
+        found[f"{url} in the dark"] = violations(page, "color-contrast", "link-in-text-block")
     assert {where: faults for where, faults in found.items() if faults} == {}
 
 

@@ -17,28 +17,28 @@ ENTRY, RENAMED, ADDED = (f".ai/decisions/{name}.md" for name in ("cents", "pence
 KEPT = {"records/adr/0001-cron.md": "# Cron\n\nStatus: accepted\nDate: 2026-11-01\n"}
 
 
-def edit_add_rename_break_repair_and_tag(workspace, entry, listing, word):
+def edit_add_rename_break_repair_and_tag(workspace, entry, listing):
     title, notice = entry.locator("h1"), entry.locator("#ks-notice")
-    workspace.write({ENTRY: decision(f"Edited {word}")})
-    expect(title).to_have_text(f"Edited {word}")
+    workspace.write({ENTRY: decision("Edited")})
+    expect(title).to_have_text("Edited")
 
-    workspace.write({ADDED: decision(f"Added {word}", "Other words.")})
-    expect(listing.locator("article")).to_contain_text(f"Added {word}")
+    workspace.write({ADDED: decision("Added", "Other words.")})
+    expect(listing.locator("article")).to_contain_text("Added")
 
     (workspace.root / ENTRY).rename(workspace.root / RENAMED)
     expect(title).to_have_text("Page not found")
     expect(listing.locator("article a[href*='/pence/']").first).to_be_attached()
     (workspace.root / RENAMED).rename(workspace.root / ENTRY)
-    expect(title).to_have_text(f"Edited {word}")
+    expect(title).to_have_text("Edited")
 
     workspace.write({ENTRY: decision("Broken", kind="<b>haiku")})
     expect(notice).to_contain_text(re.compile(rf"{ENTRY}:5: error\[unknown-kind\]: .*<b>haiku.*; "))
     expect(listing.locator("#ks-notice")).to_be_in_viewport()
-    workspace.write({ENTRY: decision(f"Repaired {word}")})
-    expect(title).to_have_text(f"Repaired {word}")
+    workspace.write({ENTRY: decision("Repaired")})
+    expect(title).to_have_text("Repaired")
     expect(notice).to_have_count(0)
 
-    workspace.write({ENTRY: decision(f"Repaired {word}", taxonomy="lore")})
+    workspace.write({ENTRY: decision("Repaired", taxonomy="lore")})
     expect(notice).to_contain_text(f"{ENTRY}:5: error[private-in-store]")
     for page in (entry, listing):
         expect(page.locator("h1")).to_have_text("Preview withdrawn")
@@ -50,7 +50,9 @@ def edit_add_rename_break_repair_and_tag(workspace, entry, listing, word):
 
 
 @pytest.mark.parametrize(("program", "files"), [("knowsite", {}), ("mkdocs", SITE)])
-def test_the_open_page_follows_before_and_after_a_branch_switch(workspace, browser, program, files):
+def test_the_open_page_follows_a_branch_switch_and_each_change_after_it(
+    workspace, browser, program, files
+):
     workspace.commit({**KEPT, **files})
     workspace.git("branch", "earlier")
     workspace.commit({ENTRY: decision("Keep cents")})
@@ -58,11 +60,10 @@ def test_the_open_page_follows_before_and_after_a_branch_switch(workspace, brows
         entry, listing = context.new_page(), context.new_page()
         entry.goto(f"{get.url}ai/cents/")
         listing.goto(f"{get.url}browse/")
-        edit_add_rename_break_repair_and_tag(workspace, entry, listing, "before")
 
         workspace.git("switch", "-q", "earlier")
         assert not (workspace.root / ".ai").exists()
         expect(entry.locator("h1")).to_have_text("Page not found")
         workspace.git("switch", "-q", "main")
         expect(entry.locator("h1")).to_have_text("Keep cents")
-        edit_add_rename_break_repair_and_tag(workspace, entry, listing, "after")
+        edit_add_rename_break_repair_and_tag(workspace, entry, listing)

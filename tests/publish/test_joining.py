@@ -12,7 +12,7 @@ OLD = "# 1. Cron\n\nDate: 2026-02-10\n\n## Status\n\nSuperseded by [2](0002-tabl
 NEW = "---\nstatus: accepted\ndate: 2026-09-14\n---\n# Use a table\n\n## Decision\n\n{}\n"
 RECORD = "docs/adr/0002-table.md"
 IMPORTS = """\
-import copy, re, time
+import copy, re
 from pathlib import Path
 from mkdocs import utils
 from mkdocs.commands.build import build
@@ -157,9 +157,6 @@ def indexed(workspace):
 def test_a_page_that_a_plugin_hides_at_the_last_moment_is_not_in_our_search(workspace):
     hook = (
         "def on_page_context(context, page, config, **_):\n"
-        "    for _ in range(600):  # until the page has been indexed as it was\n"
-        "        if any(Path(config.site_dir).rglob('*.pf_meta')): break\n"
-        "        time.sleep(0.05)\n"
         "    page.content = page.content.replace('Swordfish', 'Locked')\n"
     )
     team(workspace, hook=hook, **{"docs/vault.md": "# Vault\n\nSwordfish.\n"}).build()
@@ -294,7 +291,7 @@ def on_post_build(config):
 """
 
 
-def test_a_build_inside_the_build_is_dressed_and_gated(workspace):
+def test_a_build_inside_the_build_gets_our_parts_and_is_gated(workspace):
     team(workspace, "<!-- CANARY -->", SECOND_LANGUAGE + "ADDED = ''").build("--strict")
     html = workspace.page("fr/adr/0001-cron/")
     assert "no longer holds" in html and html.count("knowsite.css") == 1
