@@ -9,6 +9,17 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from playwright.sync_api import sync_playwright
 
 SUB_PATH = "/team/knowledge/"
+_DISABLED_FEATURES = (
+    # Each new window would render these parts of the address bar, for a quarter of a test's time.
+    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup"),
+    # Our list takes the place of Playwright's, so these of its own are repeated.
+    *("PaintHolding", "DestroyProfileOnBrowserClose", "HttpsUpgrades", "MediaRouter"),
+    *("AvoidUnnecessaryBeforeUnloadCheckSync", "OptimizationHints", "NetworkTimeServiceQuerying"),
+)
+_FLAGS = [
+    f"--disable-features={','.join(_DISABLED_FEATURES)}",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",  # no request leaves the machine
+]
 
 
 class Host(ThreadingHTTPServer):
@@ -40,6 +51,12 @@ class _Handler(SimpleHTTPRequestHandler):
         self.end_headers()
         self.wfile.write(page)
 
+    def end_headers(self):
+        # A test may replace a site's pages and data, but its styles and scripts stay.
+        is_asset = self.path.startswith(f"{SUB_PATH}assets/")
+        self.send_header("Cache-Control", "max-age=600" if is_asset else "no-cache")
+        super().end_headers()
+
     def copyfile(self, source, outputfile):
         content = source.read()
         self.server.sent.append((self.path, len(content)))
@@ -65,7 +82,7 @@ def chromium():
     found = (shutil.which(name) for name in ("chromium", "chromium-browser", "google-chrome"))
     program = os.environ.get("CHROMIUM") or next(filter(None, found), None)
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=program)
+        browser = playwright.chromium.launch(executable_path=program, args=_FLAGS)
         try:
             yield browser
         finally:

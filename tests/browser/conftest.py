@@ -1,4 +1,3 @@
-import re
 from contextlib import ExitStack
 
 import pytest
@@ -53,16 +52,17 @@ def visit(browser):
             context = stack.enter_context(browser.new_context(viewport=viewport, **settings))
             context.set_default_timeout(30_000)
 
-            def refuse(route):
-                faults.append(f"asked for {route.request.url}")
-                route.abort()
+            # Not by `route`, which turns off the cache: each page would fetch every style again.
+            def note_if_foreign(request):
+                if not request.url.startswith((host.url, "blob:", "data:")):
+                    faults.append(f"asked for {request.url}")
 
             def listen(message):
                 expected = missing and message.location["url"].endswith(missing)
                 if message.type == "error" and not expected:
                     faults.append(f"{message.text} at {message.location['url']}")
 
-            context.route(re.compile(f"^(?!{re.escape(host.url)})"), refuse)
+            context.on("request", note_if_foreign)
             context.on("console", listen)
             context.on("weberror", lambda error: faults.append(str(error.error)))
             page = context.new_page()

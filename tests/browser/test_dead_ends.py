@@ -78,7 +78,7 @@ def test_an_open_tab_follows_a_new_deployment(visit, publish):
     site = publish(STORE)
     later = publish({**STORE, "adr/0099-a.md": record("Aardvark", "Burrows.", tags="[new]")})
     later_on = time.time() + 5  # the server tells files apart by the second
-    for path in later.folder.rglob("*.json"):
+    for path in later.folder.rglob("*"):
         os.utime(path, (later_on, later_on))
     page = visit(site, "browse/?q=speak")
     expect(rows(page)).to_have_count(2)
