@@ -35,11 +35,9 @@ def test_every_flag_is_described(name):
 
 @pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
 def test_links_lead_somewhere(path):
-    for target in Document(path.read_text()).rendering.targets:
+    for target in Document(path.read_text()).body().targets:
         if target.kind in ("link", "image"):
             file, _, anchor = target.text.partition("#")
             other = path.parent / file if file else path
             assert other.exists(), target.text
-            assert not anchor or anchor in Document(other.read_text()).rendering.anchors, (
-                target.text
-            )
+            assert not anchor or anchor in Document(other.read_text()).body().anchors, target.text

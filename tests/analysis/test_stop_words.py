@@ -1,4 +1,4 @@
-from knowsite.analysis.stop_words import stop_words
+from knowsite.analysis.search_words import stop_words
 
 
 def test_question_words_are_left_out_but_not_the_words_of_the_trade():

@@ -1,6 +1,6 @@
 import pytest
 
-from knowsite.analysis.word_parts import parts_of
+from knowsite.analysis.search_words import parts_of
 
 
 @pytest.mark.parametrize(

@@ -32,7 +32,7 @@ def reads(format, path):
         text = decode(data)
         if text is None:
             return None
-        reading = reader.settle(reader.read(PublicFile(f"s/{path}", Document(text)), store), store)
+        reading = reader.combine(reader.read(PublicFile(f"s/{path}", Document(text)), store), store)
         last_line = text.count("\n") + 1
         for finding in reading.diagnostics:
             assert 1 <= finding.line <= last_line, finding

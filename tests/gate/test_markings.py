@@ -10,13 +10,13 @@ from knowsite.gate.markings import (
     HIDDEN,
     LORE,
     UNKNOWN,
-    Scrutiny,
+    MarkingRules,
     declarations,
     field_marking,
     tag_marking,
 )
 
-STRICT = Scrutiny(PUBLIC_CLASSES, visibility=True)
+STRICT = MarkingRules(PUBLIC_CLASSES, visibility=True)
 
 
 @pytest.mark.parametrize(

@@ -47,7 +47,7 @@ def test_an_unchanged_file_is_not_read_again(workspace):
     )
     settle()
     first, second = (pipeline.run(project, cache=cache).knowledge for _ in range(2))
-    assert second.renderings["ai/a/"] is first.renderings["ai/a/"]
+    assert second.entries["ai/a/"].body is first.entries["ai/a/"].body
 
 
 @pytest.fixture

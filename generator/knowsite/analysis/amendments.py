@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from knowsite.model.entry import CHANGES_A_PART, Entry, Link
 from knowsite.regexes import regex
+from knowsite.vocabulary import CJK
 
-_WORD = regex(r"[^\W\d_]{2,}|[\u3040-\ud7ff]|§")
+_WORD = regex(rf"[^\W\d_]{{2,}}|[{CJK}]|§")
 _SHORTEST_NOTE = 6  # words; fewer say no more than "amended by ADR-4"
 
 

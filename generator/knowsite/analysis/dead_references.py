@@ -4,15 +4,15 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from functools import partial
 
-from knowsite.analysis.links import Loose
+from knowsite.analysis.links import BrokenLink
 from knowsite.document.body import without_names
 from knowsite.document.mentions import without_references
 from knowsite.model.entry import Entry
 
 
-def drop_dead_references(entries: dict[str, Entry], loose: Iterable[Loose]) -> None:
+def drop_dead_references(entries: dict[str, Entry], broken: Iterable[BrokenLink]) -> None:
     dead = defaultdict(set)
-    for link in loose:
+    for link in broken:
         if link.kind == "reference" and not link.matches:
             dead[link.url].add(link.text)
     for url, names in dead.items():

@@ -13,7 +13,7 @@ from knowsite.config.project import SiteSettings
 from knowsite.document.body import EXTERNAL
 from knowsite.model.entry import Entry
 from knowsite.model.repository import ON_THE_HOST
-from knowsite.model.slugs import short_hash, url_segment
+from knowsite.model.words import short_hash, url_segment
 from knowsite.regexes import regex
 from knowsite.sources.store import Store
 from knowsite.sources.tree import is_within

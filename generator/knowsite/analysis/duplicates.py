@@ -18,6 +18,7 @@ from zlib import crc32
 
 from knowsite.model.entry import Entry
 from knowsite.regexes import regex
+from knowsite.vocabulary import UNSPACED
 
 THRESHOLD = 0.7
 _FEWEST_WORDS = 3
@@ -31,7 +32,7 @@ _CANDIDATES_PER_KEY = 6
 _MARKS = string.punctuation.replace("_", "").encode()
 _SPACED = bytes.maketrans(_MARKS, b" " * len(_MARKS))
 _NOT_A_WORD = regex(r"[^\x00-\x7f](?<![\w\s\u0300-\u036f\u0900-\u0e7f])")
-_UNSPACED = regex("[\u3040-\u30ff\u3400-\u9fff]+")
+_UNSPACED = regex(f"{UNSPACED.pattern}+")
 
 
 class Sketch(NamedTuple):

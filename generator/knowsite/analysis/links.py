@@ -26,7 +26,7 @@ class Edge(NamedTuple):
     note: str = ""
 
 
-class Loose(NamedTuple):
+class BrokenLink(NamedTuple):
     """A link that leads nowhere. The site may not show anything but its place."""
 
     kind: str  # "link", "image", "anchor" or "reference"
@@ -50,7 +50,7 @@ class Links:
         self._entries, self._resolver = entries, resolver
         self.locate, self.store_of = locator.locate, locator.store_of
         self.assets: dict[str, str] = {}  # a file, to its path on the site
-        self.loose: list[Loose] = []
+        self.broken: list[BrokenLink] = []
         self.mentioning: set[str] = set()  # entries whose prose names another
         self.shown_as: dict[str, dict[str, str]] = defaultdict(dict)  # each entry's `[[id]]`s
         self._met: dict[str, list[_Met]] = defaultdict(list)  # by source
@@ -121,8 +121,8 @@ class Links:
                 self._add(entry.url, found[0], link.relation, note)
             elif found or self.locate(link.target, entry.source).kind == "dead":
                 is_foreign = not found and self._is_foreign(link, entry)
-                loose = Loose("reference", entry.url, link.line, link.target, matches=found)
-                self.loose.append(loose._replace(is_foreign=is_foreign))
+                broken = BrokenLink("reference", entry.url, link.line, link.target, matches=found)
+                self.broken.append(broken._replace(is_foreign=is_foreign))
 
     def _is_foreign(self, link: Link, entry: Entry) -> bool:
         """Teams list tickets and topics as related, beside names that look like their records'."""
@@ -158,7 +158,7 @@ class Links:
     def _lose(
         self, kind: str, entry: Entry, target: Target, path: str = "", matches: tuple[str, ...] = ()
     ) -> None:
-        self.loose.append(Loose(kind, entry.url, target.line, target.text, path, matches))
+        self.broken.append(BrokenLink(kind, entry.url, target.line, target.text, path, matches))
 
 
 def _distinct(met: Sequence[_Met]) -> list[Edge]:

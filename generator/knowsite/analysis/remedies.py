@@ -1,9 +1,8 @@
-"""The commands that settle an entry which needs a look."""
+"""Gives what to type for an entry, and the commands for one that needs a look."""
 
 import shlex
 from functools import lru_cache
 
-from knowsite.analysis.handles import handle_of
 from knowsite.analysis.knowledge import Knowledge
 from knowsite.model.entry import Entry
 
@@ -26,3 +25,11 @@ def commands_for(knowledge: Knowledge, entry: Entry, *flags: str) -> list[str]:
     elif causes & {"path-gone", "identifier-gone"}:
         choices.append(("mark", name, "deprecated"))
     return [" ".join(map(_quoted, ("knowsite", *choice, *flags))) for choice in choices]
+
+
+def handle_of(knowledge: Knowledge, entry: Entry) -> str:
+    """Its id, unless that names others too or would be taken for a flag."""
+    for name in (entry.id, f"{entry.store}:{entry.id}"):
+        if name[0] != "-" and name.isprintable() and knowledge.resolver.find(name) == (entry.url,):
+            return name
+    return entry.url

@@ -18,7 +18,7 @@ from knowsite.model.entry import (
     Entry,
     Link,
 )
-from knowsite.model.slugs import short_hash, slugify
+from knowsite.model.words import short_hash, slugify
 from knowsite.regexes import regex
 
 _NUMBERED_FILE = regex(r"(?:\./)?((?:adr[-_]?)?\d{1,5})[-_][^\d/][^/]*\.md", re.IGNORECASE)

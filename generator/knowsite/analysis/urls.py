@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from knowsite.config.project import SiteSettings
 from knowsite.model.entry import Entry
-from knowsite.model.slugs import short_hash, url_segment
+from knowsite.model.words import short_hash, url_segment
 from knowsite.sources.store import Store
 
 DEFAULT_MOUNT = "knowledge/"

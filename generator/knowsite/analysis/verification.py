@@ -10,12 +10,12 @@ from knowsite.model.facts import Confirmation
 _Logged = dict[tuple[str, str], list[Confirmation]]
 
 
-def with_looks_settled(
+def with_verified_dates(
     entries: Sequence[Entry], facts: Sequence[object], today: date
 ) -> list[Entry]:
     logged = _logged(facts, today)
     return [
-        _settled(entry, logged.get((entry.store, entry.id), []), today)
+        _verified(entry, logged.get((entry.store, entry.id), []), today)
         if logged or entry.verified or entry.stamps
         else entry
         for entry in entries
@@ -47,7 +47,7 @@ def _logged(facts: Sequence[object], today: date) -> _Logged:
     return logged
 
 
-def _settled(entry: Entry, logged: Sequence[Confirmation], today: date) -> Entry:
+def _verified(entry: Entry, logged: Sequence[Confirmation], today: date) -> Entry:
     # Formats with one verification, and dates whose order was settled late, leave no stamp.
     if entry.verified and all(s.day != entry.verified or s.kind == "revised" for s in entry.stamps):
         stamp = Stamp(entry.verified, entry.line_of("verified"), "verified")

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Collection
 from typing import NamedTuple
 
-from knowsite.analysis.word_parts import parts_of
+from knowsite.analysis.search_words import parts_of
 from knowsite.regexes import regex
 from knowsite.vocabulary import UNSPACED
 

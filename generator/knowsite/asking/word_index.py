@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from knowsite.analysis.knowledge import Knowledge
-from knowsite.analysis.stop_words import all_stop_words
+from knowsite.analysis.search_words import all_stop_words
 from knowsite.asking.query import indexed
 from knowsite.diagnostics import UsageError
 from knowsite.model.entry import Entry

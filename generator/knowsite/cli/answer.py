@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import click
 
-from knowsite.analysis.handles import handle_of
 from knowsite.analysis.knowledge import Knowledge
+from knowsite.analysis.remedies import handle_of
 from knowsite.cli import common
 from knowsite.cli.nearest import project_option, project_root
 from knowsite.diagnostics.finding import printable

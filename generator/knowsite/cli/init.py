@@ -8,7 +8,7 @@ import click
 
 from knowsite import pipeline
 from knowsite.cli import common
-from knowsite.cli.scaffold.plan import Plan
+from knowsite.cli.scaffold import Plan
 from knowsite.cli.scaffold.site_config import plan_site_config
 from knowsite.cli.scaffold.workflows import plan_workflow
 from knowsite.diagnostics import UsageError

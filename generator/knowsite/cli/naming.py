@@ -9,7 +9,7 @@ from knowsite.diagnostics import UsageError
 from knowsite.history.coverage import source_files
 from knowsite.model.entry import Entry, Status
 from knowsite.pipeline import Outcome
-from knowsite.rules.naming import some_of
+from knowsite.rules.identity import some_of
 from knowsite.sources.tree import WorkingTree, join
 from knowsite.vocabulary import STATUSES, key_of
 

@@ -58,8 +58,8 @@ def command(
     )
     with writing.edited(**options, may_be_empty=True) as edit:
         if graduates:
-            record = graduation_source(edit.desk.gate.classifier, graduates)
-            record |= {"date": edit.desk.moment, "delegation": "none"}
+            record = graduation_source(edit.editor.gate.classifier, graduates)
+            record |= {"date": edit.editor.moment, "delegation": "none"}
             draft = draft._replace(
                 graduation=record | {"warrant": _line(warrant or _NO_WARRANT, "--warrant")}
             )

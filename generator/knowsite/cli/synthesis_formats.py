@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from knowsite.cli.phrases import markdown_text
 from knowsite.formats.journals.model import Insight
 from knowsite.formats.journals.report import Cell, Mention, report_sections, text_of
-from knowsite.formats.journals.results import Judged, Match, Synthesis
+from knowsite.formats.journals.results import JudgedInsight, Match, Synthesis
 from knowsite.model.entry import Entry
 from knowsite.pages.wording import counted
 
@@ -146,10 +146,10 @@ def _side(side: Entry | Insight) -> dict[str, object]:
     return {"id": f"{side.source}:{side.line}", "url": "", **_subject(side), "text": text_of(side)}
 
 
-def _subject(subject: Entry | Judged | Insight) -> dict[str, object]:
+def _subject(subject: Entry | JudgedInsight | Insight) -> dict[str, object]:
     if isinstance(subject, Entry):
         return {"id": subject.id, "title": subject.title, "url": subject.url}
-    insight = subject.insight if isinstance(subject, Judged) else subject
+    insight = subject.insight if isinstance(subject, JudgedInsight) else subject
     return {
         "title": insight.title,
         "agent": insight.agent,
@@ -164,7 +164,7 @@ def _match(match: Match | None) -> dict[str, object] | None:
     return {"id": match.entry.id, "similarity": match.percent} if match else None
 
 
-def _judged(judged: Judged) -> dict[str, object]:
+def _judged(judged: JudgedInsight) -> dict[str, object]:
     return {
         **_subject(judged),
         "verdict": judged.verdict,

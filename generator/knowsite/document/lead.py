@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from knowsite.model.words import clip
 from knowsite.regexes import regex
 from knowsite.syntax.elements import has_class
 from knowsite.syntax.extras import BLOCK_MATH
@@ -58,7 +59,5 @@ def _says_something(text: Text) -> bool:
 def _clipped(text: str) -> str:
     if len(text) <= _LEAD_LENGTH:
         return text
-    kept = text[:_LEAD_LENGTH]
-    if (sentence := kept.rfind(". ")) > _LEAD_LENGTH // 3:
-        return kept[: sentence + 1]
-    return (kept.rpartition(" ")[0] or kept).rstrip(",;:") + "…"
+    sentence = text.rfind(". ", _LEAD_LENGTH // 3 + 1, _LEAD_LENGTH)
+    return text[: sentence + 1] if sentence > 0 else clip(text, _LEAD_LENGTH + 1)

@@ -10,7 +10,7 @@ from knowsite.editing.edit import Edit
 from knowsite.formats import OF_ANY_FOLDER
 from knowsite.formats.writing.writer import Draft
 from knowsite.model.entry import KINDS, Entry, Status
-from knowsite.model.slugs import slugify
+from knowsite.model.words import slugify
 from knowsite.sources.store import Store
 
 _FIRST_STORE = "docs/adr"
@@ -23,13 +23,13 @@ def new(edit: Edit, draft: Draft, store_name: str | None, predecessors: Sequence
     if predecessors:
         draft = draft._replace(replaces=predecessors[0], status=draft.status or "accepted")
     store = _store_for(edit, store_name, draft)
-    entry = edit.writer(store).new(edit.desk, store, draft)
+    entry = edit.writer(store).new(edit.editor, store, draft)
     stated = {name: getattr(entry, name) for name in ("kind", "status", "date", "scope")}
     given = {name: value for name in ("title", "tags", "paths") if (value := getattr(entry, name))}
     edit.expect(entry, **stated, **given)
     edit.notes.append(f"Added {entry.id}{f', {entry.status}' if entry.status else ''}")
     for old in predecessors:
-        edit.writer(store).name_predecessor(edit.desk, entry, old)
+        edit.writer(store).name_predecessor(edit.editor, entry, old)
         if entry.status not in _NOT_IN_FORCE:
             _retire(edit, old, entry)
     return entry
@@ -47,7 +47,7 @@ def mark(edit: Edit, entry: Entry, status: Status, by: Entry | None) -> None:
         for claim in stated:
             _supersede(edit, entry, edit.knowledge.entries[claim.new])
         return
-    edit.writer_of(entry).mark(edit.desk, entry, status)
+    edit.writer_of(entry).mark(edit.editor, entry, status)
     edit.expect(entry, status=status)
     edit.notes.append(f"Marked {entry.id} {status}")
     for claim in succession.proposals if status == "accepted" else ():
@@ -56,7 +56,7 @@ def mark(edit: Edit, entry: Entry, status: Status, by: Entry | None) -> None:
 
 
 def confirm(edit: Edit, entry: Entry, review_by: date | None) -> None:
-    today = edit.desk.today
+    today = edit.editor.today
     if entry.retired:
         raise UsageError(f"{entry.id} is {entry.status}; only what is not retired can be confirmed")
     if review_by and review_by <= today:
@@ -65,7 +65,7 @@ def confirm(edit: Edit, entry: Entry, review_by: date | None) -> None:
         # This was the review. The next one is as far away as this one was.
         looks = [day for day in (entry.date, entry.verified) if day and day < entry.review_by]
         review_by = today + (entry.review_by - max(looks) if looks else timedelta(365))
-    edit.writer_of(entry).confirm(edit.desk, entry, review_by)
+    edit.writer_of(entry).confirm(edit.editor, entry, review_by)
     edit.expect(entry, verified=today, review_by=review_by or entry.review_by)
     edit.notes.append(f"Confirmed {entry.id}" + (f"; next review {review_by}" if review_by else ""))
 
@@ -73,8 +73,8 @@ def confirm(edit: Edit, entry: Entry, review_by: date | None) -> None:
 def index(edit: Edit) -> None:
     if edit.before.blocking:  # an entry that cannot be read would drop out of the index
         raise Failed(edit.before.blocking)
-    for store in edit.desk.stores.values():
-        edit.writer(store).index(edit.desk, store)
+    for store in edit.editor.stores.values():
+        edit.writer(store).index(edit.editor, store)
 
 
 def _supersede(edit: Edit, old: Entry, new: Entry) -> None:
@@ -88,19 +88,19 @@ def _supersede(edit: Edit, old: Entry, new: Entry) -> None:
     claims = (claim for claim in succession.claims if not claim.in_prose)
     stating = {claim.by for claim in claims if claim[:2] == (old.url, new.url)}
     if new.url not in stating:
-        edit.writer_of(new).name_predecessor(edit.desk, new, old)
+        edit.writer_of(new).name_predecessor(edit.editor, new, old)
     if old.url not in stating:
         _retire(edit, old, new)
 
 
 def _retire(edit: Edit, old: Entry, new: Entry) -> None:
-    edit.writer_of(old).supersede(edit.desk, old, new)
+    edit.writer_of(old).supersede(edit.editor, old, new)
     edit.expect(old, status="superseded", successor=new)
     edit.notes.append(f"Marked {old.id} superseded by {new.id}")
 
 
 def _store_for(edit: Edit, name: str | None, draft: Draft) -> Store:
-    stores = list(edit.desk.stores.values())
+    stores = list(edit.editor.stores.values())
     if name:
         named = [
             s for s in stores if name.rstrip("/").removeprefix("./") in (s.label, s.slug, s.path)
@@ -109,7 +109,7 @@ def _store_for(edit: Edit, name: str | None, draft: Draft) -> Store:
             raise UsageError(f"no store is named `{name}`; {_choices(stores)}")
         stores = named[:1]
     elif draft.replaces:
-        own = edit.desk.store_of(draft.replaces)
+        own = edit.editor.store_of(draft.replaces)
         stores = [own] if edit.writer(own).takes(own, draft.kind or draft.replaces.kind) else stores
     fitting = [store for store in stores if edit.writer(store).takes(store, draft.kind)]
     if len(fitting) > 1:
@@ -120,7 +120,7 @@ def _store_for(edit: Edit, name: str | None, draft: Draft) -> Store:
     if not name and edit.knowledge.project.options.sources is None:
         first = replace(OF_ANY_FOLDER.store(_FIRST_STORE), slug=slugify(_FIRST_STORE))
         if edit.writer(first).takes(first, draft.kind):
-            edit.desk.stores[first.slug] = first
+            edit.editor.stores[first.slug] = first
             return first
     if len(stores) == 1 and not any(edit.writer(stores[0]).takes(stores[0], k) for k in KINDS):
         raise edit.writer(stores[0]).refusal(stores[0])

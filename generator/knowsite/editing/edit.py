@@ -14,7 +14,7 @@ from knowsite.diagnostics.privacy import LEFT_OUT
 from knowsite.editing.losses import first_loss
 from knowsite.editing.outcome import check_as_meant, new_findings
 from knowsite.formats import FORMATS
-from knowsite.formats.writing.desk import Desk
+from knowsite.formats.writing.editor import Editor
 from knowsite.formats.writing.writer import Writer
 from knowsite.model.entry import Entry
 from knowsite.pipeline.discovery import NoStore
@@ -40,7 +40,7 @@ class Edit:
         if refusals := [d for d in self.before.blocking if d.rule.refuses]:
             raise Failed(refusals)
         self.knowledge = self.before.knowledge
-        self.desk = Desk(self.knowledge, self.before.stores, tree, self.before.gate)
+        self.editor = Editor(self.knowledge, self.before.stores, tree, self.before.gate)
         self.notes: list[str] = []  # what was done, for the console
         self.meant: list[tuple[Entry, dict[str, Any]]] = []
 
@@ -48,7 +48,7 @@ class Edit:
         return FORMATS[store.format].writer()
 
     def writer_of(self, entry: Entry) -> Writer:
-        return self.writer(self.desk.store_of(entry))
+        return self.writer(self.editor.store_of(entry))
 
     def expect(self, entry: Entry, **values: Any) -> None:
         """What the entry must read as afterwards. `successor` is an Entry."""
@@ -57,7 +57,7 @@ class Edit:
     @property
     def changed(self) -> dict[str, str]:
         """The new text of each file that changes. New files come first."""
-        texts, originals = self.desk.texts, self.desk.originals
+        texts, originals = self.editor.texts, self.editor.originals
         return {
             path: texts[path]
             for path in sorted(texts, key=originals.__contains__)
@@ -74,7 +74,7 @@ class Edit:
             raise Failed(errors)
         drafts = {finding.path for finding in findings if finding.rule == LEFT_OUT}
         # A template may make each new record a draft, which no run reads.
-        drafts -= self.desk.originals.keys()
+        drafts -= self.editor.originals.keys()
         meant = [(entry, values) for entry, values in self.meant if entry.source not in drafts]
         check_as_meant(self.knowledge, after.knowledge, meant)
         self._check_words()
@@ -92,10 +92,10 @@ class Edit:
                 for each in self.meant
                 if not entries and dirname(each[0].source) == dirname(path)
             ]
-            if path in self.desk.originals and (entries or meant):
+            if path in self.editor.originals and (entries or meant):
                 writer = self.writer_of(entries[0] if entries else meant[0][0])
                 if line := first_loss(
-                    self.desk.originals[path][1], text, meant, writer.bookkeeping
+                    self.editor.originals[path][1], text, meant, writer.bookkeeping
                 ):
                     raise KnowsiteError(
                         f"{path}:{line}: nothing was written: the edit would lose words of this "
@@ -104,7 +104,7 @@ class Edit:
 
     def diff(self) -> Iterator[str]:
         for path, text in self.changed.items():
-            old = self.desk.originals.get(path)
+            old = self.editor.originals.get(path)
             before, after = (_lines(each) for each in (old[1] if old else "", text))
             for line in unified_diff(
                 before, after, f"a/{path}" if old else "/dev/null", f"b/{path}"
@@ -114,7 +114,7 @@ class Edit:
                     yield "\\ No newline at end of file"
 
     def save(self) -> None:
-        root, originals = self._project.root, self.desk.originals
+        root, originals = self._project.root, self.editor.originals
         changes = [
             transaction.Change(
                 (root / on_disk(path)).resolve(),
@@ -127,7 +127,7 @@ class Edit:
             transaction.commit(git.toplevel(root) or root, changes)
 
     def _bytes(self, path: str, text: str) -> bytes:
-        originals = self.desk.originals
+        originals = self.editor.originals
         if path not in originals:
             # It ends its lines as the files that were looked at do.
             ends = Counter(b"\r\n" in data.replace(b"\0", b"") for data, _ in originals.values())

@@ -11,12 +11,12 @@ from knowsite.formats.common.meanings import says_nothing
 from knowsite.model.entry import SUPERSEDED_BY, Entry
 from knowsite.regexes import regex
 from knowsite.syntax.source import LINK
-from knowsite.vocabulary import folded, pattern_of
+from knowsite.vocabulary import CHINESE_AND_JAPANESE, folded, pattern_of
 
 Meant = Sequence[tuple[Entry, Mapping[str, Any]]]  # the entries of one file, with their new values
 
 # Chinese and Japanese have no spaces, so each character counts as a word.
-_WORD = regex(r"[\u3040-\u9fff]|[^\W_\u3040-\u9fff]++")
+_WORD = regex(rf"[{CHINESE_AND_JAPANESE}]|[^\W_{CHINESE_AND_JAPANESE}]++")
 # The code of an emoji, the colour of a badge, the label before a successor's number, and a tick.
 _OF_A_STATUS = regex(r":[a-z_]++:|/badge/[^\s)?]++|\badr\b|\[x\]")
 _VALUE = regex(r"[^:|=<>]++")

@@ -2,6 +2,6 @@
 
 from knowsite.gate.copies import CopyIndex
 from knowsite.gate.gate import Gate
-from knowsite.gate.public import Admission, Private, PublicFile, Sight
+from knowsite.gate.public import Admission, PathState, Private, PublicFile
 
-__all__ = ["Admission", "CopyIndex", "Gate", "Private", "PublicFile", "Sight"]
+__all__ = ["Admission", "CopyIndex", "Gate", "PathState", "Private", "PublicFile"]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from knowsite.document import Document, Field
-from knowsite.syntax.addresses import ADDRESS, defines_an_address, line_without_addresses
+from knowsite.syntax.source import ADDRESS, defines_an_address, line_without_addresses
 from knowsite.vocabulary import key_of, meaning_of, phrases
 
 _OF_PEOPLE = ("authors", "owner")

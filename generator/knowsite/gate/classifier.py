@@ -18,7 +18,7 @@ from knowsite.gate.content import (
 from knowsite.gate.inheritance import Inheritance
 from knowsite.gate.markings import Declaration
 from knowsite.gate.places import Places
-from knowsite.gate.public import LeftOut, Private, Sight
+from knowsite.gate.public import LeftOut, PathState, Private
 from knowsite.gate.restrictions import draft_in, restriction_in
 from knowsite.model.limits import MAX_ASSET_BYTES, MAX_TEXT_BYTES
 from knowsite.sources.decode import Decoded, decoded
@@ -30,7 +30,7 @@ from knowsite.sources.vaults import vault_of
 from knowsite.syntax.parsers import Markup
 
 _OF_MATERIAL = (".meta.yml", ".meta.yaml")
-_MISSING = Sight("missing")
+_MISSING = PathState("missing")
 _LARGE_MEDIA = (".mp4", ".webm", ".mov", ".mp3", ".pdf", ".zip", ".gz", ".xz", ".iso", ".dmg")
 
 
@@ -52,7 +52,7 @@ class Classifier:
         self._journals = [store for store in stores if store.traits.tags_anywhere]
         self._vaults: dict[str, bool] = {}
         self._contents: dict[tuple[str, object], Private | None] = {}
-        self._sights: dict[str, Sight] = {}
+        self._states: dict[str, PathState] = {}
         self.draft_flag = cache(self._draft_flag)
 
     def place(self, path: str) -> Private | None:
@@ -140,15 +140,15 @@ class Classifier:
         except OSError:
             return Document("")
 
-    def look(self, path: str) -> Sight:
-        if path not in self._sights:
+    def look(self, path: str) -> PathState:
+        if path not in self._states:
             try:
-                self._sights[path] = self._look(path)
+                self._states[path] = self._look(path)
             except (TooLarge, PermissionError) as error:
-                self._sights[path] = Sight("missing", obstacle=error.strerror or "")
+                self._states[path] = PathState("missing", obstacle=error.strerror or "")
             except (OSError, ValueError):  # unreadable, or no possible name
-                self._sights[path] = _MISSING
-        return self._sights[path]
+                self._states[path] = _MISSING
+        return self._states[path]
 
     def _draft_flag(self, path: str, document: Document | None = None) -> Declaration | None:
         if not self.is_of_an_entry(path):
@@ -182,18 +182,18 @@ class Classifier:
                     raise
         return self._contents.get(key)
 
-    def _look(self, path: str) -> Sight:
+    def _look(self, path: str) -> PathState:
         if path.startswith("/"):
             return _MISSING
         is_file = self.tree.is_file(path)
         if is_file and (private := self.place(path)):
-            return Sight("missing", private)
+            return PathState("missing", private)
         if not self.places.in_project(self.tree.resolve(path)):
             return _MISSING
         if is_file:
             private = self.of_file(path)
-            return Sight("missing", private) if private else Sight("file")
-        return Sight("folder") if self._holds_public(path) else _MISSING
+            return PathState("missing", private) if private else PathState("file")
+        return PathState("folder") if self._holds_public(path) else _MISSING
 
     def _holds_public(self, folder: str) -> bool:
         """A folder that only private files keep in being would betray them."""

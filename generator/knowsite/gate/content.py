@@ -1,13 +1,14 @@
 """Classes a file by what it says."""
 
+import json
 import posixpath
 import re
 from collections.abc import Collection, Iterator
+from typing import Any
 
 from knowsite.document import Document, Flavour
 from knowsite.gate import loose_scan
-from knowsite.gate.markings import Declaration, Scrutiny, declarations
-from knowsite.gate.notebooks import notebook_parts
+from knowsite.gate.markings import Declaration, MarkingRules, declarations
 from knowsite.gate.spelling import is_near, may_declare, undisguised
 from knowsite.regexes import regex
 from knowsite.sources.decode import CODE_PAGES, Decoded, decoded, text_in
@@ -61,16 +62,19 @@ def declared_in(
     if not may_declare(text):
         return None
     in_any_text = tags_anywhere or document.flavour.vault
-    strict = Scrutiny(public_classes, True, in_any_text, menus=is_like_a_template(path))
+    strict = MarkingRules(public_classes, True, in_any_text, menus=is_like_a_template(path))
     if name.endswith(".ipynb"):
         return _in_notebook(text, public_classes)
     if name in MANIFESTS:
         data = Document(text, Flavour("data"))
         if name[0] != "." and _is_another_tools(data):
-            strict = Scrutiny()
+            strict = MarkingRules()
         readings = [(data, strict._replace(visibility=name[0] == "."))]
     elif _DATA_FILE.search(name):
-        readings = [(Document(text, Flavour("data")), Scrutiny()), (Document(text), Scrutiny())]
+        readings = [
+            (Document(text, Flavour("data")), MarkingRules()),
+            (Document(text), MarkingRules()),
+        ]
     elif _PROGRAM.search(name):
         readings = [(_without_statements(Document(text)), strict)]
     elif name and not _PROSE.search(name):  # a note under another name, or some language's source
@@ -97,7 +101,7 @@ def _is_wide(data: bytes) -> bool:
     return more * 3 > len(data) and fewer * 50 < len(data)
 
 
-def _declarations(document: Document, how: Scrutiny, depth: int = 0) -> Iterator[Declaration]:
+def _declarations(document: Document, how: MarkingRules, depth: int = 0) -> Iterator[Declaration]:
     yield from declarations(document, how)
     yield from loose_scan.in_text(document, how)
     # A comment hides a marking from readers, not from the gate. Nor does a fence that stays open.
@@ -142,3 +146,22 @@ def _in_notebook(text: str, public_classes: Collection[str]) -> Declaration | No
         return loose_scan.in_binary(text)
     found = (declared_in(Document(part), name, public_classes) for name, part in parts)
     return next((each._replace(line=1) for each in found if each), None)
+
+
+def notebook_parts(text: str) -> list[tuple[str, str]] | None:
+    """Its metadata and its cells, each with the name of a file of that kind. None if damaged."""
+    try:
+        notebook = json.loads(text)
+        parts = [_metadata(notebook)]
+        for cell in notebook["cells"]:
+            name = "cell.py" if cell.get("cell_type") == "code" else "cell.md"
+            parts += [(name, "".join(cell.get("source", ""))), _metadata(cell)]
+    except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
+        return None
+    return parts
+
+
+def _metadata(owner: Any) -> tuple[str, str]:
+    """Tools read it as front matter. The state of widgets can be megabytes, and marks nothing."""
+    keys = {key: value for key, value in owner.get("metadata", {}).items() if key != "widgets"}
+    return ".meta.yml", json.dumps(keys, indent=1)

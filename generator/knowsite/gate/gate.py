@@ -20,10 +20,10 @@ from knowsite.gate.addresses import without_addresses
 from knowsite.gate.classifier import Classifier
 from knowsite.gate.copies import CopyIndex
 from knowsite.gate.graduation import without_item_names
-from knowsite.gate.last_check import check_entry
 from knowsite.gate.places import SEAT_PATH
 from knowsite.gate.private_texts import index_private
-from knowsite.gate.public import Admission, Private, PublicFile, Sight
+from knowsite.gate.public import Admission, PathState, Private, PublicFile
+from knowsite.gate.refusals import check_entry
 from knowsite.gate.rows import admit_rows
 from knowsite.gate.seats import check_seats
 from knowsite.gate.secrets import Secret, find_secrets, mask, redact, report_secrets
@@ -90,7 +90,7 @@ class Gate:
     def titles_of(self, files: Iterable[tuple[str, bytes]]) -> PrivateTitles:
         return PrivateTitles((path, Document(decoded(data).text)) for path, data in files)
 
-    def look(self, path: str) -> Sight:
+    def look(self, path: str) -> PathState:
         return self.classifier.look(path)
 
     def is_left_out(self, path: str) -> bool:
@@ -99,7 +99,8 @@ class Gate:
 
     def is_of_an_entry(self, path: str) -> bool:
         """Whether a file may be a part of an entry, such as a translation or its `kep.yaml`."""
-        return self.classifier.is_of_an_entry(path)
+        pages = self.classifier.inheritance.records.pages_over(path)
+        return self.classifier.is_of_an_entry(path) or any(not p.by_number_alone for p in pages)
 
     def asset(self, path: str) -> bytes:
         """A public image or PDF. `check_asset` reports why one comes back blank."""

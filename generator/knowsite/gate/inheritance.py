@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from knowsite.config.mkdocs_file import site_in
 from knowsite.config.project import SiteSettings
 from knowsite.document import Document, Field, Text
-from knowsite.gate.markings import Declaration, Scrutiny, field_marking
+from knowsite.gate.markings import Declaration, MarkingRules, field_marking
 from knowsite.gate.public import LeftOut, Private
 from knowsite.gate.restrictions import draft_among, restriction_among
 from knowsite.sources.folders import children_of
@@ -144,7 +144,7 @@ def _private_names(folders: str) -> list[str]:
 
 def _marking_among(fields: Sequence[Field], public_classes: Collection[str]) -> Declaration | None:
     for field in fields:
-        if reason := field_marking(field, Scrutiny(public_classes, visibility=True)):
+        if reason := field_marking(field, MarkingRules(public_classes, visibility=True)):
             return Declaration(field.line, reason)
     return restriction_among(fields, public_classes)
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from knowsite.document import Document, Field, Text
-from knowsite.gate.markings import LORE, Declaration, Scrutiny, field_marking
+from knowsite.gate.markings import LORE, Declaration, MarkingRules, field_marking
 from knowsite.regexes import regex
 
 _ALONE = regex(r"(?:[\W_]|\d[.)])*+([\w.-]{6,40}?)(?:[\W_]*?([:=])|\s)[\W_]*+(lore|private)[\W_]*+")
@@ -16,7 +16,7 @@ _META = regex(r"""<meta\s(?=[^<>]*name=["']?(\w++))(?=[^<>]*content=["']?(lore|p
 _IN_BINARY = regex(r"""taxonomy["']?\s{0,9}[:=][\s"'\[]{0,9}lore|visibility: private""")
 
 
-def in_text(document: Document, how: Scrutiny) -> Iterator[Declaration]:
+def in_text(document: Document, how: MarkingRules) -> Iterator[Declaration]:
     """Among keys, any notation counts. In a body, a line that holds nothing else does."""
     blocks = (document.front, *document.front.further)
     keys = {at for block in blocks for at in range(block.start, block.stop)}

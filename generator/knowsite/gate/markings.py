@@ -64,7 +64,7 @@ class Declaration(NamedTuple):
     may_be_a_mention: bool = False
 
 
-class Scrutiny(NamedTuple):
+class MarkingRules(NamedTuple):
     """What counts besides a plain `taxonomy: lore`."""
 
     public_classes: Collection[str] | None = None  # given: any other class, and a near miss
@@ -73,7 +73,7 @@ class Scrutiny(NamedTuple):
     menus: bool = False  # a template or a comment may list the choices
 
 
-def declarations(document: Document, how: Scrutiny) -> Iterator[Declaration]:
+def declarations(document: Document, how: MarkingRules) -> Iterator[Declaration]:
     suspects = [each for each in document.sections if may_declare(_all_text_in(each))]
     fields = document.fields_in(suspects)
     explained = _explained(fields, how)
@@ -87,7 +87,7 @@ def declarations(document: Document, how: Scrutiny) -> Iterator[Declaration]:
             yield Declaration(tag.line, reason, tag.line > document.front.body_start)
 
 
-def field_marking(field: Field, how: Scrutiny) -> str | None:
+def field_marking(field: Field, how: MarkingRules) -> str | None:
     """Why the field makes its text private, if it does."""
     key = key_named(field)
     if key == "taxonomy":
@@ -139,7 +139,7 @@ def _is_a_compound(key: str, field: Field) -> bool:
     return "taxonom" in key and (" " not in key or not field.in_body)
 
 
-def _class_marking(field: Field, how: Scrutiny) -> str | None:
+def _class_marking(field: Field, how: MarkingRules) -> str | None:
     values = values_of(field)
     if "lore" in values or (not field.in_body and "lore" in _WORD.findall(field.text.lower())):
         return LORE
@@ -207,7 +207,7 @@ def _is_private(value: str) -> bool:
     return "private" in value.split("-") and not value.startswith(_OF_A_LANGUAGE)
 
 
-def _explained(fields: Sequence[Field], how: Scrutiny) -> set[int]:
+def _explained(fields: Sequence[Field], how: MarkingRules) -> set[int]:
     """The lines of a section that lists the public choices too, and so explains them."""
     listed: dict[str, list[Field]] = {}
     for field in fields:

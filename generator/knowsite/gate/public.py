@@ -45,7 +45,7 @@ class Admission(NamedTuple):
     diagnostics: tuple[Diagnostic, ...] = ()
 
 
-class Sight(NamedTuple):
+class PathState(NamedTuple):
     """A path as the site may know it: what is private looks missing."""
 
     kind: Literal["file", "folder", "missing"]

@@ -1,17 +1,23 @@
 """What a refusal says: the file, the line, the cause and the ways out. Never the text."""
 
+from collections.abc import Collection, Iterator
+
 from knowsite.diagnostics import Diagnostic
 from knowsite.diagnostics.privacy import (
     LEFT_OUT,
     OUTSIDE_PROJECT,
+    PRIVATE_ENTRY,
     PRIVATE_IN_DOCS,
     PRIVATE_IN_STORE,
     PRIVATE_PULLED_IN,
     WITHHELD,
 )
 from knowsite.diagnostics.reading import UNREADABLE_FILE
+from knowsite.document import Field, Text
+from knowsite.gate.markings import MarkingRules, field_marking, tag_marking
 from knowsite.gate.places import SEAT_PATH
 from knowsite.gate.public import LeftOut, Private
+from knowsite.model.entry import Entry
 
 _WAYS_OUT = "move it to its seat tree (seats/<seat>/lore/), graduate it in new words"
 
@@ -101,3 +107,19 @@ def _quoting(private: Private) -> str:
 
 def _cause(private: Private) -> str:
     return f"{f'the row {private.row}' if private.row else 'this file'} {private.reason}"
+
+
+def check_entry(entry: Entry, public_classes: Collection[str]) -> Iterator[Diagnostic]:
+    """A refusal for an entry whose page would show a private field or tag."""
+    reasons = [tag_marking(tag) for tag in entry.tags if ":" in tag or "/" in tag or "=" in tag]
+    for name, text in entry.fields:
+        how = MarkingRules(public_classes, visibility=True)
+        reasons.append(
+            field_marking(Field(name, "summary", Text(text), entry.line, place="body"), how)
+        )
+    if reason := next(filter(None, reasons), None):
+        message = (
+            f"this entry {reason} in a form that the gate did not see, so nothing is published; "
+            "put the marking in its front matter, and report this as a fault in knowsite"
+        )
+        yield PRIVATE_ENTRY.at(entry.source, entry.line, message)

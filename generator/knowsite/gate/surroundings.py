@@ -9,7 +9,7 @@ from knowsite.diagnostics import Diagnostic
 from knowsite.gate import refusals
 from knowsite.gate.classifier import Classifier
 from knowsite.sources.tree import Tree, is_within, join
-from knowsite.syntax.snippets import snippets_in
+from knowsite.syntax.source import snippets_in
 
 
 def read_directly(site: SiteSettings | None) -> dict[str, str]:

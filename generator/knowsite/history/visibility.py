@@ -25,8 +25,8 @@ class Visibility:
     def is_public(self, path: str) -> bool:
         """For a file that is tracked or on disk. A sparse checkout has only the names of some."""
         outer = self._checkout.outer(path)
-        sight = self._gate.look(outer)
-        return sight.kind == "file" or not (sight.private or self._gate.place(outer))
+        state = self._gate.look(outer)
+        return state.kind == "file" or not (state.private or self._gate.place(outer))
 
     def was_public(self, path: str, log: Log) -> bool:
         """For a file of the log. One that has gone is classed by what it held last."""

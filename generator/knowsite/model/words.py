@@ -1,4 +1,13 @@
-"""Shortens a text for a place that has little room."""
+"""Shortens texts, and makes names safe for URLs."""
+
+import hashlib
+import unicodedata
+
+from knowsite.regexes import regex
+
+_SAFE = regex(r"\w(?:[\w.-]{0,118}[\w-])?")
+_UNSAFE_RUN = regex(r"[\W_]+")
+_LONGEST_BYTES = 120
 
 
 def clip(text: str, length: int) -> str:
@@ -9,3 +18,22 @@ def clip(text: str, length: int) -> str:
     # Chinese and Japanese have no spaces, and an address is one long word.
     gap = kept.rfind(" ", length * 3 // 4)
     return (kept[:gap] if gap > 0 else kept).rstrip(" ,;:.") + "…"
+
+
+def slugify(text: str) -> str:
+    """Lower-case words joined by hyphens. Different texts can share a slug."""
+    return _UNSAFE_RUN.sub("-", unicodedata.normalize("NFC", text).lower()).strip("-")
+
+
+def url_segment(name: str) -> str:
+    """`name` where it is safe; otherwise its slug and a hash, so no other name can move it."""
+    name = name if name.isascii() else unicodedata.normalize("NFC", name)
+    fits = name.isascii() or len(name.encode(errors="replace")) <= _LONGEST_BYTES
+    if fits and _SAFE.fullmatch(name) and name.lower() != "index.html":
+        return name
+    words = slugify(name).encode()[:_LONGEST_BYTES].decode(errors="ignore").rstrip("-")
+    return f"{words}-{short_hash(name)}".lstrip("-")
+
+
+def short_hash(text: str) -> str:
+    return hashlib.sha256(text.encode(errors="backslashreplace")).hexdigest()[:6]

@@ -10,6 +10,7 @@ import json
 from datetime import date
 from functools import partial
 
+from knowsite.model.words import clip
 from knowsite.pages import wording
 from knowsite.pages.environment import href
 from knowsite.pages.facets import owners_of
@@ -64,7 +65,7 @@ def _rows(site: Site) -> str:
         (
             href(entry.url),
             "" if entry.url.endswith(f"/{entry.id}/") else entry.id,
-            wording.clip(entry.title, 160),
+            clip(entry.title, 160),
             wording.label(entry),
             wording.badge(entry),
             _day(entry.date),
@@ -85,7 +86,7 @@ def _rows(site: Site) -> str:
 
 def _summaries(site: Site, start: int) -> str:
     entries = site.ordered[start : start + _SUMMARIES_PER_FILE]
-    return _encode([wording.clip(wording.gist(entry), 220) for entry in entries])
+    return _encode([clip(wording.gist(entry), 220) for entry in entries])
 
 
 def _day(when: date | None) -> str:

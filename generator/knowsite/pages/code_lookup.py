@@ -6,6 +6,7 @@ from functools import partial
 
 from knowsite.analysis.globs import Glob, parse
 from knowsite.model.code import CodeLink
+from knowsite.model.words import clip
 from knowsite.pages import wording
 from knowsite.pages.environment import href
 from knowsite.pages.evidence import basis
@@ -37,7 +38,7 @@ def _links(site: Site) -> str:
             "entries": [
                 (
                     href(e.url),
-                    wording.clip(e.title, 160),
+                    clip(e.title, 160),
                     wording.label(e),
                     e.url in knowledge.attention,
                 )

@@ -14,8 +14,7 @@ from knowsite.analysis import globs
 from knowsite.model.code import CodeLink
 from knowsite.model.entry import Entry
 from knowsite.model.history import Place
-from knowsite.model.slugs import short_hash, slugify
-from knowsite.pages import wording
+from knowsite.model.words import clip, short_hash, slugify
 from knowsite.pages.page import Content, Page
 from knowsite.pages.paging import Listing, Pager
 from knowsite.pages.site import Site
@@ -44,7 +43,7 @@ class Folder(NamedTuple):
         return [self._replace(path="/".join(parts[:n])) for n in reversed(range(len(parts)))]
 
 
-class Tie(NamedTuple):
+class LinkedEntry(NamedTuple):
     file: str  # empty for the folder itself
     entry: Entry
     link: CodeLink
@@ -57,7 +56,9 @@ class FolderView(NamedTuple):
     index_url: str  # empty when all are shown
     depth: int  # how many governed folders it lies in
     inherited: Sequence[tuple[Folder, int, str]]  # those that reach into it: count and link
-    files: Sequence[tuple[str, Sequence[Tie], int]]  # the first few: name, first ties, how many
+    files: Sequence[
+        tuple[str, Sequence[LinkedEntry], int]
+    ]  # the first few: name, first ties, how many
     files_url: str  # empty when all are shown
 
 
@@ -73,11 +74,11 @@ class Area(NamedTuple):
 class CodeMap:
     def __init__(self, site: Site) -> None:
         self._site = site
-        ties: dict[Folder, dict[tuple[str, str], Tie]] = defaultdict(dict)
+        ties: dict[Folder, dict[tuple[str, str], LinkedEntry]] = defaultdict(dict)
         for entry in site.ordered:
             for link in site.knowledge.code.get(entry.url, ()) if entry.holds else ():
                 for folder, file in self._places(link):
-                    ties[folder].setdefault((file, entry.url), Tie(file, entry, link))
+                    ties[folder].setdefault((file, entry.url), LinkedEntry(file, entry, link))
         folders = sorted(ties, key=_order)
         self._ties = {
             folder: sorted(ties[folder].values(), key=lambda tie: (tie.file, tie.link.rank))
@@ -94,7 +95,7 @@ class CodeMap:
         for folder, ties in self._ties.items():
             if len(ties) <= _MOST_ON_A_FILE:
                 continue
-            title = f"{wording.clip(folder.path, 120)}/"
+            title = f"{clip(folder.path, 120)}/"
             if len(entries := _entries(ties)) > _MOST_SHOWN:
                 listing = Listing(self._site, f"code/{folder.slug}", entries)
                 pages += listing.templated("knowsite/folder.html", title, section)
@@ -186,11 +187,11 @@ def _order(folder: Folder) -> tuple[bool, bool, str, bool, list[str]]:
     return folder.missing, folder.base != ".", folder.base, is_hidden, folder.path.split("/")
 
 
-def _entries(ties: Sequence[Tie]) -> list[Entry]:
+def _entries(ties: Sequence[LinkedEntry]) -> list[Entry]:
     return list({tie.entry.url: tie.entry for tie in ties}.values())
 
 
-def _by_file(ties: Sequence[Tie]) -> dict[str, list[Tie]]:
+def _by_file(ties: Sequence[LinkedEntry]) -> dict[str, list[LinkedEntry]]:
     by_file = defaultdict(list)
     for tie in ties:
         by_file[tie.file].append(tie)
@@ -201,7 +202,7 @@ def _most_on(file: str) -> int:
     return _MOST_ON_A_FILE if file else _MOST_SHOWN
 
 
-def _overflows(by_file: dict[str, list[Tie]]) -> bool:
+def _overflows(by_file: dict[str, list[LinkedEntry]]) -> bool:
     """The folder's own entries go on in its index."""
     crowded = (file and len(ties) > _MOST_ON_A_FILE for file, ties in by_file.items())
     return len(by_file) > _MOST_FILES or any(crowded)
@@ -214,7 +215,7 @@ def _folder_of(glob: globs.Glob) -> str:
     return folder if names_a_file else glob.fixed
 
 
-def _reaches_below(tie: Tie) -> bool:
+def _reaches_below(tie: LinkedEntry) -> bool:
     """An entry on some files of a folder has no say in its subfolders."""
     path = tie.link.path
     return not tie.file and (

@@ -7,8 +7,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from knowsite.model.entry import Entry
-from knowsite.model.slugs import short_hash, slugify
-from knowsite.pages import wording
+from knowsite.model.words import clip, short_hash, slugify
 from knowsite.pages.graph import MOST_DRAWN, draw_graph, list_items
 from knowsite.pages.neighbours import Neighbour, neighbourhood
 from knowsite.pages.page import Content, Page, to_root
@@ -57,7 +56,7 @@ def connection_pages(site: Site) -> list[Page]:
         before, after = neighbourhood(knowledge, url)
         if max(len(before), len(after)) > MOST_LISTED:
             listing = Listing(site, _overflow_path(url), [*after, *before], 80)
-            title = f"Connections of {wording.clip(entry.title, 120)}"
+            title = f"Connections of {clip(entry.title, 120)}"
             pages += listing.pages(title, site.address("browse"), partial(_render, site, entry))
     return pages
 

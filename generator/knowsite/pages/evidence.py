@@ -2,7 +2,7 @@
 
 from knowsite.analysis.knowledge import Knowledge
 from knowsite.model.code import Attention, CodeLink
-from knowsite.pages.wording import clip
+from knowsite.model.words import clip
 
 _MOST_NAMES = 3
 _CAUSES = {

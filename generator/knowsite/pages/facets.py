@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from knowsite.analysis.knowledge import Knowledge
 from knowsite.model.entry import KINDS, Entry
-from knowsite.model.slugs import short_hash, slugify
+from knowsite.model.words import clip, short_hash, slugify
 from knowsite.pages import wording
 
 _STATUSES = ("accepted", "none", "unclear", "proposed", "superseded", "deprecated", "rejected")
@@ -100,12 +100,12 @@ def find_facets(
         facet("kind", lambda e: (e.kind,), wording.kind_heading, KINDS),
         facet("status", lambda e: (wording.standing(e),), _status_label, _STATUSES),
         facet("scope", lambda e: (e.scope,) if e.scope else (), wording.scope_name, ("_global",)),
-        facet("tag", tags_of, lambda tag: wording.clip(tag, 60)),
-        facet("owner", lambda e: owners_of(knowledge, e), lambda owner: wording.clip(owner, 60)),
+        facet("tag", tags_of, lambda tag: clip(tag, 60)),
+        facet("owner", lambda e: owners_of(knowledge, e), lambda owner: clip(owner, 60)),
         facet(
             "store",
             lambda e: (e.store,),
-            lambda slug: wording.clip(knowledge.stores[slug].label, 60),
+            lambda slug: clip(knowledge.stores[slug].label, 60),
         ),
     )
     return {each.name: each for each in found}

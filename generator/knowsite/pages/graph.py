@@ -9,6 +9,7 @@ from html import escape
 
 from markupsafe import Markup
 
+from knowsite.model.words import clip
 from knowsite.pages import wording
 from knowsite.pages.environment import href
 from knowsite.pages.neighbours import Neighbour, Neighbourhood
@@ -18,14 +19,14 @@ MOST_DRAWN = 5  # on each side
 
 def draw_graph(near: Neighbourhood, kind: str, root: str) -> Markup:
     """Draws the nearest neighbours. The keyboard skips them, since a list has the same links."""
-    centre = f'<div class="ks-graph__self">This {escape(wording.clip(kind, 20))}</div>'
+    centre = f'<div class="ks-graph__self">This {escape(clip(kind, 20))}</div>'
     return Markup(_side(near.before, "in", root) + centre + _side(near.after, "out", root))
 
 
 def list_items(side: Sequence[Neighbour], root: str) -> Markup:
     items = []
     for entry, words, _, note in side:
-        after = f" <small>{escape(wording.clip(note, 140))}</small>" if note else ""
+        after = f" <small>{escape(clip(note, 140))}</small>" if note else ""
         if not entry.holds:
             name, standing = escape(wording.status_name(entry)), wording.standing(entry)
             after = f' <span class="ks-badge ks-badge--{standing}">{name}</span>{after}'
@@ -59,7 +60,7 @@ def _side(side: Sequence[Neighbour], way: str, root: str) -> str:
 
 @lru_cache(maxsize=4096)
 def _link_parts(url: str, title: str) -> tuple[str, str]:
-    return escape(href(url)), escape(wording.clip(title, 120))
+    return escape(href(url)), escape(clip(title, 120))
 
 
 @lru_cache(maxsize=1024)

@@ -24,7 +24,7 @@ _WORDS_A_MINUTE = 200
 _SCOPES_PER_PAGE = 100
 
 
-class Stop(NamedTuple):
+class PathStep(NamedTuple):
     entry: Entry
     why: str
     minutes: int
@@ -33,7 +33,7 @@ class Stop(NamedTuple):
 class ReadingPath(NamedTuple):
     title: str
     url: str
-    stops: Sequence[Stop]
+    stops: Sequence[PathStep]
     minutes: int
 
 
@@ -116,7 +116,7 @@ class ReadingPaths:
                 reasons.setdefault(url, why)
         reasons = reasons or self._choose([entry for entry in entries if entry.holds], scope)
         chosen = self._site.entries_at(reasons)
-        stops = [Stop(e, reasons[e.url], minutes_to_read(e)) for e in chosen]
+        stops = [PathStep(e, reasons[e.url], minutes_to_read(e)) for e in chosen]
         minutes = max(minutes_to_read(*chosen), 1)
         return ReadingPath(title, self._url(scope), stops, minutes)
 

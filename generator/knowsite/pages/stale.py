@@ -8,7 +8,7 @@ from typing import NamedTuple
 from knowsite.analysis.staleness import backlink_count, needing_a_look, owner_of, stale_groups
 from knowsite.document.anchors import Anchor
 from knowsite.model.entry import Entry
-from knowsite.model.slugs import short_hash
+from knowsite.model.words import short_hash
 from knowsite.pages.page import Content, Page, to_root
 from knowsite.pages.paging import Listing, Pager
 from knowsite.pages.repository import history_links, source_links

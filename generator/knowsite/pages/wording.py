@@ -3,7 +3,7 @@
 from datetime import date
 
 from knowsite.model.entry import Entry
-from knowsite.model.words import clip as clip
+from knowsite.model.words import clip
 
 _MONTHS = (
     *("January", "February", "March", "April", "May", "June"),

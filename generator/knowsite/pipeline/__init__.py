@@ -20,7 +20,7 @@ from knowsite.pipeline.checking import (
     check_rule_names,
     with_levels,
 )
-from knowsite.pipeline.habits import with_habits
+from knowsite.pipeline.common_gaps import with_common_gaps
 from knowsite.pipeline.lfs import with_lfs_pointers
 from knowsite.pipeline.progress import Progress, silent
 from knowsite.pipeline.reading import ReadCache, read_stores
@@ -62,29 +62,29 @@ def run(
         (stores, []) if stores is not None else find_stores_despite_private(project, tree)
     )
     gate = open_gate(project, tree, stores)
-    harvest = read_stores(project, tree, gate, stores, progress, cache)
+    contents = read_stores(project, tree, gate, stores, progress, cache)
     progress("Linking", 0, 0)
-    knowledge = analyse(project, tree, gate, harvest, is_repeated=cache is not None)
-    copies = gate.copies(harvest.private)
-    if harvest.private or copies:
+    knowledge = analyse(project, tree, gate, contents, is_repeated=cache is not None)
+    copies = gate.copies(contents.private)
+    if contents.private or copies:
         saved.forget(project.root)
 
-    findings += with_habits(harvest, project.options.rules)
+    findings += with_common_gaps(contents, project.options.rules)
     findings += check_rules(knowledge)
     findings += check_formats(knowledge, tree, gate)
     findings += check_files(knowledge, gate, copies)
     findings += gate.check_entries(knowledge.entries.values())
-    findings += gate.judge(harvest.private)
+    findings += gate.judge(contents.private)
     if not were_given:
-        findings += check_discovery(project, tree, gate, stores, harvest)
+        findings += check_discovery(project, tree, gate, stores, contents)
     findings += gate.check_surroundings()
-    findings += check_copies(gate, copies, harvest)
+    findings += check_copies(gate, copies, contents)
     findings = with_lfs_pointers(findings, knowledge, tree, gate)
     findings = with_levels(gate.conceal(findings), project.options.rules)
 
-    shown = [d for d in findings if d.rule.on_site and d.path in harvest.public]
+    shown = [d for d in findings if d.rule.on_site and d.path in contents.public]
     knowledge = replace(knowledge, diagnostics=shown)
-    return Outcome(knowledge, findings, gate, stores, harvest.private, copies)
+    return Outcome(knowledge, findings, gate, stores, contents.private, copies)
 
 
 def run_for_a_question(project: Project) -> Outcome:

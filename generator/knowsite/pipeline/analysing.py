@@ -16,14 +16,14 @@ from knowsite.analysis.premises import Premises
 from knowsite.analysis.references import Resolver
 from knowsite.analysis.succession import Succession
 from knowsite.analysis.urls import DEFAULT_MOUNT, MARKDOWN, assign_urls
-from knowsite.analysis.verification import with_looks_settled
+from knowsite.analysis.verification import with_verified_dates
 from knowsite.config.project import Project
 from knowsite.formats import formats_of
 from knowsite.gate import Gate
 from knowsite.history import read_history
-from knowsite.history.births import dated_by_git
 from knowsite.history.code.scan import Scanner
-from knowsite.pipeline.reading import Harvest
+from knowsite.history.first_commits import dated_by_git
+from knowsite.pipeline.reading import Contents
 from knowsite.pipeline.workers import parallel_map
 from knowsite.sources.store import Store
 from knowsite.sources.tree import Tree, walk
@@ -33,15 +33,15 @@ _REMEMBERING = Scanner(parallel_map, remembers=True)
 
 
 def analyse(
-    project: Project, tree: Tree, gate: Gate, harvest: Harvest, *, is_repeated: bool
+    project: Project, tree: Tree, gate: Gate, contents: Contents, *, is_repeated: bool
 ) -> Knowledge:
     """`is_repeated` says that this process will ask again, as a preview does."""
     today, options = project.today(), project.options
-    stores = {slug: replace(store, files=()) for slug, store in harvest.stores.items()}
-    mount = _mount(project, tree, harvest.stores.values())
-    urls = assign_urls(harvest.entries, stores, mount, project.site)
-    digests = dict(zip(urls, harvest.digests, strict=True))
-    looked_at = with_looks_settled(harvest.entries, harvest.facts, today)
+    stores = {slug: replace(store, files=()) for slug, store in contents.stores.items()}
+    mount = _mount(project, tree, contents.stores.values())
+    urls = assign_urls(contents.entries, stores, mount, project.site)
+    terms = dict(zip(urls, contents.terms, strict=True))
+    looked_at = with_verified_dates(contents.entries, contents.facts, today)
     entries = {
         url: entry._replace(url=url, summary=entry.summary or entry.body.lead)
         for url, entry in zip(urls, looked_at, strict=True)
@@ -62,21 +62,21 @@ def analyse(
         Vaults(tree).files_named,
     )
     links = Links(entries, resolver, succession, locator)
-    links.loose = [
+    links.broken = [
         each._replace(obstacle=gate.look(each.path).obstacle) if each.path else each
-        for each in links.loose
+        for each in links.broken
     ]
-    drop_dead_references(entries, links.loose)
+    drop_dead_references(entries, links.broken)
     unbracket_summaries(entries, links.shown_as)
     entries |= dated_by_git(tree, gate, stores, entries.values())
     for format in formats_of(stores.values()):
         entries.update(format.assess(entries, links, today, options))
 
-    named = {url: digest.named for url, digest in digests.items()}
+    named = {url: own.named for url, own in terms.items()}
     stated = stated_links(entries, stores, succession)
     scanner = _REMEMBERING if is_repeated else Scanner(parallel_map)
     history = read_history(
-        project, tree, gate, stores, entries, named, stated, harvest.facts, scanner
+        project, tree, gate, stores, entries, named, stated, contents.facts, scanner
     )
 
     def judged(url: str) -> Freshness:
@@ -92,8 +92,8 @@ def analyse(
         mount=mount,
         stores=stores,
         entries=entries,
-        sketches={url: digest.sketch for url, digest in digests.items()},
-        facts=harvest.facts,
+        sketches={url: own.sketch for url, own in terms.items()},
+        facts=contents.facts,
         resolver=resolver,
         succession=succession,
         links=links,

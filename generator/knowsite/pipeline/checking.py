@@ -9,16 +9,16 @@ from knowsite.config.values import suggestion
 from knowsite.diagnostics import Diagnostic, Level
 from knowsite.formats import all_rules, formats_of
 from knowsite.gate import CopyIndex, Gate
-from knowsite.pipeline.reading import Harvest
+from knowsite.pipeline.reading import Contents
 from knowsite.pipeline.workers import parallel_map
 from knowsite.sources.tree import Tree
 
 
 def check_files(knowledge: Knowledge, gate: Gate, copies: CopyIndex) -> Iterator[Diagnostic]:
     """What entries point at, outside their own files."""
-    for loose in knowledge.links.loose:
-        if loose.kind == "image" and loose.path and (private := gate.look(loose.path).private):
-            yield gate.pulled_in(knowledge.entries[loose.url].source, loose.line, private)
+    for broken in knowledge.links.broken:
+        if broken.kind == "image" and broken.path and (private := gate.look(broken.path).private):
+            yield gate.pulled_in(knowledge.entries[broken.url].source, broken.line, private)
     for path in knowledge.links.assets:
         yield from gate.check_asset(path, copies)
 
@@ -28,15 +28,15 @@ def check_formats(knowledge: Knowledge, tree: Tree, gate: Gate) -> Iterator[Diag
         yield from format.check(knowledge, tree, gate)
 
 
-def check_copies(gate: Gate, copies: CopyIndex, harvest: Harvest) -> Iterator[Diagnostic]:
+def check_copies(gate: Gate, copies: CopyIndex, contents: Contents) -> Iterator[Diagnostic]:
     """Files are read again, since which ones are private is known only after the first pass."""
 
     def check(path: str) -> list[Diagnostic]:
-        file = gate.admit(path, harvest.public[path], True).public
+        file = gate.admit(path, contents.public[path], True).public
         return copies.check(file) if file else []
 
     if copies:
-        for findings in parallel_map(check, list(harvest.public)):
+        for findings in parallel_map(check, list(contents.public)):
             yield from findings
         yield from gate.check_pages(copies)
 

@@ -33,7 +33,7 @@ _PROBLEMS = {
 }
 
 
-class Digest(NamedTuple):
+class BodyTerms(NamedTuple):
     """What is drawn from a body while it is still in a worker."""
 
     sketch: Sketch
@@ -44,7 +44,7 @@ class FileResult(NamedTuple):
     """It holds no private text, so the preview may keep it."""
 
     reading: Reading
-    digests: Sequence[Digest] = ()
+    terms: Sequence[BodyTerms] = ()
     private: Sequence[Private] = ()
     is_public: bool = False
 
@@ -90,9 +90,9 @@ class ReadCache:
 
 
 @dataclass
-class Harvest:
+class Contents:
     entries: list[Entry] = field(default_factory=list)
-    digests: list[Digest] = field(default_factory=list)  # one for each entry
+    terms: list[BodyTerms] = field(default_factory=list)  # one for each entry
     facts: list[object] = field(default_factory=list)
     diagnostics: list[Diagnostic] = field(default_factory=list)
     private: list[Private] = field(default_factory=list)
@@ -107,7 +107,7 @@ def read_stores(
     stores: Sequence[Store],
     progress: Progress,
     cache: ReadCache | None,
-) -> Harvest:
+) -> Contents:
     readers = {s.slug: reader for s in stores if (reader := FORMATS[s.format].reader())}
     stores = [store for store in stores if store.slug in readers]
     files = [(path, store) for store in stores for path in store.files]
@@ -134,10 +134,10 @@ def read_stores(
         cache.has_changed |= bool(unread) or len(cache) != len(files)
         cache.keep(project, stores, stamps, results)
 
-    harvest = Harvest()
+    contents = Contents()
     for store in stores:
-        _gather(harvest, store, readers[store.slug], {path: results[path] for path in store.files})
-    return harvest
+        _gather(contents, store, readers[store.slug], {path: results[path] for path in store.files})
+    return contents
 
 
 def _yields_to_index(project: Project, tree: Tree, path: str) -> bool:
@@ -180,46 +180,48 @@ def _read(admitted: Admission, reader: Reader, store: Store) -> Reading:
 
 
 def _result(project: Project, admitted: Admission, reading: Reading) -> FileResult:
-    digests = [
-        Digest(sketch_of(entry), named_in(entry.body) if project.options.find_code else ())
+    terms = [
+        BodyTerms(sketch_of(entry), named_in(entry.body) if project.options.find_code else ())
         for entry in reading.entries
     ]
-    # The digests hold those names that may be code.
+    # The terms hold those names that may be code.
     entries = [entry._replace(body=entry.body._replace(code_names=())) for entry in reading.entries]
     findings = [*admitted.diagnostics, *reading.diagnostics]
     reading = reading._replace(entries=entries, diagnostics=findings)
-    return FileResult(reading, digests, admitted.private, admitted.public is not None)
+    return FileResult(reading, terms, admitted.private, admitted.public is not None)
 
 
-def _gather(harvest: Harvest, store: Store, reader: Reader, results: dict[str, FileResult]) -> None:
+def _gather(
+    contents: Contents, store: Store, reader: Reader, results: dict[str, FileResult]
+) -> None:
     entries: list[Entry] = []
     findings: list[Diagnostic] = []
     facts: list[object] = []
-    digests: list[Digest] = []
-    for path, (reading, file_digests, private, is_public) in results.items():
+    terms: list[BodyTerms] = []
+    for path, (reading, file_terms, private, is_public) in results.items():
         entries += reading.entries
         findings += reading.diagnostics
         facts += reading.facts
-        digests += file_digests
-        harvest.private += private
+        terms += file_terms
+        contents.private += private
         if is_public:
-            harvest.public[path] = store
-    settled = reader.settle(Reading(entries, findings, facts), store)
-    harvest.entries += settled.entries
-    harvest.digests += _digests_of(settled.entries, entries, digests)
-    harvest.diagnostics += settled.diagnostics
-    harvest.facts += settled.facts
-    if settled.entries or settled.facts:
-        harvest.stores[store.slug] = store
+            contents.public[path] = store
+    combined = reader.combine(Reading(entries, findings, facts), store)
+    contents.entries += combined.entries
+    contents.terms += _terms_of(combined.entries, entries, terms)
+    contents.diagnostics += combined.diagnostics
+    contents.facts += combined.facts
+    if combined.entries or combined.facts:
+        contents.stores[store.slug] = store
 
 
-def _digests_of(
-    settled: Sequence[Entry], read: Sequence[Entry], digests: list[Digest]
-) -> list[Digest]:
+def _terms_of(
+    combined: Sequence[Entry], read: Sequence[Entry], terms: list[BodyTerms]
+) -> list[BodyTerms]:
     """A format may drop or reorder entries once it has seen them all."""
-    if settled is read:
-        return digests
+    if combined is read:
+        return terms
     by_place = defaultdict(list)
-    for entry, digest in zip(read, digests, strict=True):
-        by_place[entry.source, entry.line, entry.id].append(digest)
-    return [by_place[entry.source, entry.line, entry.id].pop(0) for entry in settled]
+    for entry, own in zip(read, terms, strict=True):
+        by_place[entry.source, entry.line, entry.id].append(own)
+    return [by_place[entry.source, entry.line, entry.id].pop(0) for entry in combined]

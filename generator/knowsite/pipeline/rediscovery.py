@@ -8,7 +8,7 @@ from knowsite.diagnostics import Diagnostic, UsageError
 from knowsite.gate import Gate, refusals
 from knowsite.gate.classifier import Classifier
 from knowsite.pipeline.discovery import find_stores
-from knowsite.pipeline.reading import Harvest
+from knowsite.pipeline.reading import Contents
 from knowsite.sources.record_names import is_markdown
 from knowsite.sources.store import Store
 from knowsite.sources.tree import Child, Tree, WorkingTree, is_within, join
@@ -60,18 +60,18 @@ def find_stores_despite_private(
 
 
 def check_discovery(
-    project: Project, tree: Tree, gate: Gate, stores: Sequence[Store], harvest: Harvest
+    project: Project, tree: Tree, gate: Gate, stores: Sequence[Store], contents: Contents
 ) -> list[Diagnostic]:
     """A refusal where private files decide what `find_stores` gave."""
     survey = gate.classifier.places.survey
-    paths = {item.path for item in harvest.private if not item.row}
+    paths = {item.path for item in contents.private if not item.row}
     if any(store.path == "." for store in stores):
         paths |= survey.seat_files | survey.notes
-    will_refuse = harvest.private and project.options.on_private == "fail"
+    will_refuse = contents.private and project.options.on_private == "fail"
     if not paths or will_refuse or not isinstance(tree, WorkingTree):
         return []
     steered = _steered_file(
-        project, tree, stores, paths, {entry.source for entry in harvest.entries}
+        project, tree, stores, paths, {entry.source for entry in contents.entries}
     )
     return [refusals.steered(steered)] if steered else []
 

@@ -18,7 +18,7 @@ from knowsite.config.project import Project
 from knowsite.diagnostics import KnowsiteError
 from knowsite.gate.survey import FRESH_MARK
 from knowsite.pipeline import Outcome
-from knowsite.pipeline.inputs import find_inputs
+from knowsite.pipeline.discovery import find_inputs
 from knowsite.sources import git
 from knowsite.sources.store import Store
 from knowsite.sources.tree import version_from
@@ -129,7 +129,7 @@ def _inputs(outcome: Outcome) -> Iterator[str | Path]:
     if site := project.site:
         folders += filter(None, (site.file, site.docs_dir, site.custom_dir))
     yield from (*folders, *FILE_NAMES, *links.assets, *outcome.gate.deciding_paths())
-    yield from (loose.path for loose in links.loose if loose.path)
+    yield from (broken.path for broken in links.broken if broken.path)
     # A new manifest above a store makes all of it private.
     yield from (up / name for at in folders for up in Path(at).parents for name in _MANIFESTS)
     if top := git.toplevel(project.root):  # a commit changes dates and drift

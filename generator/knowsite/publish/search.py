@@ -9,7 +9,7 @@ from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
-from knowsite.analysis.stop_words import stop_words
+from knowsite.analysis.search_words import stop_words
 from knowsite.model.entry import Entry
 from knowsite.pages.parts import Note
 from knowsite.pages.site import Site

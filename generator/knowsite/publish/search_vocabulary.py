@@ -8,7 +8,7 @@ from itertools import groupby
 from operator import itemgetter
 from pathlib import Path
 
-from knowsite.analysis.word_parts import parts_of
+from knowsite.analysis.search_words import parts_of
 from knowsite.publish.search_pagefind import Record
 from knowsite.regexes import regex
 

@@ -18,10 +18,10 @@ RULES: tuple[Check, ...] = (
     supersession.sides_that_disagree,
     supersession.unclear_supersessions,
     dates.future_dates,
-    pointers.loose_links,
+    pointers.broken_links,
     pointers.unmatched_paths,
-    pointers.loose_reading_orders,
-    pointers.loose_pinned_paths,
+    pointers.broken_reading_orders,
+    pointers.broken_pinned_paths,
 )
 
 

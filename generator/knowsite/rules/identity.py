@@ -1,13 +1,14 @@
 """Entries that cannot be told apart."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from knowsite.analysis.duplicates import near_duplicates
 from knowsite.analysis.knowledge import Knowledge
 from knowsite.diagnostics import Diagnostic, Level
 from knowsite.diagnostics.linking import DUPLICATE_ID, NEAR_DUPLICATE, REPEATED_NUMBER
 from knowsite.model.entry import Entry
-from knowsite.rules.naming import place
+
+_MOST_NAMED = 3
 
 
 def duplicate_ids(knowledge: Knowledge) -> Iterator[Diagnostic]:
@@ -45,3 +46,13 @@ def near_duplicate_texts(knowledge: Knowledge) -> Iterator[Diagnostic]:
             "merge them, or let one supersede the other"
         )
         yield NEAR_DUPLICATE.at(entry.source, entry.line, message)
+
+
+def place(entry: Entry) -> str:
+    return f"{entry.source}:{entry.line}"
+
+
+def some_of(knowledge: Knowledge, urls: Sequence[str]) -> str:
+    entries = [knowledge.entries[url] for url in urls[:_MOST_NAMED]]
+    named = ", ".join(f"`{entry.id}` ({place(entry)})" for entry in entries)
+    return f"{named} and others" if len(urls) > _MOST_NAMED else named

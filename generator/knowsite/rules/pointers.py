@@ -15,7 +15,7 @@ from knowsite.diagnostics.linking import (
     UNMATCHED_PATH,
 )
 from knowsite.model.facts import ReadingOrder
-from knowsite.rules.naming import some_of
+from knowsite.rules.identity import some_of
 from knowsite.syntax.extras import BY_NAME
 
 _NO_FILE = "points to no file that can be published; correct the path, or remove it"
@@ -26,24 +26,26 @@ _WORDING = {
 }
 
 
-def loose_links(knowledge: Knowledge) -> Iterator[Diagnostic]:
-    for loose in knowledge.links.loose:
-        source = knowledge.entries[loose.url].source
-        if loose.kind == "reference":
-            finding = _loose_reference(knowledge, source, loose.line, loose.text, loose.matches)
-            yield finding._replace(level="note") if loose.is_foreign else finding
+def broken_links(knowledge: Knowledge) -> Iterator[Diagnostic]:
+    for broken in knowledge.links.broken:
+        source = knowledge.entries[broken.url].source
+        if broken.kind == "reference":
+            finding = _broken_reference(knowledge, source, broken.line, broken.text, broken.matches)
+            yield finding._replace(level="note") if broken.is_foreign else finding
             continue
-        rule, noun, problem = _WORDING[loose.kind]
+        rule, noun, problem = _WORDING[broken.kind]
         # In a vault, a link to a note that is yet to be written is no mistake.
-        by_name = unquote(loose.text).startswith(BY_NAME)
-        written = f"{unquote(loose.text)}]]" if by_name else loose.text
+        by_name = unquote(broken.text).startswith(BY_NAME)
+        written = f"{unquote(broken.text)}]]" if by_name else broken.text
         message, public = f"the {noun} `{written}` {problem}", f"the {noun} here {problem}"
-        if loose.obstacle:
+        if broken.obstacle:
             message = (
-                f"the {noun} `{written}` points to a file that cannot be read ({loose.obstacle}), "
+                f"the {noun} `{written}` points to a file that cannot be read ({broken.obstacle}), "
                 "so it is left out; replace that file with a smaller or a readable one"
             )
-        yield rule.at(source, loose.line, message, level="note" if by_name else None, public=public)
+        yield rule.at(
+            source, broken.line, message, level="note" if by_name else None, public=public
+        )
 
 
 def unmatched_paths(knowledge: Knowledge) -> Iterator[Diagnostic]:
@@ -59,15 +61,15 @@ def unmatched_paths(knowledge: Knowledge) -> Iterator[Diagnostic]:
             yield UNMATCHED_PATH.at(entry.source, line, message, level=level, public=public)
 
 
-def loose_reading_orders(knowledge: Knowledge) -> Iterator[Diagnostic]:
+def broken_reading_orders(knowledge: Knowledge) -> Iterator[Diagnostic]:
     for order in knowledge.facts_of(ReadingOrder):
         for reference, line in order.references:
             found = knowledge.resolver.find(reference, store=order.store)
             if not found:
-                yield _loose_reference(knowledge, order.source, line, reference, found)
+                yield _broken_reference(knowledge, order.source, line, reference, found)
 
 
-def loose_pinned_paths(knowledge: Knowledge) -> Iterator[Diagnostic]:
+def broken_pinned_paths(knowledge: Knowledge) -> Iterator[Diagnostic]:
     project = knowledge.project
     file = project.site.file if project.site else "mkdocs.yml"
     for scope, references in project.options.start_here.items():
@@ -78,11 +80,11 @@ def loose_pinned_paths(knowledge: Knowledge) -> Iterator[Diagnostic]:
             found = knowledge.resolver.find(reference)
             own = [url for url in found if knowledge.entries[url].scope == scope]
             if len(own or found) != 1:
-                finding = _loose_reference(knowledge, file, 1, reference, found)
+                finding = _broken_reference(knowledge, file, 1, reference, found)
                 yield finding._replace(message=f"in `start_here`, {finding.message}")
 
 
-def _loose_reference(
+def _broken_reference(
     knowledge: Knowledge, source: str, line: int, reference: str, matches: Sequence[str]
 ) -> Diagnostic:
     problem = "names no entry; correct it, or remove it"

@@ -12,7 +12,7 @@ from knowsite.diagnostics.linking import (
     UNCLEAR_SUPERSESSION,
 )
 from knowsite.model.entry import PERHAPS_SUPERSEDED_BY, SUPERSEDES
-from knowsite.rules.naming import some_of
+from knowsite.rules.identity import some_of
 
 
 def cycles(knowledge: Knowledge) -> Iterator[Diagnostic]:

@@ -8,7 +8,8 @@ import errno
 import hashlib
 import json
 import os
-import signal
+import subprocess
+import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -17,6 +18,13 @@ from typing import NamedTuple
 from knowsite.diagnostics import KnowsiteError
 
 JOURNAL = ".knowsite-edit"
+# Its input ends only if the process that edits has died. A `turn` begins with a recovery.
+_KEEPER = """
+import pathlib, sys
+sys.stdin.read()
+from knowsite.sources.transaction import turn
+with turn(pathlib.Path(sys.argv[1])): pass
+"""
 
 
 class Change(NamedTuple):
@@ -35,7 +43,7 @@ def turn(folder: Path) -> Iterator[None]:
 
             descriptor = os.open(folder, os.O_RDONLY)
             fcntl.flock(descriptor, fcntl.LOCK_EX)
-        _settle(folder)
+        _recover(folder)
         yield
     finally:
         if descriptor is not None:
@@ -52,7 +60,7 @@ def commit(folder: Path, changes: Sequence[Change]) -> None:
         "files": {os.path.relpath(c.path, folder): _digest(c.new) for c in changes},
         "folders": [os.path.relpath(path, folder) for path in sorted(missing, reverse=True)],
     }
-    with _settled_afterwards(folder):
+    with _recovering(folder):
         _write(folder / JOURNAL, json.dumps(journal).encode())
         for path, old, new in changes:
             path.parent.mkdir(parents=True, exist_ok=True)
@@ -70,30 +78,18 @@ def commit(folder: Path, changes: Sequence[Change]) -> None:
 
 
 @contextmanager
-def _settled_afterwards(folder: Path) -> Iterator[None]:
-    """A second process waits for this one, and tidies up at once if it is killed."""
-    reading, writing = os.pipe()
-    keeper = os.fork() if hasattr(os, "fork") else None
-    if keeper == 0:
+def _recovering(folder: Path) -> Iterator[None]:
+    """Recovers when the block ends, or in a second process if this one is killed first."""
+    command = [sys.executable, "-P", "-c", _KEEPER, str(folder)]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, start_new_session=True) as keeper:
         try:
-            signal.pthread_sigmask(signal.SIG_BLOCK, signal.valid_signals())
-            os.setsid()
-            os.close(writing)
-            os.read(reading, 1)
-            _settle(folder)
+            yield
         finally:
-            os._exit(0)
-    os.close(reading)
-    try:
-        yield
-    finally:
-        os.close(writing)
-        if keeper:
-            os.waitpid(keeper, 0)
-        _settle(folder)
+            _recover(folder)
+            keeper.kill()
 
 
-def _settle(folder: Path) -> None:
+def _recover(folder: Path) -> None:
     """Undoes an edit that is not whole, and removes what it put beside the files."""
     if not os.path.lexists(folder / JOURNAL):
         return

@@ -55,19 +55,19 @@ def take_hidden(root: Element, source: str, *, mdx: bool, vault: bool) -> list[C
     has_a_sign = (vault and "%%" in source) or any(sign in source for sign in _SIGNS)
     if not (mdx or has_a_sign or ("<" in source and _HAS_HIDDEN(root))):
         return []
-    taking = _Taking(source, mdx, vault)
-    taking.visit(root, in_code=False)
-    for element in taking.gone:
+    remover = _Remover(source, mdx, vault)
+    remover.visit(root, in_code=False)
+    for element in remover.gone:
         replace(element)
     code = [span for block in root.iter("pre") if (span := span_of(block))]
     for remark in _REMARK.finditer(source) if "]:" in source else ():
-        line = taking.line_at(remark.start())
+        line = remover.line_at(remark.start())
         if not any(span.start <= line <= span.last for span in code):
-            taking.note(remark[1], *remark.span())
-    return sorted(taking.comments)
+            remover.note(remark[1], *remark.span())
+    return sorted(remover.comments)
 
 
-class _Taking:
+class _Remover:
     """Goes through a tree in the order of its text. A comment may end in another block."""
 
     def __init__(self, source: str, mdx: bool, vault: bool) -> None:

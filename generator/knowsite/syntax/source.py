@@ -1,7 +1,7 @@
-"""What a writer needs to know of Markdown's source, to change it in the team's own form."""
+"""Finds and changes marks in Markdown source, for the writers and the gate."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from knowsite.regexes import regex
 from knowsite.syntax.columns import span_between
@@ -13,6 +13,21 @@ from knowsite.syntax.parsers import Tree
 LINK = regex(r"\[(?:[^\[\]]|\[[^\[\]]*+\])*+\]\( *+(?:<[^<>]*+>|(?:[^()\[]|\([^()\[]*+\))*+)\)")
 _ONLY_TAGS = regex(r"(?:\s*+</?(?:table|thead|tbody|tr|dl|div)\b[^<>]*+>)++\s*+")
 _BREAK = regex(r"(?: {2,}|\\|<br ?/?>)$")
+_SNIPPET = regex(r"""[ \t]*+-++8<-++(?:[ \t]++(["'])(.+)\1)?$""")
+_PART_OF_FILE = regex(r":[\w:,-]*+$")
+# A shell's `echo` writes a whole entry on one line, with `\n` where the line ends should be.
+_ESCAPED_ENTRY = regex(r"(?:\\n)*+#{1,4} .*?\\n(?:\\n)?\*\*")
+_ESCAPED_END = regex(r"(`[^`]*+`)|\\n")
+# Not `git@host:path`, nor the user in a URL.
+_ADDRESS = r"(?<![\w.+%/-])[\w.+%-]{1,64}+(?:@|&#64;)(?:[\w-]++\.)+[^\W\d_]{2,24}+(?![\w-]|:\w)"
+ADDRESS = regex(_ADDRESS)
+_LINKED = regex(
+    rf"\[([^\[\]]*+)\]\(mailto:{_ADDRESS}[^()]*+\)|<a href=.mailto:{_ADDRESS}[^<>]*+>([^<>]*+)</a>"
+)
+_BRACKETED = regex(rf" ?(?:\\?<|&lt;|\()(?:mailto:)?{_ADDRESS}(?:\\?>|&gt;|\))")
+_AS_AN_ITEM = regex(rf"([\[,:] ?)(?:{_ADDRESS}, ?)++")  # its comma goes too, or YAML would break
+_BARE = regex(rf"(?:mailto:)?{_ADDRESS}")
+_DEFINITION = regex(r"( {0,3}\[[^\[\]]++\]:) *+<?mailto:")
 
 
 def line_break(written: str) -> str:
@@ -57,3 +72,40 @@ def as_a_comment(source: str) -> str:
 def with_box(written: str, *, is_ticked: bool) -> str:
     """The source of a task, with its box ticked or emptied."""
     return re.sub(r"\[[ xX]\]", "[x]" if is_ticked else "[ ]", written, count=1)
+
+
+def snippets_in(text: str) -> Iterator[tuple[int, str]]:
+    in_block = False
+    for number, line in enumerate(text.split("\n") if "8<-" in text else (), 1):
+        marker = _SNIPPET.match(line)
+        if marker and not marker[2]:
+            in_block = not in_block
+        elif marker or in_block:
+            name = (marker[2] if marker else line).strip()
+            if name and not name.startswith(";"):
+                yield number, _PART_OF_FILE.sub("", name[:4096])
+
+
+def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
+    """Yields the lines that were meant, each with the number of the line that holds it."""
+    for number, line in enumerate(text.split("\n"), 1):
+        if _ESCAPED_ENTRY.match(line):
+            line = _ESCAPED_END.sub(lambda found: found[1] or "\n", line)
+        yield from ((number, part) for part in line.split("\n"))
+
+
+def unescaped(text: str) -> str:
+    return "\n".join(line for _, line in numbered_lines(text)) if "\\n" in text else text
+
+
+def defines_an_address(line: str) -> bool:
+    """Whether it is a link's definition, as `[web]: mailto:web@example.org` is."""
+    return _DEFINITION.match(line) is not None
+
+
+def line_without_addresses(line: str) -> str:
+    """Takes out each address with its brackets. The words of a link stay."""
+    if definition := _DEFINITION.match(line):
+        return f"{definition[1]} #"
+    line = _LINKED.sub(lambda link: link[1] or link[2] or "", line)
+    return _BARE.sub("", _AS_AN_ITEM.sub(r"\1", _BRACKETED.sub("", line)))

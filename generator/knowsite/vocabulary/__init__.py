@@ -16,7 +16,14 @@ LANGUAGES: dict[str, dict[str, dict[str, str]]] = tomllib.loads(
     Path(__file__).with_name("languages.toml").read_text("utf-8")
 )
 MOST_STATUS_WORDS = 4
-UNSPACED = regex("[\u3040-\u30ff\u3400-\u9fff\uf900-\ufaff]")  # a character of Chinese or Japanese
+# Ranges of characters, for use between the brackets of a pattern.
+CHINESE_AND_JAPANESE, KOREAN, THAI = (
+    "\u3040-\u30ff\u3400-\u9fff\uf900-\ufaff",
+    "\uac00-\ud7af",
+    "\u0e00-\u0e7f",
+)
+CJK = CHINESE_AND_JAPANESE + KOREAN
+UNSPACED = regex(f"[{CHINESE_AND_JAPANESE}]")
 _SPACED = r"[a-z\u0430-\u045f]"  # a letter of a script that sets its words apart
 
 

@@ -7,7 +7,7 @@ from textwrap import indent
 
 import yaml
 
-from knowsite.cli.scaffold.plan import Plan
+from knowsite.cli.scaffold import Plan
 from knowsite.config.mkdocs_file import FILE_NAMES, read_config
 from knowsite.config.options import SourceOptions
 from knowsite.config.project import Project

@@ -20,7 +20,7 @@ _NAME = regex(r"^[ \t]*([A-Za-z0-9][\w.-]*)", re.M)
 _INCLUDE = regex(r"^[ \t]*(?:-r|--requirement)[ =]*(\S+)", re.M)
 
 
-class Needs(NamedTuple):
+class Requirements(NamedTuple):
     config: str = ""  # paths start from the repository's top
     listed_in: str = ""  # the team's requirements file or `pyproject.toml`
     extra: str = ""  # of that `pyproject.toml`
@@ -29,14 +29,14 @@ class Needs(NamedTuple):
     unknown: tuple[str, ...] = ()  # names in `mkdocs.yml` that nothing installed here provides
 
 
-def find_needs(root: Path, top: Path) -> Needs:
+def find_needs(root: Path, top: Path) -> Requirements:
     name = next((name for name in FILE_NAMES if (root / name).is_file()), None)
     if name is None:
-        return Needs()
+        return Requirements()
     try:
         config = read_config(root, name)
     except UsageError:  # it does not list knowsite, so the workflow does not read it either
-        return Needs()
+        return Requirements()
     providers = dict(_providers(config))
     versions = {
         _normal(each.name): each.version
@@ -98,13 +98,15 @@ def _add_ons(plugin: Distribution) -> Iterator[Distribution]:
             yield other
 
 
-def _teams_list(top: Path, folder: str, docs: str, wanted: set[str]) -> tuple[Needs, set[str]]:
+def _teams_list(
+    top: Path, folder: str, docs: str, wanted: set[str]
+) -> tuple[Requirements, set[str]]:
     """The list that says most of the site, and the names in it. An application's says nothing."""
 
     def site_names(names: set[str]) -> int:
         return sum("mkdocs" in name or name in wanted for name in names)
 
-    best: tuple[tuple[object, ...], Needs, set[str]] | None = None
+    best: tuple[tuple[object, ...], Requirements, set[str]] | None = None
     for needs, names in _lists(top, folder):
         is_for_docs = "doc" in "/".join(needs[1:4]).removeprefix(f"{folder}/").lower()
         is_in_docs = needs.listed_in.startswith(f"{docs}/")
@@ -113,10 +115,10 @@ def _teams_list(top: Path, folder: str, docs: str, wanted: set[str]) -> tuple[Ne
             rank = (is_near, bool(site_names(names)), is_for_docs, site_names(names), -len(names))
             if best is None or rank > best[0]:
                 best = rank, needs, names
-    return best[1:] if best else (Needs(), set())
+    return best[1:] if best else (Requirements(), set())
 
 
-def _lists(top: Path, folder: str) -> Iterator[tuple[Needs, set[str]]]:
+def _lists(top: Path, folder: str) -> Iterator[tuple[Requirements, set[str]]]:
     for path in sorted(_shared_files(top)):
         # That of another project in the repository is not this site's.
         is_apart = any(
@@ -125,7 +127,7 @@ def _lists(top: Path, folder: str) -> Iterator[tuple[Needs, set[str]]]:
             for name in FILE_NAMES
         )
         if _REQUIREMENTS_FILE.search(path) and not is_apart:
-            yield Needs(listed_in=path), _requirements(top / path, set())
+            yield Requirements(listed_in=path), _requirements(top / path, set())
         elif path in ("pyproject.toml", f"{folder}/pyproject.toml"):
             yield from _pyproject_lists(top, path)
 
@@ -149,14 +151,14 @@ def _requirements(file: Path, seen: set[Path]) -> set[str]:
     return _listed([text]).union(*included)
 
 
-def _pyproject_lists(top: Path, path: str) -> Iterator[tuple[Needs, set[str]]]:
+def _pyproject_lists(top: Path, path: str) -> Iterator[tuple[Requirements, set[str]]]:
     try:
         settings = tomllib.loads((top / path).read_text("utf-8", "replace"))
         extras = settings.get("project", {}).get("optional-dependencies", {})
         for name, items in extras.items():
-            yield Needs(listed_in=path, extra=name), _listed(items)
+            yield Requirements(listed_in=path, extra=name), _listed(items)
         for name, items in settings.get("dependency-groups", {}).items():
-            yield Needs(listed_in=path, group=name), _listed(items)
+            yield Requirements(listed_in=path, group=name), _listed(items)
     except (ValueError, AttributeError, TypeError):  # another tool's broken file
         return
 

@@ -10,9 +10,8 @@ from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from knowsite.cli.scaffold import install_source
-from knowsite.cli.scaffold.plan import Plan
-from knowsite.cli.scaffold.site_packages import Needs, find_needs
+from knowsite.cli.scaffold import Plan, install_source
+from knowsite.cli.scaffold.site_packages import Requirements, find_needs
 from knowsite.diagnostics import UsageError
 from knowsite.pages.resources import TEMPLATES
 from knowsite.pipeline import Outcome
@@ -75,7 +74,7 @@ def plan_workflow(plan: Plan, outcome: Outcome, service: str, source: str | None
     ]
 
 
-def _installs(needs: Needs) -> Iterator[str]:
+def _installs(needs: Requirements) -> Iterator[str]:
     """pip's arguments, a command each. The team's list stands alone, since it may hold hashes."""
     if needs.group:
         yield '"pip>=25.1"'

@@ -6,10 +6,9 @@ from collections.abc import Iterator, Mapping
 from pathlib import PurePosixPath
 
 from knowsite.diagnostics.reading import NOT_AN_ENTRY, SKIPPED_ENTRY
-from knowsite.formats.adr.backups import backups
-from knowsite.formats.adr.doubts import doubt
 from knowsite.formats.adr.series import judge, own_pages, sample_signs
 from knowsite.formats.adr.signs import Series, candidates, is_decided, record_name, series_of
+from knowsite.formats.adr.unpublished import backups, doubt
 from knowsite.formats.common.statuses import parse_status
 from knowsite.regexes import regex
 from knowsite.safe_yaml import Node, YamlError, parse_yaml

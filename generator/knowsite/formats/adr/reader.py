@@ -9,7 +9,7 @@ from knowsite.formats.adr.data_files import is_data_file, read_data_file, with_d
 from knowsite.formats.adr.selection import Shape, only_records
 from knowsite.formats.adr.signs import is_decided, record_name, signs_of
 from knowsite.formats.common import titles
-from knowsite.formats.common.date_order import settle_dates
+from knowsite.formats.common.date_order import with_date_order
 from knowsite.formats.common.meanings import DATES, as_text
 from knowsite.formats.common.reading import Reader, Reading
 from knowsite.formats.common.record import Record
@@ -119,8 +119,8 @@ def _is_template(record: Record, title: str) -> bool:
     return not is_filled_in and "template" in f"{record.stem} {title}".lower()
 
 
-def settle(reading: Reading, store: Store) -> Reading:
-    return settle_dates(with_data_files(only_records(reading, store)), store)
+def combine(reading: Reading, store: Store) -> Reading:
+    return with_date_order(with_data_files(only_records(reading, store)), store)
 
 
-READER = Reader(wants, read, settle)
+READER = Reader(wants, read, combine)

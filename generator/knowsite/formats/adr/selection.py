@@ -8,9 +8,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 from knowsite.diagnostics.privacy import POSSIBLE_SECRET
-from knowsite.formats.adr.backups import is_named_as_a_copy
-from knowsite.formats.adr.doubts import doubt
 from knowsite.formats.adr.signs import Signs, record_name, series_of
+from knowsite.formats.adr.unpublished import doubt, is_named_as_a_copy
 from knowsite.formats.common.reading import Reading
 from knowsite.model.entry import Entry
 from knowsite.regexes import regex
@@ -139,7 +138,7 @@ class _Folder:
                 by_number[entry.scope, entry.number].append(path)
         for sharing in (paths for paths in by_number.values() if len(paths) > 1):
             yield from self._companions(sharing)
-        yield from self._echoes(files)
+        yield from self._copies_and_appendices(files)
 
         numbered = [path for path in files if self._entries[path].number is not None]
         series = (
@@ -194,7 +193,7 @@ class _Folder:
             elif has_a_record and _is_an_appendix(stem, signs, self._signs_are_usual):
                 yield path, "has the number of a record and is taken for its appendix"
 
-    def _echoes(self, files: Sequence[str]) -> Iterator[tuple[str, str]]:
+    def _copies_and_appendices(self, files: Sequence[str]) -> Iterator[tuple[str, str]]:
         """In a subfolder, a backup has a record's name, and a review its number."""
         inner = [entry for path in files if (entry := self._entries[path]).scope]
         own = [entry for path in files if inner and not (entry := self._entries[path]).scope]

@@ -6,7 +6,7 @@ from collections import Counter
 from knowsite.diagnostics import UsageError
 from knowsite.document import Document
 from knowsite.formats.adr.data_files import is_data_file
-from knowsite.formats.writing.desk import Desk
+from knowsite.formats.writing.editor import Editor
 from knowsite.formats.writing.file_names import Name, names_in, next_name, usual_numbering
 from knowsite.formats.writing.new_record import Model, compose, recent_models
 from knowsite.formats.writing.record_file import RecordFile
@@ -27,21 +27,21 @@ class AdrWriter(RecordWriter):
     def takes(self, store: Store, kind: str | None) -> bool:
         return kind in (None, "decision", "adr", "dec")
 
-    def data_file(self, desk: Desk, entry: Entry) -> str | None:
-        store, folder = desk.store_of(entry), posixpath.dirname(entry.source)
+    def data_file(self, editor: Editor, entry: Entry) -> str | None:
+        store, folder = editor.store_of(entry), posixpath.dirname(entry.source)
         beside = (path for path in store.files if posixpath.dirname(path) == folder)
         for path in filter(is_data_file, beside) if entry.id == posixpath.basename(folder) else ():
-            if (data := desk.public(path, store)) and RecordFile(data).all("status"):
+            if (data := editor.public(path, store)) and RecordFile(data).all("status"):
                 return path
         return None
 
-    def new(self, desk: Desk, store: Store, draft: Draft) -> Entry:
-        entries = desk.entries_of(store)
+    def new(self, editor: Editor, store: Store, draft: Draft) -> Entry:
+        entries = editor.entries_of(store)
         old = draft.replaces if draft.replaces and draft.replaces.store == store.slug else None
         scope = draft.scope or (old.scope if old else None)
         folder = _folder(store, scope)
         peers = [entry for entry in entries if entry.scope == scope] or entries
-        name = _name(desk, store, folder, peers, draft.title)
+        name = _name(editor, store, folder, peers, draft.title)
         entry = Entry(
             store.slug,
             name.stem,
@@ -51,14 +51,14 @@ class AdrWriter(RecordWriter):
             scope=scope,
             number=name.number,
             status=draft.status or "proposed",
-            date=desk.today,
+            date=editor.today,
             tags=draft.tags,
             paths=draft.paths,
         )
-        recent = recent_models(desk, peers, self.bold_names)
-        template = template_in(desk, store, [folder, store.path])
+        recent = recent_models(editor, peers, self.bold_names)
+        template = template_in(editor, store, [folder, store.path])
         default = Model(RecordFile(Document(_NYGARD)), is_template=True)
-        desk.add(entry.source, compose(desk, entry, draft, recent, template, default))
+        editor.add(entry.source, compose(editor, entry, draft, recent, template, default))
         return entry
 
 
@@ -68,22 +68,22 @@ def _folder(store: Store, scope: str | None) -> str:
     return join(store.path, scope) if scope else store.path
 
 
-def _name(desk: Desk, store: Store, folder: str, peers: list[Entry], title: str) -> Name:
+def _name(editor: Editor, store: Store, folder: str, peers: list[Entry], title: str) -> Name:
     def home(entry: Entry) -> str:
         return _folder(store, entry.scope)
 
-    entries, own = desk.entries_of(store), names_in(desk.tree, folder)
+    entries, own = editor.entries_of(store), names_in(editor.tree, folder)
     homes = Counter(map(home, peers)).most_common(1)
-    neighbours = own or (names_in(desk.tree, homes[0][0]) if homes else [])
+    neighbours = own or (names_in(editor.tree, homes[0][0]) if homes else [])
     # Folders share one series unless several of them use the same numbers.
     users = Counter(number for _, number in {(home(e), e.number) for e in entries} if number)
     is_one_series = 5 * sum(count > 1 for count in users.values()) <= len(users) and users[1] < 2
     folders = {posixpath.dirname(path) or "." for path in store.files} if is_one_series else ()
-    taken = [name.number or 0 for each in folders for name in names_in(desk.tree, each)]
+    taken = [name.number or 0 for each in folders for name in names_in(editor.tree, each)]
     ids = {entry.id for entry in peers}  # guides may outnumber the records among them
     records = [name for name in neighbours if name.stem in ids]
     numbering = usual_numbering(records or neighbours) or "sequential"
-    return next_name(title, numbering, neighbours, taken, desk.today)
+    return next_name(title, numbering, neighbours, taken, editor.today)
 
 
 WRITER = AdrWriter()

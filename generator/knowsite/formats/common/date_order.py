@@ -11,7 +11,7 @@ from knowsite.formats.common.reading import Reading
 from knowsite.sources.store import Store
 
 
-class _Habit(NamedTuple):
+class _UsualOrder(NamedTuple):
     order: DateOrder
 
 
@@ -37,7 +37,7 @@ class DateReader:
         """`attribute` is the entry's; `hint` is a date from its name, which may decide."""
         parsed = parse_date(text, self.order)
         if parsed.order:
-            self.facts.append(_Habit(parsed.order))
+            self.facts.append(_UsualOrder(parsed.order))
         if parsed.choices and hint in parsed.choices:
             return hint
         if parsed.choices:
@@ -52,10 +52,10 @@ class DateReader:
         return parsed.value
 
 
-def settle_dates(reading: Reading, store: Store) -> Reading:
-    facts = [fact for fact in reading.facts if not isinstance(fact, _Habit | _Undecided)]
+def with_date_order(reading: Reading, store: Store) -> Reading:
+    facts = [fact for fact in reading.facts if not isinstance(fact, _UsualOrder | _Undecided)]
     undecided = [fact for fact in reading.facts if isinstance(fact, _Undecided)]
-    habits = {fact.order for fact in reading.facts if isinstance(fact, _Habit)}
+    habits = {fact.order for fact in reading.facts if isinstance(fact, _UsualOrder)}
     if len(habits) != 1 or not undecided:
         findings = [*reading.diagnostics, *map(_ambiguous, undecided)]
         return Reading(reading.entries, findings, facts)

@@ -26,6 +26,6 @@ class Reader(NamedTuple):
     read: Callable[[PublicFile, Store], Reading]
     # Settles what needs the whole store, such as confirmations or the order of day and month.
     # It may change metadata, but no entry's `source`, `id`, `line` or `body`.
-    settle: Callable[[Reading, Store], Reading] = as_read
+    combine: Callable[[Reading, Store], Reading] = as_read
     # False where the format's own front matter is lines of `key: text`.
     expects_yaml: bool = True

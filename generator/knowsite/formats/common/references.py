@@ -10,10 +10,10 @@ from knowsite.formats.common.dates import MONTHS
 from knowsite.regexes import regex
 from knowsite.sources.record_names import is_markdown
 from knowsite.syntax.extras import BY_NAME
-from knowsite.vocabulary import folded_in_place, pattern_of
+from knowsite.vocabulary import CJK, folded_in_place, pattern_of
 
 # Chinese and Japanese text runs right up to a reference, so here a word is one of a spaced script.
-_LETTER = r"(?-i:[^\W\u3000-\ud7ff])"
+_LETTER = rf"(?-i:[^\W{CJK}])"
 _REFERENCE = regex(
     r"(?i)(?P<link>\x00\x01*+)|\[\[(?P<wiki>[^\[\]|]++)[^\[\]]*+\]\]|(?P<url>https?://[^\s<>)]++)"
     rf"|(?<!{_LETTER}|[/.-])"

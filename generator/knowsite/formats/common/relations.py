@@ -26,7 +26,7 @@ from knowsite.model.entry import (
 from knowsite.model.words import clip
 from knowsite.regexes import regex
 from knowsite.sources.record_names import parse_name, stem_of
-from knowsite.vocabulary import STATUSES, folded_in_place, key_of, pattern_of, phrases
+from knowsite.vocabulary import CJK, STATUSES, folded_in_place, key_of, pattern_of, phrases
 from knowsite.vocabulary.cues import cue
 
 # Where a sentence stands: in a status or a field, under the title, or further down.
@@ -47,7 +47,7 @@ _THE_MONTH = regex(
 )
 _ASIDE = regex(r"\s*+(?:\([^()]*+\))?")
 _OF_SOMETHING = regex(
-    r"(?:\b(?:of|in|from|by|for|to|on|under|de|da|do|del|aus|von)|[\u3040-\ud7ff])\W*+$|§|\x00|adr"
+    rf"(?:\b(?:of|in|from|by|for|to|on|under|de|da|do|del|aus|von)|[{CJK}])\W*+$|§|\x00|adr"
 )
 _WORD = regex(r"[^\W\d_]+")
 _LONGEST_CLAUSE = 2000

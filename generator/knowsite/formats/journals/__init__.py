@@ -12,7 +12,7 @@ from knowsite.sources.folders import name_of
 from knowsite.sources.search import Search
 from knowsite.sources.store import Store, Traits
 from knowsite.sources.tree import Tree, is_within, join
-from knowsite.syntax.line_ends import unescaped
+from knowsite.syntax.source import unescaped
 
 if TYPE_CHECKING:
     from knowsite.pages.parts import PageParts

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 
 from knowsite.formats.journals.model import Insight
-from knowsite.formats.journals.results import Judged, PossibleContradiction, SharedLesson
+from knowsite.formats.journals.results import JudgedInsight, PossibleContradiction, SharedLesson
 from knowsite.formats.journals.similarity.comparison import Comparison
 from knowsite.formats.patterns.assessment import Assessed
 from knowsite.model.entry import Entry
@@ -14,7 +14,7 @@ _SUPPORTING = ("reinforces", "recorded")
 
 def possible_contradictions(
     live: Sequence[Assessed],
-    judged: Sequence[Judged],
+    judged: Sequence[JudgedInsight],
     comparison: Comparison,
     linked: Collection[frozenset[str]],
 ) -> Iterator[PossibleContradiction]:
@@ -36,7 +36,7 @@ def possible_contradictions(
             yield PossibleContradiction(judged[one].insight, judged[other].insight, percent)
 
 
-def _side(judged: Judged, position: int) -> object:
+def _side(judged: JudgedInsight, position: int) -> object:
     """What the insight speaks for: a pattern, a candidate, or only itself."""
     if judged.closest and judged.verdict in _SUPPORTING:
         return judged.closest.entry.url
@@ -51,7 +51,7 @@ def disputed(conflicts: Sequence[PossibleContradiction]) -> set[str | Insight]:
 
 def shared_lessons(
     live: Sequence[Assessed],
-    judged: Sequence[Judged],
+    judged: Sequence[JudgedInsight],
     comparison: Comparison,
     conflicts: Sequence[PossibleContradiction],
 ) -> list[SharedLesson]:

@@ -8,10 +8,10 @@ from pathlib import Path
 
 from knowsite.formats.journals.model import Insight
 from knowsite.formats.journals.report import report_sections, text_of
-from knowsite.formats.journals.results import Judged, Scanned, Synthesis
+from knowsite.formats.journals.results import JudgedInsight, Scanned, Synthesis
 from knowsite.formats.journals.synthesis import is_compared, synthesize
 from knowsite.model.entry import Entry
-from knowsite.model.slugs import short_hash, url_segment
+from knowsite.model.words import short_hash, url_segment
 from knowsite.pages import wording
 from knowsite.pages.areas import HUB, listed_pages, single_page
 from knowsite.pages.page import Page
@@ -25,7 +25,7 @@ _ROWS_PER_PAGE = 40
 _INSIGHTS_PER_PAGE = 20
 
 
-class Journal(Listing[Judged]):
+class Journal(Listing[JudgedInsight]):
     """Newest first."""
 
     def __init__(self, site: Site, scanned: Scanned, *, is_first: bool) -> None:

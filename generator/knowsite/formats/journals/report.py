@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from knowsite.document.body import lines_of
 from knowsite.formats.journals.model import Insight
-from knowsite.formats.journals.results import Candidate, Judged, Synthesis
+from knowsite.formats.journals.results import Candidate, JudgedInsight, Synthesis
 from knowsite.formats.journals.similarity.measure import LINKS_FROM, REINFORCES_FROM, VARIANT_FROM
 from knowsite.formats.patterns.findings import Findings
 from knowsite.model.entry import Entry
@@ -92,7 +92,7 @@ def _reinforced(synthesis: Synthesis) -> Section:
     )
 
 
-def _with_percent(judged: Judged) -> Mention:
+def _with_percent(judged: JudgedInsight) -> Mention:
     return Mention(judged.insight, f"{judged.closest.percent}%" if judged.closest else "")
 
 
@@ -157,9 +157,11 @@ def _variants(synthesis: Synthesis) -> Section:
 
 
 def _links(synthesis: Synthesis) -> Section:
-    def mention(side: Entry | Judged) -> list[Mention]:
+    def mention(side: Entry | JudgedInsight) -> list[Mention]:
         return [
-            Mention(side.insight, side.candidate) if isinstance(side, Judged) else Mention(side)
+            Mention(side.insight, side.candidate)
+            if isinstance(side, JudgedInsight)
+            else Mention(side)
         ]
 
     return Section(

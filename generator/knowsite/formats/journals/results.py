@@ -31,7 +31,7 @@ class Match(NamedTuple):
     percent: int
 
 
-class Judged(NamedTuple):
+class JudgedInsight(NamedTuple):
     insight: Insight
     verdict: Verdict
     closest: Match | None
@@ -47,7 +47,7 @@ class Scanned(NamedTuple):
     source: str
     project: str
     label: str  # the agent, with as much of its place as tells it from the other journals
-    members: Sequence[Judged]
+    members: Sequence[JudgedInsight]
 
     @property
     def verdicts(self) -> Counter[str]:
@@ -62,7 +62,7 @@ class Scanned(NamedTuple):
 
 class Candidate(NamedTuple):
     id: str
-    members: Sequence[Judged]
+    members: Sequence[JudgedInsight]
     confidence: str
     evidence: Sequence[Evidence]
 
@@ -79,7 +79,7 @@ class Reinforced(NamedTuple):
     entry: Entry
     before: str
     after: str
-    members: Sequence[Judged]
+    members: Sequence[JudgedInsight]
     evidence: Sequence[Evidence]  # what the members would add
 
 
@@ -121,8 +121,8 @@ class Alert(NamedTuple):
 
 
 class Suggestion(NamedTuple):
-    one: Entry | Judged
-    other: Entry | Judged
+    one: Entry | JudgedInsight
+    other: Entry | JudgedInsight
     percent: int
 
 
@@ -130,13 +130,13 @@ class Synthesis(NamedTuple):
     as_of: date
     measure: Measure
     score: CatalogScore
-    judged: Sequence[Judged]  # every insight
+    judged: Sequence[JudgedInsight]  # every insight
     scanned: Sequence[Scanned]
     candidates: Sequence[Candidate]
     reinforced: Sequence[Reinforced]
     contradictions: Sequence[Contradiction]
     alerts: Sequence[Alert]
-    variants: Sequence[Judged]
+    variants: Sequence[JudgedInsight]
     suggestions: Sequence[Suggestion]
     findings: Findings
     possible_contradictions: Sequence[PossibleContradiction]

@@ -14,7 +14,7 @@ from knowsite.formats.journals.results import (
     Alert,
     Candidate,
     Contradiction,
-    Judged,
+    JudgedInsight,
     Match,
     Reinforced,
     Scanned,
@@ -98,7 +98,7 @@ def _judge(
     archived: Sequence[Assessed],
     comparison: Comparison,
     citations: Citations,
-) -> Iterator[Judged]:
+) -> Iterator[JudgedInsight]:
     candidate_of = {
         member: f"CANDIDATE-{number:03}"
         for number, group in enumerate(comparison.groups, 1)
@@ -116,7 +116,7 @@ def _judge(
             verdict = "recorded"
         elif match.opposed and not (match.supports and match.percent >= match.opposed[0].percent):
             near, verdict = match.opposed[0], "contradicts"
-        yield Judged(
+        yield JudgedInsight(
             insight,
             verdict,
             near and Match(patterns[near.position].entry, near.percent),
@@ -126,15 +126,15 @@ def _judge(
         )
 
 
-def _candidate(members: Sequence[Judged], citations: Citations, today: date) -> Candidate:
+def _candidate(members: Sequence[JudgedInsight], citations: Citations, today: date) -> Candidate:
     evidence = citations.as_evidence(member.insight for member in members)
     level = pattern_scores.confidence(evidence, 0, today).level
     return Candidate(members[0].candidate, members, level, evidence)
 
 
-def _scanned(judged: Sequence[Judged]) -> list[Scanned]:
+def _scanned(judged: Sequence[JudgedInsight]) -> list[Scanned]:
     """An agent's journals stand together, and the one that is nearest the root comes first."""
-    journals: dict[tuple[str, str, str], list[Judged]] = defaultdict(list)
+    journals: dict[tuple[str, str, str], list[JudgedInsight]] = defaultdict(list)
     for each in judged:
         journals[each.insight.agent, each.insight.folder, each.insight.source].append(each)
     has_projects = len({folder for _, folder, _ in journals}) > 1
@@ -154,9 +154,9 @@ def _scanned(judged: Sequence[Judged]) -> list[Scanned]:
 
 
 def _reinforced(
-    live: Sequence[Assessed], judged: Sequence[Judged], citations: Citations, today: date
+    live: Sequence[Assessed], judged: Sequence[JudgedInsight], citations: Citations, today: date
 ) -> Iterator[Reinforced]:
-    support: dict[str, list[Judged]] = {}
+    support: dict[str, list[JudgedInsight]] = {}
     for each in judged:
         if each.closest and each.verdict == "reinforces":
             support.setdefault(each.closest.entry.url, []).append(each)
@@ -203,7 +203,7 @@ def _linked(knowledge: Knowledge, live: Sequence[Assessed]) -> set[frozenset[str
 def _suggestions(
     linked: set[frozenset[str]],
     live: Sequence[Assessed],
-    judged: Sequence[Judged],
+    judged: Sequence[JudgedInsight],
     comparison: Comparison,
 ) -> Iterator[Suggestion]:
     for one, other, percent in comparison.alike_patterns:

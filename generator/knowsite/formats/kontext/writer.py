@@ -11,7 +11,7 @@ from knowsite.formats.kontext import RESERVED_NAMES
 from knowsite.formats.kontext.index import with_index
 from knowsite.formats.kontext.reader import ALIASES, PITFALLS
 from knowsite.formats.kontext.settings import settings_of
-from knowsite.formats.writing.desk import Desk
+from knowsite.formats.writing.editor import Editor
 from knowsite.formats.writing.file_names import names_in, next_name, usual_numbering
 from knowsite.formats.writing.new_record import Model, compose, recent_models
 from knowsite.formats.writing.record_file import RecordFile
@@ -37,19 +37,19 @@ class KontextWriter(RecordWriter):
     def takes(self, store: Store, kind: str | None) -> bool:
         return kind is None or _kind(store, kind) is not None
 
-    def lists_successors(self, desk: Desk, store: Store) -> bool:
+    def lists_successors(self, editor: Editor, store: Store) -> bool:
         return True
 
-    def new(self, desk: Desk, store: Store, draft: Draft) -> Entry:
+    def new(self, editor: Editor, store: Store, draft: Draft) -> Entry:
         written = draft.kind or (draft.replaces.kind if draft.replaces else "decision")
         kind = _kind(store, written) or "decision"
         folder = next(f for f, own in settings_of(store).kind_folders.items() if own == kind)
-        habits = _habits(store, kind)
-        neighbours = names_in(desk.tree, folder)
+        habits = _usual_values(store, kind)
+        neighbours = names_in(editor.tree, folder)
         numbering = habits.get("numbering") or usual_numbering(neighbours)
         if numbering not in ("sequential", "date", "none"):
             numbering = "date" if kind == "decision" else "none"
-        name = next_name(draft.title, numbering, neighbours, (), desk.today)
+        name = next_name(draft.title, numbering, neighbours, (), editor.today)
         if name.stem.startswith(RESERVED_NAMES) or name.stem in ("readme", "index"):
             name = name._replace(stem=f"{kind}-{name.stem}")
         is_pitfall = written in PITFALLS and kind == "learning"
@@ -62,51 +62,59 @@ class KontextWriter(RecordWriter):
             scope=draft.scope,
             number=name.number,
             status=draft.status or ("proposed" if kind == "decision" else None),
-            date=desk.today,
-            review_by=_review_date(habits.get("review_after"), desk.today),
+            date=editor.today,
+            review_by=_review_date(habits.get("review_after"), editor.today),
             tags=tuple(dict.fromkeys((*draft.tags, *["pitfall"] * is_pitfall))),
             paths=draft.paths,
         )
         if kind != "decision" and entry.status == "accepted":
             entry = entry._replace(status=None)  # kontext gives only decisions that status
-        desk.add(entry.source, self._text(desk, entry, draft, folder, habits))
+        editor.add(entry.source, self._text(editor, entry, draft, folder, habits))
         return entry
 
-    def confirm(self, desk: Desk, entry: Entry, review_by: date | None) -> None:
-        store = desk.store_of(entry)
+    def confirm(self, editor: Editor, entry: Entry, review_by: date | None) -> None:
+        store = editor.store_of(entry)
         path = join(store.path, "confirmations.log")
-        cells = (desk.moment, entry.id, "read", desk.commit(store), desk.person(store), "", "")
+        cells = (
+            editor.moment,
+            entry.id,
+            "read",
+            editor.commit(store),
+            editor.person(store),
+            "",
+            "",
+        )
         line = "\t".join(cell or "-" for cell in cells) + "\n"
-        if line not in (log := desk.open(path, store).text):
-            desk.put(path, appended(log, line))
-        file = self.file_of(desk, entry)
+        if line not in (log := editor.open(path, store).text):
+            editor.put(path, appended(log, line))
+        file = self.file_of(editor, entry)
         if file.all("verified"):  # kontext warns of one that is behind the log
-            desk.put(entry.source, file.stamp(desk.today, desk.moment).text)
-        self.move_review(desk, entry, review_by)
+            editor.put(entry.source, file.stamp(editor.today, editor.moment).text)
+        self.move_review(editor, entry, review_by)
 
-    def index(self, desk: Desk, store: Store) -> None:
+    def index(self, editor: Editor, store: Store) -> None:
         if settings_of(store).as_written.get("index_file") is not False:
             path = join(store.path, "README.md")
-            desk.put(path, with_index(desk.open(path, store), path, desk.entries_of(store)))
+            editor.put(path, with_index(editor.open(path, store), path, editor.entries_of(store)))
 
     def _text(
-        self, desk: Desk, entry: Entry, draft: Draft, folder: str, habits: Mapping[str, Any]
+        self, editor: Editor, entry: Entry, draft: Draft, folder: str, habits: Mapping[str, Any]
     ) -> str:
-        store, style = desk.store_of(entry), habits.get("style")
+        store, style = editor.store_of(entry), habits.get("style")
         peers = [
             other
-            for other in desk.entries_of(store)
+            for other in editor.entries_of(store)
             if other.kind == entry.kind and "generated" not in dict(other.fields)
         ]
         recent = [
             model
-            for model in recent_models(desk, peers, self.bold_names)
+            for model in recent_models(editor, peers, self.bold_names)
             if not style or model.file.uses_front_matter == (style != "fields")
         ]
         head = _HEADS["fields" if style == "fields" else "frontmatter"]
         sections = _OF_A_DECISION * (entry.kind == "decision")
         default = Model(RecordFile(Document(head + sections), self.bold_names), is_template=True)
-        text = compose(desk, entry, draft, recent, template_in(desk, store, [folder]), default)
+        text = compose(editor, entry, draft, recent, template_in(editor, store, [folder]), default)
         if not entry.scope:
             return text
         if "/" in entry.scope or "*" in entry.scope:
@@ -121,7 +129,7 @@ def _kind(store: Store, written: str) -> str | None:
     return next((word for word in words if word in own), None)
 
 
-def _habits(store: Store, kind: str) -> dict[str, Any]:
+def _usual_values(store: Store, kind: str) -> dict[str, Any]:
     """What `kontext.toml` says of new entries. A kind's own `style` wins over the store's."""
     settings = settings_of(store).as_written
     kinds = {name.lower(): table for name, table in settings.get("kinds", {}).items()}

@@ -10,7 +10,7 @@ from knowsite.document import Document
 from knowsite.formats.lore.bullets import TAG, Bullet, bullets_in, tags_in
 from knowsite.formats.lore.reader import KINDS, hash_of
 from knowsite.formats.lore.summary import with_summary
-from knowsite.formats.writing.desk import Desk
+from knowsite.formats.writing.editor import Editor
 from knowsite.formats.writing.writer import Draft, Writer, refuse_extras
 from knowsite.model.entry import Entry, Status
 from knowsite.sources.folders import children_of
@@ -29,7 +29,7 @@ class LoreWriter(Writer):
     def takes(self, store: Store, kind: str | None) -> bool:
         return kind is None or kind in _LAYERS
 
-    def new(self, desk: Desk, store: Store, draft: Draft) -> Entry:
+    def new(self, editor: Editor, store: Store, draft: Draft) -> Entry:
         refuse_extras(draft, "a .lore bullet", "tags", "paths", "graduation")
         if draft.status not in (None, "accepted"):
             raise UsageError("a new .lore bullet is in force at once; leave out --status")
@@ -40,14 +40,14 @@ class LoreWriter(Writer):
         text = " ".join(f"{draft.title} {draft.body or ''}".split())
         if tag := TAG.search(text):
             raise UsageError(f"`#{tag[1]}` in a bullet's text would be read as its tag; reword it")
-        name = f"{layer}-{desk.today}-{hash_of(text)}"
-        path = _file(desk, store, scope, layer)
-        if any(e.id == name and e.scope == scope for e in desk.entries_of(store)):
+        name = f"{layer}-{editor.today}-{hash_of(text)}"
+        path = _file(editor, store, scope, layer)
+        if any(e.id == name and e.scope == scope for e in editor.entries_of(store)):
             raise UsageError(
                 f"{path} has the id {name} already; if the text differs, change a word"
             )
-        document = desk.open(path, store)
-        desk.put(path, _with_bullet(document, layer, f"[{name}] {text} #added:{desk.today}"))
+        document = editor.open(path, store)
+        editor.put(path, _with_bullet(document, layer, f"[{name}] {text} #added:{editor.today}"))
         return Entry(
             store.slug,
             name,
@@ -56,52 +56,52 @@ class LoreWriter(Writer):
             path,
             scope=scope,
             status="accepted",
-            date=desk.today,
+            date=editor.today,
         )
 
-    def mark(self, desk: Desk, entry: Entry, status: Status) -> None:
+    def mark(self, editor: Editor, entry: Entry, status: Status) -> None:
         if status not in ("accepted", "deprecated"):
             raise UsageError(
                 "a .lore bullet is accepted, deprecated, or superseded with --by; use one of those"
             )
-        _tag(desk, entry, "superseded-by", None)
+        _tag(editor, entry, "superseded-by", None)
         if status == "accepted" or not entry.retired_on:
-            _tag(desk, entry, "stale", None if status == "accepted" else f"{desk.today}")
+            _tag(editor, entry, "stale", None if status == "accepted" else f"{editor.today}")
 
-    def supersede(self, desk: Desk, old: Entry, new: Entry) -> None:
-        for later in desk.knowledge.succession.superseded_by(old.url):
+    def supersede(self, editor: Editor, old: Entry, new: Entry) -> None:
+        for later in editor.knowledge.succession.superseded_by(old.url):
             if later != new.url:
-                other = desk.knowledge.entries[later].id
+                other = editor.knowledge.entries[later].id
                 raise UsageError(
                     f"a bullet has one successor, and {old.id} has {other}; supersede that"
                 )
-        _tag(desk, old, "stale", f"{old.retired_on or desk.today}")
-        _tag(desk, old, "superseded-by", desk.reference(new, old))
+        _tag(editor, old, "stale", f"{old.retired_on or editor.today}")
+        _tag(editor, old, "superseded-by", editor.reference(new, old))
 
-    def confirm(self, desk: Desk, entry: Entry, review_by: date | None) -> None:
+    def confirm(self, editor: Editor, entry: Entry, review_by: date | None) -> None:
         if review_by:
             raise UsageError("a .lore bullet has no place for --review-by; leave it out")
-        _tag(desk, entry, "verified", f"{desk.today}")
+        _tag(editor, entry, "verified", f"{editor.today}")
 
-    def index(self, desk: Desk, store: Store) -> None:
-        path = _as_spelt(desk, store.path, "SUMMARY.md")
-        summary = desk.open(path, store)
-        desk.put(path, with_summary(summary, store, desk.entries_of(store), desk.today))
+    def index(self, editor: Editor, store: Store) -> None:
+        path = _as_spelt(editor, store.path, "SUMMARY.md")
+        summary = editor.open(path, store)
+        editor.put(path, with_summary(summary, store, editor.entries_of(store), editor.today))
 
 
-def _file(desk: Desk, store: Store, scope: str, layer: str) -> str:
+def _file(editor: Editor, store: Store, scope: str, layer: str) -> str:
     """Chooses the file in which that layer's last bullet stands, else the layer's usual one."""
-    peers = [e for e in desk.entries_of(store) if e.scope == scope]
+    peers = [e for e in editor.entries_of(store) if e.scope == scope]
     if own := [entry.source for entry in peers if entry.kind == KINDS[layer]]:
         return next((p for p in own if p.upper().endswith(_FILES[layer].upper())), own[-1])
     if not re.fullmatch(r"[\w@][\w@. -]*", scope):
         raise UsageError(f"the scope `{scope}` cannot be a folder's name; use letters and hyphens")
     folder = join(store.path, scope if scope == "_global" else f"scopes/{scope}")
-    return _as_spelt(desk, peers[0].source.rpartition("/")[0] if peers else folder, _FILES[layer])
+    return _as_spelt(editor, peers[0].source.rpartition("/")[0] if peers else folder, _FILES[layer])
 
 
-def _as_spelt(desk: Desk, folder: str, name: str) -> str:
-    alike = (c.name for c in children_of(desk.tree, folder) if c.name.lower() == name.lower())
+def _as_spelt(editor: Editor, folder: str, name: str) -> str:
+    alike = (c.name for c in children_of(editor.tree, folder) if c.name.lower() == name.lower())
     return join(folder, next(alike, name))
 
 
@@ -123,9 +123,9 @@ def _with_bullet(document: Document, layer: str, text: str) -> str:
     return with_lines(document.text, last.stop, [*gap, f"{sign if sign in '*+' else '-'} {text}"])
 
 
-def _tag(desk: Desk, entry: Entry, name: str, value: str | None) -> None:
+def _tag(editor: Editor, entry: Entry, name: str, value: str | None) -> None:
     """Sets one tag, or with no value removes it. The text, and so its hash, stays as it is."""
-    document = desk.read(entry)
+    document = editor.read(entry)
     named = (bullet for bullet in bullets_in(document) if bullet.id.lower() == entry.id.lower())
     bullet = min(named, key=lambda bullet: abs(bullet.line - entry.line))
     lines = list(document.source)
@@ -141,7 +141,7 @@ def _tag(desk: Desk, entry: Entry, name: str, value: str | None) -> None:
         at = bullet.extent[-1]
         end = _column_for(name, lines[at], [tag for line, tag in tags if line == at])
         lines[at] = f"{lines[at][:end]} #{name}:{value}{lines[at][end:]}"
-    desk.put(entry.source, "\n".join(lines))
+    editor.put(entry.source, "\n".join(lines))
 
 
 def _is_annotated(bullet: Bullet, today: str) -> bool:

@@ -11,7 +11,7 @@ from knowsite.model.entry import Entry
 STANDS_FOR = "entry"  # the relation of a node to the entry that its `entry` key names
 
 
-class Tie(NamedTuple):
+class EntryLink(NamedTuple):
     relation: str  # STANDS_FOR, or one of GOVERNING_EDGES
     entry: Entry
 
@@ -23,7 +23,7 @@ class Vertex:
     definitions: list[Node]
     outgoing: list[tuple[str, "Vertex"]] = field(default_factory=list, repr=False)
     incoming: list[tuple[str, "Vertex"]] = field(default_factory=list, repr=False)
-    ties: list[Tie] = field(default_factory=list)
+    ties: list[EntryLink] = field(default_factory=list)
 
     @property
     def node(self) -> Node:
@@ -49,7 +49,7 @@ def build_graph(knowledge: Knowledge) -> Graph:
         for reference in node.entries:
             found = _entries_named(knowledge, reference, node.store)
             if len(found) == 1:
-                vertex.ties.append(Tie(STANDS_FOR, found[0]))
+                vertex.ties.append(EntryLink(STANDS_FOR, found[0]))
             else:
                 unresolved.append((node, reference, len(found)))
     dangling = _connect(knowledge, vertices)
@@ -73,9 +73,9 @@ def _connect(
             start.outgoing.append((edge.type, end))
             end.incoming.append((edge.type, start))
             if governing:
-                start.ties += [Tie(edge.type, entry) for entry in standing_for[end]]
+                start.ties += [EntryLink(edge.type, entry) for entry in standing_for[end]]
         elif governing and len(found := _entries_named(knowledge, edge.end, edge.store)) == 1:
-            start.ties.append(Tie(edge.type, found[0]))
+            start.ties.append(EntryLink(edge.type, found[0]))
         else:
             dangling.append((edge, edge.end))
     return dangling

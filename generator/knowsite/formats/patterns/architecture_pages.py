@@ -9,8 +9,7 @@ from knowsite.formats.patterns.concepts import audit_concepts
 from knowsite.formats.patterns.drawing import BOX_HEIGHT, BOX_WIDTH, Drawing, draw
 from knowsite.formats.patterns.nodes import CONCEPT, NODE_FAMILIES, Node
 from knowsite.model.body import Body
-from knowsite.model.slugs import url_segment
-from knowsite.model.words import clip
+from knowsite.model.words import clip, url_segment
 from knowsite.pages.areas import listed_pages, single_page
 from knowsite.pages.paging import Listing
 from knowsite.pages.parts import Area

@@ -10,7 +10,7 @@ from knowsite.formats.patterns.catalog import ARCHIVED, Section, figures_in, hea
 from knowsite.formats.patterns.edits import Edits, rules_among
 from knowsite.formats.patterns.model import DOMAIN_MULTIPLIERS, TYPES
 from knowsite.formats.writing.days import with_latest_day
-from knowsite.formats.writing.desk import Desk
+from knowsite.formats.writing.editor import Editor
 from knowsite.formats.writing.writer import Draft, Writer, refuse_extras
 from knowsite.model.entry import Entry, Status
 from knowsite.regexes import regex
@@ -26,7 +26,7 @@ class PatternWriter(Writer):
     def takes(self, store: Store, kind: str | None) -> bool:
         return kind == "pattern"
 
-    def new(self, desk: Desk, store: Store, draft: Draft) -> Entry:
+    def new(self, editor: Editor, store: Store, draft: Draft) -> Entry:
         refuse_extras(draft, "a pattern", "paths", "graduation", "scope")
         if draft.status not in (None, "accepted"):
             raise UsageError("a new pattern is in force at once; leave out --status")
@@ -40,7 +40,7 @@ class PatternWriter(Writer):
                 f"a pattern has two tags: its domain ({', '.join(DOMAIN_MULTIPLIERS).lower()}) "
                 f"and its type ({', '.join(TYPES).lower()}); give each with --tag"
             )
-        entries, prefix = desk.entries_of(store), f"{domain}-{kind}-"
+        entries, prefix = editor.entries_of(store), f"{domain}-{kind}-"
         taken = [int(e.id.rpartition("-")[2]) for e in entries if e.id.upper().startswith(prefix)]
         name = f"{prefix}{max(taken, default=0) + 1:03}"
         body = (draft.body or "").strip() or in_markdown(draft.title)
@@ -48,20 +48,27 @@ class PatternWriter(Writer):
         labels = {block.key for block in split_blocks(given, given.lines)}
         text = (
             f"## {name}: {in_markdown(draft.title)}\n\n| Field | Value |\n|---|---|\n"
-            f"| **Domain** | {domain} |\n| **Type** | {kind} |\n| **Created** | {desk.today} |\n\n"
+            f"| **Domain** | {domain} |\n| **Type** | {kind} |\n"
+            f"| **Created** | {editor.today} |\n\n"
             f"{'' if 'pattern' in labels else '**Pattern:** '}{body}\n"
         )
         if "evidence" not in labels:
             text += "\n**Evidence:**\n"
-        desk.put(store.path, _with_pattern(desk.open(store.path, store), text))
+        editor.put(store.path, _with_pattern(editor.open(store.path, store), text))
         return Entry(
-            store.slug, name, "pattern", draft.title, store.path, status="accepted", date=desk.today
+            store.slug,
+            name,
+            "pattern",
+            draft.title,
+            store.path,
+            status="accepted",
+            date=editor.today,
         )
 
-    def mark(self, desk: Desk, entry: Entry, status: Status) -> None:
+    def mark(self, editor: Editor, entry: Entry, status: Status) -> None:
         if status not in ("accepted", "deprecated"):
             raise UsageError("a pattern is accepted, deprecated, or superseded with --by; use one")
-        document = desk.read(entry)
+        document = editor.read(entry)
         sections, edits = sections_of(document), Edits(document)
         title = _section(sections, entry).heading.line
         whole = Stretch(title, 0, title, len(title.text))
@@ -69,35 +76,35 @@ class PatternWriter(Writer):
             edits.rewrite(whole._replace(start=stamp.start()), "")
             change = 1
         elif status == "deprecated" and not entry.retired:
-            edits.append(whole, f" (Archived: {desk.today})")
+            edits.append(whole, f" (Archived: {editor.today})")
             change = -1
         else:
             return
         _change_total(edits, document, sections, change)
-        desk.put(entry.source, edits.text)
+        editor.put(entry.source, edits.text)
 
-    def supersede(self, desk: Desk, old: Entry, new: Entry) -> None:
-        self.mark(desk, old, "deprecated")
-        document = desk.read(old)
+    def supersede(self, editor: Editor, old: Entry, new: Entry) -> None:
+        self.mark(editor, old, "deprecated")
+        document = editor.read(old)
         section, edits = _section(sections_of(document), old), Edits(document)
         at = edits.last_written(section.stop, rules_among(section.lines))
-        edits.insert(at, ["", f"**Superseded by:** {desk.reference(new, old)}"])
-        desk.put(old.source, edits.text)
+        edits.insert(at, ["", f"**Superseded by:** {editor.reference(new, old)}"])
+        editor.put(old.source, edits.text)
 
-    def confirm(self, desk: Desk, entry: Entry, review_by: date | None) -> None:
+    def confirm(self, editor: Editor, entry: Entry, review_by: date | None) -> None:
         if review_by:
             raise UsageError("a pattern has no place for --review-by; leave it out")
-        document = desk.read(entry)
+        document = editor.read(entry)
         section = _section(sections_of(document), entry)
         fields = [b for b in split_blocks(document, section.lines) if b.is_field and b.key]
         own = next((block for block in fields if block.key == "last validated"), None)
         if model := own or next((b for b in fields if b.key == "created"), fields and fields[-1]):
-            line = _line_like(document, model, own.name if own else "Last validated", desk.today)
+            line = _line_like(document, model, own.name if own else "Last validated", editor.today)
             text = with_lines(document.text, model.first.at + (not own), [line], bool(own))
         else:
-            lines = ["", f"**Last validated:** {desk.today}"]
+            lines = ["", f"**Last validated:** {editor.today}"]
             text = with_lines(document.text, section.heading.stop, lines)
-        desk.put(entry.source, text)
+        editor.put(entry.source, text)
 
 
 def _section(sections: Sequence[Section], entry: Entry) -> Section:

@@ -8,8 +8,7 @@ from markupsafe import Markup
 from knowsite.formats.subfloor import model as caps
 from knowsite.formats.subfloor.model import Decision, Document, Feature, Lesson, Shell
 from knowsite.model.entry import Entry
-from knowsite.model.slugs import url_segment
-from knowsite.model.words import clip
+from knowsite.model.words import clip, url_segment
 from knowsite.pages.areas import listed_pages, single_page
 from knowsite.pages.page import Content, Page
 from knowsite.pages.paging import Listing

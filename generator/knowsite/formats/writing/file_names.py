@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from datetime import date
 from typing import NamedTuple
 
-from knowsite.model.slugs import short_hash, slugify
+from knowsite.model.words import short_hash, slugify
 from knowsite.regexes import regex
 from knowsite.sources import record_names as names
 from knowsite.sources.folders import children_of

@@ -10,7 +10,7 @@ from knowsite.document import Document, Field, Heading
 from knowsite.formats.common import titles
 from knowsite.formats.common.meanings import RELATIONS, as_text, says_nothing
 from knowsite.formats.common.statuses import parse_status
-from knowsite.formats.writing.desk import Desk
+from knowsite.formats.writing.editor import Editor
 from knowsite.formats.writing.file_names import redated, renumbered
 from knowsite.formats.writing.record_file import RecordFile, Value
 from knowsite.formats.writing.record_status import stated_status
@@ -41,7 +41,7 @@ class Model(NamedTuple):
     is_template: bool = False
 
 
-def recent_models(desk: Desk, entries: Sequence[Entry], bold_names: bool) -> list[Model]:
+def recent_models(editor: Editor, entries: Sequence[Entry], bold_names: bool) -> list[Model]:
     """The latest records, with first the latest of those that have the commonest form."""
 
     def age(entry: Entry) -> tuple[int, str, str]:
@@ -52,13 +52,13 @@ def recent_models(desk: Desk, entries: Sequence[Entry], bold_names: bool) -> lis
         return field.form if field else "", model.file.uses_front_matter
 
     latest = sorted(entries, key=age, reverse=True)[:_RECENT]
-    models = [Model(RecordFile(desk.read(entry), bold_names), entry.number) for entry in latest]
+    models = [Model(RecordFile(editor.read(entry), bold_names), entry.number) for entry in latest]
     counted = Counter(map(form, models))
     return sorted(models, key=lambda model: -counted[form(model)])
 
 
 def compose(
-    desk: Desk,
+    editor: Editor,
     entry: Entry,
     draft: Draft,
     recent: Sequence[Model],
@@ -69,7 +69,7 @@ def compose(
     body_model = template or max(recent, key=_record_sections, default=default)
     leads = template and (not recent or stated_status(template.file))
     for model in (*([template] if template and leads else ()), *recent, default):
-        file = _Copy(desk, entry, model, recent).filled(draft, body_model)
+        file = _Copy(editor, entry, model, recent).filled(draft, body_model)
         field = stated_status(file)
         stated = parse_status(as_text(field), 0).status if field else None
         keys = file.all("title")
@@ -89,14 +89,14 @@ def _record_sections(model: Model) -> int:
 
 
 class _Copy:
-    def __init__(self, desk: Desk, entry: Entry, model: Model, recent: Sequence[Model]) -> None:
-        self._desk, self._entry, self._model, self._recent = desk, entry, model, recent
-        self._store = desk.store_of(entry)
+    def __init__(self, editor: Editor, entry: Entry, model: Model, recent: Sequence[Model]) -> None:
+        self._editor, self._entry, self._model, self._recent = editor, entry, model, recent
+        self._store = editor.store_of(entry)
 
     def filled(self, draft: Draft, body_model: Model) -> RecordFile:
         entry, file = self._entry, self._head()
         if entry.status and not file.all("status"):
-            word = status_word(self._desk, self._store, entry.status, self._model.file.language)
+            word = status_word(self._editor, self._store, entry.status, self._model.file.language)
             file = file.add("status", cased(word, "word" if file.uses_front_matter else "Word"))
         if not any(map(file.all, _DATES)) and not parse_name(stem_of(entry.source)).date:
             file = file.add("date", f"{entry.date}")
@@ -119,7 +119,7 @@ class _Copy:
             "tags": entry.tags,
             "paths": entry.paths,
             "review_by": f"{entry.review_by or ''}",
-            "authors": self._desk.person(self._store),
+            "authors": self._editor.person(self._store),
         }
 
     def _head(self) -> RecordFile:
@@ -197,7 +197,7 @@ class _Copy:
 
     def _label(self, *, in_heading: bool) -> str:
         """What stands before a title, such as "ADR-0007: ". A record shows it best."""
-        number, today = self._entry.number, self._desk.today
+        number, today = self._entry.number, self._editor.today
         for model in (*self._recent, self._model):
             header, keys = model.file.header, model.file.all("title")
             if in_heading and header.title:
@@ -235,7 +235,7 @@ class _Copy:
             return None
         name = field.name.lower()
         if not field.in_body and name in _OF_A_PLACE and entry.number:
-            moved = renumbered(field.text, model.number, entry.number, self._desk.today)
+            moved = renumbered(field.text, model.number, entry.number, self._editor.today)
             is_only_a_number = not re.search(r"[^\W\d_]{5}", field.text)
             return moved if moved != field.text and is_only_a_number else None
         if not field.in_body and name in _OF_A_SITE:
@@ -259,7 +259,7 @@ class _Copy:
         texts = [each.text for each in (*shown, field) if each and each.in_body == field.in_body]
         like = re.search(r"[^\W\d_]+", texts[0])
         language = (self._recent[0].file if self._recent else file).language
-        word = status_word(self._desk, self._store, self._entry.status, language)
+        word = status_word(self._editor, self._store, self._entry.status, language)
         word = cased(word, like[0] if like else "word")
         return f"**{word}**" if texts[0].mark_at(0, "strong") else word
 

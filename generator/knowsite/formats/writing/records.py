@@ -7,7 +7,7 @@ from datetime import date
 from knowsite.document import inline
 from knowsite.formats.common.dates import parse_date
 from knowsite.formats.common.statuses import parse_status
-from knowsite.formats.writing.desk import Desk
+from knowsite.formats.writing.editor import Editor
 from knowsite.formats.writing.record_file import RecordFile
 from knowsite.formats.writing.record_status import relation_phrase, stated_status, with_status
 from knowsite.formats.writing.writer import Writer
@@ -22,71 +22,71 @@ from knowsite.vocabulary.spelling import language_of, phrase_for
 class RecordWriter(Writer):
     bold_names = False  # for the first field of a record that has none
 
-    def file_of(self, desk: Desk, entry: Entry) -> RecordFile:
-        return RecordFile(desk.read(entry), self.bold_names)
+    def file_of(self, editor: Editor, entry: Entry) -> RecordFile:
+        return RecordFile(editor.read(entry), self.bold_names)
 
-    def lists_successors(self, desk: Desk, store: Store) -> bool:
+    def lists_successors(self, editor: Editor, store: Store) -> bool:
         """Whether front matter names a successor under a key of its own, not in the status."""
-        return any(SUPERSEDED_BY in entry.lines for entry in desk.entries_of(store))
+        return any(SUPERSEDED_BY in entry.lines for entry in editor.entries_of(store))
 
-    def data_file(self, desk: Desk, entry: Entry) -> str | None:
+    def data_file(self, editor: Editor, entry: Entry) -> str | None:
         """The path of a file beside the record's page that states its status."""
         return None
 
-    def mark(self, desk: Desk, entry: Entry, status: Status) -> None:
-        data_file, store = self.data_file(desk, entry), desk.store_of(entry)
+    def mark(self, editor: Editor, entry: Entry, status: Status) -> None:
+        data_file, store = self.data_file(editor, entry), editor.store_of(entry)
         for path in filter(None, (entry.source, data_file)):
-            file = RecordFile(desk.open(path, store), self.bold_names)
+            file = RecordFile(editor.open(path, store), self.bold_names)
             for field in reversed(file.all(SUPERSEDED_BY)) if status != "superseded" else ():
                 file = file.remove(field) if field.span and field.text else file
             is_its_place = not data_file or stated_status(file)
             if is_its_place and _status_of(file) != status:
-                word = status_word(desk, store, status, file.language)
-                file = with_status(_with_own_date(file, entry), status, word, desk.today)
-            desk.put(path, file.text)
+                word = status_word(editor, store, status, file.language)
+                file = with_status(_with_own_date(file, entry), status, word, editor.today)
+            editor.put(path, file.text)
 
-    def supersede(self, desk: Desk, old: Entry, new: Entry) -> None:
-        file = self.file_of(desk, old)
-        field, reference = stated_status(file), desk.reference(new, old)
+    def supersede(self, editor: Editor, old: Entry, new: Entry) -> None:
+        file = self.file_of(editor, old)
+        field, reference = stated_status(file), editor.reference(new, old)
         is_key = not field.in_body if field else file.uses_front_matter
-        name = reference if is_key else self._link(desk, new, old)
+        name = reference if is_key else self._link(editor, new, old)
         phrase = relation_phrase(SUPERSEDED_BY, file.language)
         # Some languages have a name for the field, but no words that go before a successor.
         own_phrase = phrase_for("fields", SUPERSEDED_BY, file.language)
         stated = parse_status(field.words if field else "", 0)
         is_inline = not (
             file.all(SUPERSEDED_BY)
-            or self.data_file(desk, old)
+            or self.data_file(editor, old)
             or (stated.status == "superseded" and stated.links)
             or (field and not field.span)
             or (field and field.form == "line" and phrase != own_phrase)
-            or (is_key and self.lists_successors(desk, desk.store_of(old)))
+            or (is_key and self.lists_successors(editor, editor.store_of(old)))
             or [link.relation for link in parse_status(inline(f"{phrase} {name}"), 0).links]
             != [SUPERSEDED_BY]
         )
         if is_inline:
-            file = with_status(_with_own_date(file, old), "superseded", phrase, desk.today, name)
+            file = with_status(_with_own_date(file, old), "superseded", phrase, editor.today, name)
         # After a remark, the successor's name may read as a limit on what it replaces.
         if is_inline and _status_of(file) == "superseded":
-            desk.put(old.source, file.text)
+            editor.put(old.source, file.text)
         else:
-            self.mark(desk, old, "superseded")
-            self._relate(desk, old, SUPERSEDED_BY, new)
+            self.mark(editor, old, "superseded")
+            self._relate(editor, old, SUPERSEDED_BY, new)
 
-    def name_predecessor(self, desk: Desk, new: Entry, old: Entry) -> None:
-        self._relate(desk, new, SUPERSEDES, old)
+    def name_predecessor(self, editor: Editor, new: Entry, old: Entry) -> None:
+        self._relate(editor, new, SUPERSEDES, old)
 
-    def confirm(self, desk: Desk, entry: Entry, review_by: date | None) -> None:
-        file = self.file_of(desk, entry).stamp(desk.today)
-        desk.put(entry.source, file.text)
-        self.move_review(desk, entry, review_by)
+    def confirm(self, editor: Editor, entry: Entry, review_by: date | None) -> None:
+        file = self.file_of(editor, entry).stamp(editor.today)
+        editor.put(entry.source, file.text)
+        self.move_review(editor, entry, review_by)
 
-    def move_review(self, desk: Desk, entry: Entry, review_by: date | None) -> None:
+    def move_review(self, editor: Editor, entry: Entry, review_by: date | None) -> None:
         if review_by:
-            desk.put(entry.source, self.file_of(desk, entry).move("review_by", review_by).text)
+            editor.put(entry.source, self.file_of(editor, entry).move("review_by", review_by).text)
 
-    def _relate(self, desk: Desk, entry: Entry, relation: str, other: Entry) -> None:
-        file, link = self.file_of(desk, entry), self._link(desk, other, entry)
+    def _relate(self, editor: Editor, entry: Entry, relation: str, other: Entry) -> None:
+        file, link = self.file_of(editor, entry), self._link(editor, other, entry)
         statements = [field for field in file.all("status") if field.form == "section"]
         if statements and not file.all(relation) and not file.uses_front_matter:
             # As adr-tools has it: a paragraph of the Status section.
@@ -98,24 +98,24 @@ class RecordWriter(Writer):
             phrase = cased(relation_phrase(relation, file.language), "Word")
             file = file.add_paragraph(at, f"{phrase} {link}")
         else:
-            file = file.extend(relation, desk.reference(other, entry), link)
-        desk.put(entry.source, file.text)
+            file = file.extend(relation, editor.reference(other, entry), link)
+        editor.put(entry.source, file.text)
 
-    def _link(self, desk: Desk, entry: Entry, origin: Entry) -> str:
-        if not desk.store_of(entry).has_a_file_per_entry:
-            return desk.reference(entry, origin)
-        header = self.file_of(desk, entry).header
+    def _link(self, editor: Editor, entry: Entry, origin: Entry) -> str:
+        if not editor.store_of(entry).has_a_file_per_entry:
+            return editor.reference(entry, origin)
+        header = self.file_of(editor, entry).header
         label = header.text_of(header.title) if header.title else entry.title
         # Brackets would end the link, and an address in it would start another.
         label = in_markdown(re.sub(r"\w+://", "", label).replace("[", "(").replace("]", ")"))
         return f"[{label}]({address(entry.source, origin.source)})"
 
 
-def status_word(desk: Desk, store: Store, status: Status, language: str) -> str:
+def status_word(editor: Editor, store: Store, status: Status, language: str) -> str:
     """The team's own, such as "Approved"; one that only says how far the work is would mislead."""
     words = Counter(
         word.lower()
-        for entry in desk.entries_of(store)
+        for entry in editor.entries_of(store)
         if (word := entry.status_word).isalpha()
         and parse_status(word, 0).status == status != "superseded"
         and language_of([word]) == language

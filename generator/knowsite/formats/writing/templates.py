@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from knowsite.formats.writing.desk import Desk
+from knowsite.formats.writing.editor import Editor
 from knowsite.formats.writing.new_record import Model
 from knowsite.formats.writing.record_file import RecordFile
 from knowsite.sources import record_names as names
@@ -11,10 +11,10 @@ from knowsite.sources.store import Store
 from knowsite.sources.tree import join
 
 
-def template_in(desk: Desk, store: Store, folders: Iterable[str]) -> Model | None:
+def template_in(editor: Editor, store: Store, folders: Iterable[str]) -> Model | None:
     """In the first folder that has one. Of several, the shortest name is the usual one."""
     for folder in folders:
-        children = children_of(desk.tree, folder)
+        children = children_of(editor.tree, folder)
         paths = [
             join(folder, child.name)
             for child in children
@@ -24,11 +24,13 @@ def template_in(desk: Desk, store: Store, folders: Iterable[str]) -> Model | Non
         for inner in (c.name for c in children if c.is_dir and names.is_template_folder(c.name)):
             paths += [
                 join(folder, f"{inner}/{child.name}")
-                for child in children_of(desk.tree, join(folder, inner))
+                for child in children_of(editor.tree, join(folder, inner))
                 if not names.is_index(names.stem_of(child.name))
             ]
         for path in sorted(filter(names.is_markdown, paths), key=len):
-            is_record = desk.knowledge.resolver.in_file(path) or names.is_index(names.stem_of(path))
-            if not is_record and (document := desk.public(path, store)) and document.headings:
+            is_record = editor.knowledge.resolver.in_file(path) or names.is_index(
+                names.stem_of(path)
+            )
+            if not is_record and (document := editor.public(path, store)) and document.headings:
                 return Model(RecordFile(document), is_template=True)
     return None

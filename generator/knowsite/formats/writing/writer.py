@@ -6,7 +6,7 @@ from datetime import date
 from typing import NamedTuple
 
 from knowsite.diagnostics import UsageError
-from knowsite.formats.writing.desk import Desk
+from knowsite.formats.writing.editor import Editor
 from knowsite.model.entry import Entry, Status
 from knowsite.sources.store import Store
 
@@ -38,24 +38,24 @@ class Writer:
         """Whether a new entry of this kind, or of no stated kind, can go in the store."""
         return False
 
-    def new(self, desk: Desk, store: Store, draft: Draft) -> Entry:
+    def new(self, editor: Editor, store: Store, draft: Draft) -> Entry:
         """Returns the entry as it must read back, without any supersession."""
         raise self.refusal(store)
 
-    def mark(self, desk: Desk, entry: Entry, status: Status) -> None:
-        raise self.refusal(desk.store_of(entry))
+    def mark(self, editor: Editor, entry: Entry, status: Status) -> None:
+        raise self.refusal(editor.store_of(entry))
 
-    def supersede(self, desk: Desk, old: Entry, new: Entry) -> None:
+    def supersede(self, editor: Editor, old: Entry, new: Entry) -> None:
         """States in `old` that `new` replaced it."""
-        raise self.refusal(desk.store_of(old))
+        raise self.refusal(editor.store_of(old))
 
-    def name_predecessor(self, desk: Desk, new: Entry, old: Entry) -> None:
+    def name_predecessor(self, editor: Editor, new: Entry, old: Entry) -> None:
         """States in `new` that it replaces `old`, where the format has words for that."""
 
-    def confirm(self, desk: Desk, entry: Entry, review_by: date | None) -> None:
-        raise self.refusal(desk.store_of(entry))
+    def confirm(self, editor: Editor, entry: Entry, review_by: date | None) -> None:
+        raise self.refusal(editor.store_of(entry))
 
-    def index(self, desk: Desk, store: Store) -> None:
+    def index(self, editor: Editor, store: Store) -> None:
         """Brings the store's own index up to date, where it keeps one."""
 
     def refusal(self, store: Store) -> UsageError:

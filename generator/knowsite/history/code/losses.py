@@ -9,7 +9,7 @@ from knowsite.analysis.globs import parse
 from knowsite.history.code.definitions import defined_in, is_test
 from knowsite.history.code.files import CodeFiles, Names, from_base, is_below
 from knowsite.history.code.mentions import Mentions, Path
-from knowsite.history.code.moves import Fate, Moves
+from knowsite.history.code.moves import Moves, Removal
 from knowsite.history.code.named import Subject, candidates
 from knowsite.history.code.scan import MAX_CODE_BYTES
 from knowsite.history.looks import day_of
@@ -46,7 +46,7 @@ class Losses:
                 return self._loss(subject, pattern, fate)
         return None
 
-    def of_path(self, subject: Subject, path: Path) -> tuple[str, Fate] | None:
+    def of_path(self, subject: Subject, path: Path) -> tuple[str, Removal] | None:
         """Where it was, and what became of it. Nothing where the name could mean several things."""
         once, moves, files = self._once, self._moves, self._files
         old_files, old_folders = candidates(once, path, subject.base)
@@ -65,7 +65,12 @@ class Losses:
         return min(self._log.changes[each][0].commit for each in self._once.below(path))
 
     def unforeseen(
-        self, subject: Subject, name: str, places: Sequence[Passage], fate: Fate, mentions: Mentions
+        self,
+        subject: Subject,
+        name: str,
+        places: Sequence[Passage],
+        fate: Removal,
+        mentions: Mentions,
     ) -> Loss | None:
         """An entry that asked for the change, or was written after it, has not been left behind."""
         if self._was_verified_since(subject, fate) or mentions.says("going", places):
@@ -94,13 +99,13 @@ class Losses:
         ]
         return losses if len(losses) >= max(len(defined) + 1, _FEWEST_IDENTIFIERS) else ()
 
-    def _of_identifier(self, subject: Subject, name: str) -> Iterator[Fate]:
+    def _of_identifier(self, subject: Subject, name: str) -> Iterator[Removal]:
         for path in self._by_stem.get(_plain(name), ()):
             deletion = self._moves.deletion(path) if is_below(path, subject.base) else None
             if deletion and self._moves.was_public(path):
                 data = self._visibility.blobs.read(deletion.blob, MAX_CODE_BYTES).data
                 if name.encode() in defined_in(path, data):
-                    yield Fate(deletion.commit)
+                    yield Removal(deletion.commit)
                     return
 
     @cached_property
@@ -112,19 +117,19 @@ class Losses:
                 found[_plain(path.rpartition("/")[2].partition(".")[0])].append(path)
         return found
 
-    def _loss(self, subject: Subject, name: str, fate: Fate) -> Loss:
+    def _loss(self, subject: Subject, name: str, fate: Removal) -> Loss:
         now = from_base(fate.now, subject.base) if is_below(fate.now, subject.base) else fate.now
         return Loss(name, day_of(self._log.commits[max(fate.commit, fate.last)]), now)
 
-    def _was_verified_since(self, subject: Subject, fate: Fate) -> bool:
+    def _was_verified_since(self, subject: Subject, fate: Removal) -> bool:
         verified = subject.entry.verified
         return verified is not None and verified >= day_of(self._log.commits[fate.commit])
 
-    def _was_asked_for(self, subject: Subject, fate: Fate) -> bool:
+    def _was_asked_for(self, subject: Subject, fate: Removal) -> bool:
         number, words = subject.entry.number, self._log.commits[fate.commit].subject
         return number is not None and bool(re.search(rf"(?i)\badr\W?0*{number}\b", words))
 
-    def _named_it_before(self, subject: Subject, name: str, fate: Fate) -> bool:
+    def _named_it_before(self, subject: Subject, name: str, fate: Removal) -> bool:
         changes = self._log.changes.get(subject.source, ())
         earlier = [change for change in changes if change.commit < fate.commit]
         if not earlier:  # it has moved too, or was written down long after it was decided

@@ -27,7 +27,7 @@ _ALIKE = 0.5  # the share of lines that makes two files one, as in git
 _ALIKE_BY_NAME = 0.25
 
 
-class Fate(NamedTuple):
+class Removal(NamedTuple):
     commit: int  # the one that took it away
     now: str = ""  # where it is today; empty if it was deleted
     last: int = 0  # the commit that deleted it, where it was moved first
@@ -38,19 +38,19 @@ class Moves:
 
     def __init__(self, log: Log, files: CodeFiles, visibility: Visibility) -> None:
         self._log, self._files, self._visibility = log, files, visibility
-        self._fates: dict[str, Fate | None] = {}
+        self._fates: dict[str, Removal | None] = {}
         self._lines: dict[str, frozenset[bytes]] = {}
 
-    def of_file(self, path: str) -> Fate | None:
+    def of_file(self, path: str) -> Removal | None:
         if path not in self._fates:
             deletion = self.deletion(path)
             is_known = deletion and self.was_public(path)
             self._fates[path] = (
-                Fate(deletion.commit, *self._end(path)) if deletion and is_known else None
+                Removal(deletion.commit, *self._end(path)) if deletion and is_known else None
             )
         return self._fates[path]
 
-    def of_files(self, paths: Iterable[str], folder: str = "") -> Fate | None:
+    def of_files(self, paths: Iterable[str], folder: str = "") -> Removal | None:
         """They went with the last of them. With `folder`, that is where most of the last went."""
         # The deepest come first: they are its code, where the others are its packaging.
         changes = ((path, self.deletion(path)) for path in paths)
@@ -64,7 +64,7 @@ class Moves:
         if folder and len(homes) * 2 >= len(last):
             ((home, count),) = Counter(homes).most_common(1)
             home = home if count * 2 > len(homes) else posixpath.commonpath(homes)
-        return Fate(last[0][1].commit, home, 0 if home else max(fate.last for _, fate in last))
+        return Removal(last[0][1].commit, home, 0 if home else max(fate.last for _, fate in last))
 
     def deletion(self, path: str) -> Change | None:
         if path in self._files.present.files(path):

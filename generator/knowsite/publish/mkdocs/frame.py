@@ -18,7 +18,7 @@ from mkdocs.structure.nav import Navigation
 from mkdocs.structure.toc import AnchorLink, TableOfContents
 
 from knowsite.document.anchors import Anchor
-from knowsite.pages import wording
+from knowsite.model.words import clip
 from knowsite.pages.environment import href
 from knowsite.pages.page import Page, to_root
 from knowsite.publish.mkdocs.navigation import SectionLink
@@ -65,10 +65,10 @@ class Frames:
         is_section = page.url in self._sections
         url = page.url if is_section else _NO_PAGE * page.url.count("/")
         frame = self._frame(url, page.url if is_section else page.section, bool(headings))
-        title = escape(wording.clip(page.title, 200))
+        title = escape(clip(page.title, 200))
         values = {
             b"TITLE": title,
-            b"DESCRIPTION": escape(wording.clip(page.description, 300)) or title,
+            b"DESCRIPTION": escape(clip(page.description, 300)) or title,
             b"CANONICAL": escape(self._site_url + href(page.url)),
             b"BODY": for_theme(content.html, self._config.theme),
             b"CONTENTS": _contents(frame.contents_item, headings),
@@ -132,6 +132,6 @@ def _contents(item: str, headings: Sequence[Anchor]) -> str:
     return "".join(
         (nested if heading.level == 3 else item)
         .replace(_marker("ANCHOR"), escape(heading.anchor))
-        .replace(_marker("HEADING"), escape(wording.clip(heading.text, 120)))
+        .replace(_marker("HEADING"), escape(clip(heading.text, 120)))
         for heading in headings
     )

@@ -110,8 +110,8 @@ def open_findings(
     knowledge: Knowledge, records: Container[str], unresolved: Mapping[str, Container[str]]
 ) -> list[Diagnostic]:
     """Returns the site's findings, without the broken links that a plugin has resolved."""
-    places = ((knowledge.entries[loose.url].source, loose) for loose in knowledge.links.loose)
-    dead = {(at, loose.line) for at, loose in places if loose.text in unresolved.get(at, ())}
+    places = ((knowledge.entries[broken.url].source, broken) for broken in knowledge.links.broken)
+    dead = {(at, broken.line) for at, broken in places if broken.text in unresolved.get(at, ())}
     return [
         finding
         for finding in knowledge.diagnostics

@@ -25,7 +25,7 @@ _NEIGHBOURS = 8
 _COMPARED = 4  # members of each group, when two would join
 
 
-class Near(NamedTuple):
+class Similar(NamedTuple):
     position: int
     percent: int
 
@@ -44,9 +44,9 @@ Pair = tuple[int, int, int]  # two positions and a percentage
 class Matched(NamedTuple):
     """An insight against the patterns."""
 
-    closest: Near | None  # of those that it does not oppose
+    closest: Similar | None  # of those that it does not oppose
     stance: Stance  # towards that one
-    opposed: Sequence[Near]  # from VARIANT_FROM
+    opposed: Sequence[Similar]  # from VARIANT_FROM
 
     @property
     def percent(self) -> int:
@@ -60,8 +60,8 @@ class Matched(NamedTuple):
 class Comparison(NamedTuple):
     # For each insight:
     matches: Sequence[Matched]
-    archived: Sequence[Near | None]  # the closest, from REINFORCES_FROM
-    alike: Sequence[Sequence[Near]]  # other agents' insights, from VARIANT_FROM
+    archived: Sequence[Similar | None]  # the closest, from REINFORCES_FROM
+    alike: Sequence[Sequence[Similar]]  # other agents' insights, from VARIANT_FROM
     # The insights that are close to no pattern; those that say the same stand together.
     groups: Sequence[Sequence[int]]
     variant_groups: Sequence[Sequence[int]]  # of the others that support none, across agents
@@ -98,7 +98,7 @@ def compare_indexed(texts: Texts, index: Index, measure: Measure) -> Comparison:
     rows = scale.near(insights, patterns, _PATTERNS, 1)
     matches = [scale.match(at, row, patterns.start, texts.cited[at]) for at, row in enumerate(rows)]
     retired = (
-        (Near(old - archived.start, p) for old, p in row if scale.stance(at, old) == "same")
+        (Similar(old - archived.start, p) for old, p in row if scale.stance(at, old) == "same")
         for at, row in enumerate(scale.near(insights, archived, 1, REINFORCES_FROM))
     )
     uncited = [at for at in insights if texts.cited[at] is None]
@@ -155,19 +155,21 @@ class _Scale:
         count: int,
         least: int,
         sides: Sequence[int] = (),
-    ) -> list[list[Near]]:
+    ) -> list[list[Similar]]:
         rows = self._index.nearest(queries, among, count, sides or self._alone)
-        percents = ((Near(at, self._measure.percent(cosine)) for at, cosine in row) for row in rows)
+        percents = (
+            (Similar(at, self._measure.percent(cosine)) for at, cosine in row) for row in rows
+        )
         return [[each for each in row if each.percent >= least] for row in percents]
 
     def match(
-        self, insight: int, nearest: Sequence[Near], first: int, cited: int | None
+        self, insight: int, nearest: Sequence[Similar], first: int, cited: int | None
     ) -> Matched:
         """`first` is the position of the first pattern."""
         if cited is not None:  # someone has settled where it belongs
-            return Matched(Near(cited, self.percent(insight, first + cited)), "same", ())
+            return Matched(Similar(cited, self.percent(insight, first + cited)), "same", ())
         stances = {
-            Near(at - first, percent): self.stance(insight, at)
+            Similar(at - first, percent): self.stance(insight, at)
             if percent >= VARIANT_FROM
             else "same"
             for at, percent in nearest
@@ -205,7 +207,7 @@ class _Scale:
         return sorted(distinct, key=lambda group: (-len(group), group[0]))
 
 
-def _pairs(queries: Sequence[int], rows: Sequence[Sequence[Near]]) -> list[Pair]:
+def _pairs(queries: Sequence[int], rows: Sequence[Sequence[Similar]]) -> list[Pair]:
     """Each pair once, the most alike first."""
     best: dict[tuple[int, int], int] = {}
     for one, row in zip(queries, rows, strict=True):

@@ -5,10 +5,11 @@ from collections.abc import Container, Iterator
 from functools import lru_cache
 
 from knowsite.regexes import regex
+from knowsite.vocabulary import CJK, THAI
 
 _LONGEST_STEMMED = 40
 
-_UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
+_UNSPACED = CJK + THAI
 _WORD = regex(rf"([{_UNSPACED}]+)|[^\W_{_UNSPACED}]+")
 _CAMEL = regex(r"(?<=[a-z])(?=[A-Z])")
 _STOP_WORD_LIST = """

@@ -1,7 +1,11 @@
-"""The words that a search leaves out of a query, by language."""
+"""Tells which words a search leaves out, and which further ones it finds inside an identifier."""
 
 import tomllib
 from pathlib import Path
+
+from knowsite.regexes import regex
+
+_GAP = regex(r"[\W_]+|(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])")
 
 
 def stop_words(language: str) -> list[str]:
@@ -13,3 +17,8 @@ def stop_words(language: str) -> list[str]:
 def all_stop_words() -> dict[str, frozenset[str]]:
     lists = tomllib.loads(Path(__file__).with_name("stop_words.toml").read_text("utf-8"))
     return {code: frozenset(words.split()) for code, words in lists.items()}
+
+
+def parts_of(identifier: str) -> list[str]:
+    """`HTTPServer.max_age` gives `HTTP`, `Server`, `max` and `age`."""
+    return [part for part in _GAP.split(identifier) if part]

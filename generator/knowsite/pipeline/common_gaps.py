@@ -5,7 +5,7 @@ from collections.abc import Container
 
 from knowsite.diagnostics import Diagnostic, Rule
 from knowsite.diagnostics.reading import MISSING_DATE, MISSING_STATUS, STORE_HABIT, UNTITLED_RECORD
-from knowsite.pipeline.reading import Harvest
+from knowsite.pipeline.reading import Contents
 
 _HABITS = {
     MISSING_STATUS: "state no status, so they are listed as holding; mark any that does not",
@@ -14,19 +14,19 @@ _HABITS = {
 }
 
 
-def with_habits(harvest: Harvest, configured: Container[str]) -> list[Diagnostic]:
+def with_common_gaps(contents: Contents, configured: Container[str]) -> list[Diagnostic]:
     """A team that sets a rule's level wants each of its findings."""
-    decisions = Counter(entry.store for entry in harvest.entries if entry.kind == "decision")
+    decisions = Counter(entry.store for entry in contents.entries if entry.kind == "decision")
     kept: list[Diagnostic] = []
     lacking: dict[tuple[str, Rule], list[Diagnostic]] = defaultdict(list)
-    for finding in harvest.diagnostics:
+    for finding in contents.diagnostics:
         if finding.rule in _HABITS and finding.rule.name not in configured:
-            lacking[harvest.public[finding.path].slug, finding.rule].append(finding)
+            lacking[contents.public[finding.path].slug, finding.rule].append(finding)
         else:
             kept.append(finding)
     for (slug, rule), found in lacking.items():
         if len(found) > 1 and 2 * len(found) > decisions[slug]:
-            store = "this folder" if (own := harvest.stores[slug]).path == "." else own.label
+            store = "this folder" if (own := contents.stores[slug]).path == "." else own.label
             message = (
                 f"{len(found):,} of the {decisions[slug]:,} records in {store} {_HABITS[rule]}"
             )

@@ -1,7 +1,10 @@
-"""A backup of a store would publish each decision twice, and once as it no longer reads."""
+"""Recognises the files beside records that are not published: backups, and doubtful ones."""
 
-from collections.abc import Collection, Iterator
+import json
+from collections.abc import Collection, Iterator, Sequence
 
+from knowsite.diagnostics import Diagnostic
+from knowsite.diagnostics.reading import NOT_AN_ENTRY
 from knowsite.formats.adr.series import own_pages
 from knowsite.formats.adr.signs import record_name
 from knowsite.sources.folders import read_text
@@ -32,3 +35,18 @@ def backups(tree: Tree, stores: Collection[str]) -> Iterator[tuple[str, str]]:
 
 def _pages(tree: Tree, folder: str) -> dict[str, str]:
     return {record_name(path): path for path in own_pages(tree, folder)}
+
+
+def doubt(
+    files: Sequence[str], path: str, why: str = "shows too few signs of a record"
+) -> Diagnostic:
+    """`path` is the file, or the folder of several."""
+    which = (
+        "this file" if len(files) == 1 else f"this file, like {len(files) - 1:,} more beside it,"
+    )
+    line = f"include: [{json.dumps(path if len(files) > 1 else files[0], ensure_ascii=False)}]"
+    message = (
+        f"{which} {why}, so it is no entry; to make it one, add `{line}` to knowsite's options "
+        "in mkdocs.yml"
+    )
+    return NOT_AN_ENTRY.at(min(files), 1, message)

@@ -35,7 +35,7 @@ def dated_by_git(
         try:
             head = git.head(checkout.top) if checkout.in_git else None
             if head and head.commit and not head.shallow:
-                births = _Births(checkout, gate, head.commit)
+                births = _FirstCommits(checkout, gate, head.commit)
                 days = ((entry, births.of(checkout.inner(entry.source))) for entry in its_entries)
                 dated |= {e.url: e._replace(date=day, date_from="git") for e, day in days if day}
         except git.GitError:
@@ -43,7 +43,7 @@ def dated_by_git(
     return dated
 
 
-class _Births:
+class _FirstCommits:
     def __init__(self, checkout: Checkout, gate: Gate, head: str) -> None:
         self._log = read_log(checkout.top, head)
         self._visibility = Visibility(checkout, gate)

@@ -17,7 +17,7 @@ from knowsite.sources.store import Store
 from knowsite.sources.tree import Tree, on_disk
 
 
-class Desk:
+class Editor:
     def __init__(self, knowledge: Knowledge, stores: Sequence[Store], tree: Tree, gate: Gate):
         self.knowledge, self.tree, self.gate = knowledge, tree, gate
         self.today = knowledge.as_of
