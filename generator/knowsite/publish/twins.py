@@ -22,7 +22,7 @@ def twin(site: Site, entry: Entry) -> str:
         return root + (twin_of(path) if path in site.knowledge.entries else path)
 
     if entry.record is None:
-        # Without what MkDocs has rendered: its links are already settled, for another place.
+        # Without what MkDocs has rendered: its links are already resolved, for another place.
         body = site.bodies.tree(entry, root, entry.body)
     else:  # its format lays out parts of it
         body = load(site.entry_body(entry, root).html + str(site.entry_extras(entry, root)))

@@ -1,7 +1,7 @@
 """Finds and changes marks in Markdown source, for the writers and the gate."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 
 from knowsite.regexes import regex
 from knowsite.syntax.columns import span_between
@@ -12,6 +12,8 @@ from knowsite.syntax.parsers import Tree
 # It stops at the character that opens it, so a search stays linear.
 LINK = regex(r"\[(?:[^\[\]]|\[[^\[\]]*+\])*+\]\( *+(?:<[^<>]*+>|(?:[^()\[]|\([^()\[]*+\))*+)\)")
 _ONLY_TAGS = regex(r"(?:\s*+</?(?:table|thead|tbody|tr|dl|div)\b[^<>]*+>)++\s*+")
+_ONE_LINE_COMMENT = regex(r"<!--[^\n]*?-->")
+_DISGUISE = "<\ue000--"
 _BREAK = regex(r"(?: {2,}|\\|<br ?/?>)$")
 _SNIPPET = regex(r"""[ \t]*+-++8<-++(?:[ \t]++(["'])(.+)\1)?$""")
 _PART_OF_FILE = regex(r":[\w:,-]*+$")
@@ -109,3 +111,12 @@ def line_without_addresses(line: str) -> str:
         return f"{definition[1]} #"
     line = _LINKED.sub(lambda link: link[1] or link[2] or "", line)
     return _BARE.sub("", _AS_AN_ITEM.sub(r"\1", _BRACKETED.sub("", line)))
+
+
+def keeping_added_comments(source: str, written: str, edit: Callable[[str], str]) -> str:
+    """Hides from `edit` the one-line comments that `written` lacks: a plugin's placeholders."""
+
+    def disguised(comment: re.Match[str]) -> str:
+        return comment[0] if comment[0] in written else _DISGUISE + comment[0][4:]
+
+    return edit(_ONE_LINE_COMMENT.sub(disguised, source)).replace(_DISGUISE, "<!--")

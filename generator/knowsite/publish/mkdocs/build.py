@@ -1,7 +1,6 @@
 """Joins a `SiteWriter` to one run of MkDocs, and holds what passes from one event to the next."""
 
 import os
-import re
 from dataclasses import replace
 from functools import partial
 from html import escape, unescape
@@ -31,22 +30,15 @@ from knowsite.publish.mkdocs.guard import Guard
 from knowsite.publish.mkdocs.log import strict_mode_will_fail
 from knowsite.publish.mkdocs.search_material import add_entries
 from knowsite.publish.mkdocs.their_links import TheirLinks
-from knowsite.publish.mkdocs.their_pages import (
-    StorePages,
-    source_of,
-    without_comments,
-    without_markers,
-)
+from knowsite.publish.mkdocs.their_pages import StorePages, source_of
 from knowsite.publish.reporting import Listener, stop_on_findings
 from knowsite.publish.search import SearchIndex
 from knowsite.publish.site_writer import ASSETS, Renderer, SiteWriter
 from knowsite.publish.swap import FreshFolder, protected_paths
-from knowsite.regexes import regex
+from knowsite.syntax.rendered import opening_heading, without_comments, without_markers
 
 if TYPE_CHECKING:
     from knowsite.publish.mkdocs.preview import Preview
-
-_OPENING_HEADING = regex(r"\s*+<h1\b.*?</h1>|", re.DOTALL)
 
 
 class MkDocsBuild:
@@ -167,7 +159,7 @@ class MkDocsBuild:
         if entry := self._records.get(source_of(page.file, self._knowledge)):
             self.store_pages.refuse_if_hidden(page)
             self._prepared.setdefault(entry.url, html)  # for the anchors in it
-            heading = _OPENING_HEADING.match(html)[0]  # type: ignore[index]
+            heading = opening_heading(html)
             in_place = InPlace(page.url, heading, html[len(heading) :], self._for_theme)
             entry = self._knowledge.entries[entry.url]
             page.content = self._plan.entries.render(entry, in_place).html

@@ -4,7 +4,6 @@ Rendering it costs more than all else on a page, so it is rendered once for each
 depth, with markers where pages differ.
 """
 
-import re
 from collections.abc import Mapping, Sequence
 from html import escape
 from typing import NamedTuple
@@ -24,12 +23,12 @@ from knowsite.pages.page import Page, to_root
 from knowsite.publish.mkdocs.navigation import SectionLink
 from knowsite.publish.mkdocs.theme import for_theme, with_feed_link
 from knowsite.regexes import regex
+from knowsite.syntax.rendered import without_indentation
 
 _LONGEST_CONTENTS = 150
 _TOP = "ks-top"
 _NO_PAGE = "knowsite.frame/"  # no real page shares this folder, so every link passes the root
 _MARKER = regex(r"KSMARK([A-Z]+)KRAMSK")
-_INDENTATION = regex(r"(<(pre|textarea)\b.*?</\2>)|\n\s+", re.DOTALL)
 
 
 def _marker(name: str) -> str:
@@ -112,7 +111,7 @@ class Frames:
         # Material adds a title of its own to a body in which it sees no "<h1".
         html = html.replace(page.content, _marker("BODY"))
         html = with_feed_link(html, f"{to_root(url)}{self._mount}feed.xml")
-        return _INDENTATION.sub(lambda found: found[1] or "\n", html).strip() + "\n"
+        return without_indentation(html).strip() + "\n"
 
 
 def _without_contents(html: str) -> tuple[str, str]:

@@ -9,7 +9,6 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from functools import cached_property
-from html import escape, unescape
 from itertools import chain
 from urllib.parse import quote, unquote
 
@@ -23,12 +22,10 @@ from knowsite.document.body import EXTERNAL
 from knowsite.pages.environment import href
 from knowsite.pages.page import to_root
 from knowsite.publish.mkdocs.their_pages import source_of
-from knowsite.regexes import regex
+from knowsite.syntax.rendered import images_in, with_addresses
 
-# Begins the URL of a target that can be settled only with the link's fragment, or off the site.
+# Begins the URL of a target that can be resolved only with the link's fragment, or off the site.
 _PENDING = "knowsite.link/"
-_LINK = regex(r'(<a\s[^<>]*?\bhref=")([^"]*+)("[^<>]*+>)(.*?)</a>', re.DOTALL)
-_IMAGE = regex(r'<img\s[^<>]*?\bsrc="([^"]*+)"')
 
 
 class TheirLinks:
@@ -46,21 +43,20 @@ class TheirLinks:
         self._paths = chain([file.dest_uri for file in files], our_paths)
 
     def finished(self, page: Page, html: str) -> str:
-        """With each link that MkDocs left as it was written, or that we put off, settled."""
+        """Resolves each link that MkDocs left as it was written, or that we put off."""
         source = source_of(page.file, self._knowledge)
-        for address in map(unescape, _IMAGE.findall(html)):
+        for address in images_in(html):
             if self._is_unresolved(address, page):
                 self.unresolved[source].add(address)
-        return _LINK.sub(lambda link: self._relinked(link, page, source), html)
+        return with_addresses(html, lambda address: self._resolved(address, page, source))
 
     def finished_page(self, page: Page, html: str) -> str:
-        """For Markdown that a plugin has rendered apart from its page, such as an excerpt."""
+        """Resolves the links in an excerpt, or whatever else a plugin has rendered apart."""
         if _PENDING not in html:
             return html
         source = source_of(page.file, self._knowledge)
-        return _LINK.sub(
-            lambda link: self._relinked(link, page, source) if _PENDING in link[2] else link[0],
-            html,
+        return with_addresses(
+            html, lambda old: self._resolved(old, page, source) if _PENDING in old else old
         )
 
     @cached_property
@@ -94,15 +90,15 @@ class TheirLinks:
     def _locate(self, target: str, fragment: str) -> Destination:
         return self._knowledge.links.locate(f"{quote(target)}#{fragment}", "")
 
-    def _relinked(self, link: re.Match[str], page: Page, source: str) -> str:
-        opening, address, rest, shown = link[1], unescape(link[2]), link[3], link[4]
+    def _resolved(self, address: str, page: Page, source: str) -> str | None:
+        """Returns where a link leads, or None where it should be no link."""
         path, _, fragment = address.partition("#")
         if pending := re.search(f"{_PENDING}((?:[0-9a-f]{{2}})+)", path):
             destination = self._locate(bytes.fromhex(pending[1]).decode(errors="replace"), fragment)
         elif self._is_unresolved(address, page):
             destination = self._knowledge.links.locate(address, source)
         else:
-            return link[0]
+            return address
         if destination.kind == "entry":
             suffix = f"#{quote(destination.fragment, safe=':')}" if destination.fragment else ""
             url = to_root(page.url) + href(destination.target) + suffix
@@ -113,8 +109,8 @@ class TheirLinks:
             # A private file is a missing one, and the site gives the name of neither.
             from_docs = posixpath.join(posixpath.dirname(page.file.src_uri), path)
             is_hidden = path.endswith(".md") or posixpath.normpath(from_docs).startswith("../")
-            return shown if destination.kind == "dead" and is_hidden else link[0]
-        return f"{opening}{escape(url)}{rest}{shown}</a>" if url else shown
+            return None if destination.kind == "dead" and is_hidden else address
+        return url or None
 
     def _is_unresolved(self, address: str, page: Page) -> bool:
         """Whether it names a file, other than a page, that the site does not hold."""

@@ -1,7 +1,6 @@
 """The pages that MkDocs and the team's plugins render, records inside `docs_dir` among them."""
 
 import os
-import re
 from html import escape, unescape
 
 from mkdocs.structure.files import File, Files
@@ -14,20 +13,15 @@ from knowsite.document import Document, Flavour
 from knowsite.gate import Gate
 from knowsite.gate.secrets import REDACTED
 from knowsite.publish.mkdocs.pulled_secrets import Source
-from knowsite.regexes import regex
 from knowsite.sources.decode import decoded
 from knowsite.sources.record_files import is_data
 from knowsite.sources.store import Store
 from knowsite.sources.tree import WorkingTree
 from knowsite.sources.vaults import vault_of
+from knowsite.syntax.rendered import addresses_in, without_comments, without_tags
+from knowsite.syntax.source import keeping_added_comments
 
-_COMMENT = regex(r"(<(script|style|textarea)\b.*?</\2\s*>)|<!--.*?(?:-->|\Z)", re.S | re.I)
-_BRACKET = regex(r"(<(script|style)\b.*?</\2\s*>)|[{\[]", re.S | re.I)
-_ONE_LINE_COMMENT = regex(r"<!--[^\n]*?-->")
-_HIDDEN_OPENING = "<\ue000--"
 _LEAST_SHOWN = 0.5  # of a record's words
-_TAG = regex(r"<[A-Za-z/][^<>]*+>")
-_ADDRESS = regex(r' (?:href|src)="([^"]*+)"')
 
 
 def source_of(file: File, knowledge: Knowledge) -> str:
@@ -76,19 +70,17 @@ class StorePages:
         return markdown
 
     def markdown(self, page: Page, markdown: str) -> str:
-        """A comment that a plugin has put in may hold a place for it, so that one goes later."""
+        """Empties the author's comments. One that a plugin has put in goes later."""
         source = source_of(page.file, self._knowledge)
         written = self._as_written.get(source)
         if written is None:
             return markdown
 
-        def hide(comment: re.Match[str]) -> str:
-            return comment[0] if comment[0] in written else _HIDDEN_OPENING + comment[0][4:]
-
         vault = vault_of(WorkingTree(self._knowledge.project.root), os.path.dirname(source) or ".")
         flavour = Flavour(mkdocs=True, vault=vault is not None, fragment=True)
-        blanked = Document(_ONE_LINE_COMMENT.sub(hide, markdown), flavour).source_without()
-        return blanked.replace(_HIDDEN_OPENING, "<!--")
+        return keeping_added_comments(
+            markdown, written, lambda text: Document(text, flavour).source_without()
+        )
 
     def html(self, page: Page, html: str) -> str:
         source = source_of(page.file, self._knowledge)
@@ -109,7 +101,7 @@ class StorePages:
         rendered = self._rendered.pop(source, "")
         if page.content == rendered:
             return
-        had, has = (set(_TAG.sub(" ", html or "").split()) for html in (rendered, page.content))
+        had, has = (set(without_tags(html or "", " ").split()) for html in (rendered, page.content))
         if len(had & has) < len(had) * _LEAST_SHOWN:
             raise UsageError(
                 f"{source}:1: another plugin hides this record's text, which knowsite's lists and "
@@ -124,20 +116,11 @@ class StorePages:
         return store if self._gate.is_of_an_entry(source) else None
 
 
-def without_comments(html: str) -> str:
-    return _COMMENT.sub(lambda found: found[1] or "", html) if "<!--" in html else html
-
-
-def without_markers(html: str) -> str:
-    """What we add quotes records as written, and a plugin may act on `{{ x }}` in the output."""
-    return _BRACKET.sub(lambda found: found[1] or f"&#{ord(found[0])};", html)
-
-
 def _without_secrets(html: str, source: Source) -> str:
     """Masks what was pulled in. A secret that tags cut into pieces can only be refused."""
 
     def shown() -> str:
-        return unescape("\n".join([_TAG.sub("", html), *_ADDRESS.findall(html)]))
+        return "\n".join([unescape(without_tags(html)), *addresses_in(html)])
 
     for secret in source.added_secrets(shown()):
         html = html.replace(escape(secret.value, quote=False), REDACTED)
