@@ -20,6 +20,7 @@ from markupsafe import Markup, escape
 
 from knowsite.analysis.freshness import last_event
 from knowsite.diagnostics import UsageError
+from knowsite.model.words import clip
 from knowsite.pages import evidence, wording
 from knowsite.pages.compiled import COMPILED
 from knowsite.pages.resources import OUR_FOLDERS, TEMPLATES
@@ -68,7 +69,7 @@ def make_environment(template_dirs: Sequence[Path], of_formats: Sequence[Path] =
         time=_time,
         ticks=_ticks,
         number="{:,}".format,
-        clip=wording.clip,
+        clip=clip,
         counted=wording.counted,
         span=wording.span,
         sentence_case=wording.sentence_case,

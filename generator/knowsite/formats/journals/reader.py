@@ -7,13 +7,13 @@ from datetime import date
 from itertools import pairwise, takewhile
 from typing import NamedTuple
 
-from knowsite.diagnostics import Rule
 from knowsite.document import Document, Line, Text, joined
 from knowsite.document.body import lines_of
 from knowsite.formats.common.findings import PROJECT, Findings, project_in
 from knowsite.formats.common.reading import Reader, Reading
 from knowsite.formats.journals import FOLDERS
 from knowsite.formats.journals.model import ROOT, Insight
+from knowsite.formats.journals.rules import MALFORMED_JOURNAL
 from knowsite.gate.public import PublicFile
 from knowsite.model.body import Body
 from knowsite.model.words import clip
@@ -23,9 +23,6 @@ from knowsite.sources.store import Store
 from knowsite.syntax.source import numbered_lines, unescaped
 from knowsite.syntax.text import stressed
 
-MALFORMED_JOURNAL = Rule(
-    "malformed-journal", "warning", "A journal has text that cannot be read as an entry."
-)
 _INSTRUCTION_FOLDERS = frozenset({"skills", "rules", "workflows", "commands", "prompts", "plugins"})
 _INSTRUCTION_FILES = frozenset({"readme", "agents", "index", "skill", "template", "project"})
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\.?"

@@ -1,6 +1,6 @@
 """Reads one file of an `.ai/` store."""
 
-from knowsite.diagnostics import Rule, quoted
+from knowsite.diagnostics import quoted
 from knowsite.diagnostics import reading as rules
 from knowsite.formats.common import titles
 from knowsite.formats.common.date_order import with_date_order
@@ -8,6 +8,7 @@ from knowsite.formats.common.reading import Reader, Reading
 from knowsite.formats.common.record import Record
 from knowsite.formats.kontext import RESERVED_NAMES
 from knowsite.formats.kontext.confirmations import read_confirmations
+from knowsite.formats.kontext.rules import LONG_ENTRY
 from knowsite.formats.kontext.settings import settings_of
 from knowsite.gate.public import PublicFile
 from knowsite.model.entry import KINDS
@@ -15,7 +16,6 @@ from knowsite.sources import record_names as names
 from knowsite.sources.store import Store
 from knowsite.sources.tree import join
 
-LONG_ENTRY = Rule("long-entry", "warning", "An `.ai/` entry is longer than `max_body_lines`.")
 ALIASES = {
     **dict.fromkeys(("adr", "dec"), "decision"),
     **dict.fromkeys(("pitfall", "gotcha", "note", "lesson"), "learning"),

@@ -13,6 +13,7 @@ from knowsite.formats.common.dates import real_date
 from knowsite.formats.common.reading import Reader, Reading
 from knowsite.formats.lore import LAYER_FILES
 from knowsite.formats.lore.bullets import TAG, Bullet, Cause, bullets_in, strays_in, tags_in
+from knowsite.formats.lore.rules import HASH_MISMATCH, NONSTANDARD_ID, SECOND_SUCCESSOR
 from knowsite.gate.public import PublicFile
 from knowsite.model.body import Body
 from knowsite.model.entry import SUPERSEDED_BY, Entry, Link, Status
@@ -22,15 +23,6 @@ from knowsite.regexes import regex
 from knowsite.sources.record_names import is_markdown
 from knowsite.sources.store import Store
 
-SECOND_SUCCESSOR = Rule(
-    "second-successor", "warning", "A `.lore` bullet has more than one `#superseded-by` tag."
-)
-HASH_MISMATCH = Rule(
-    "hash-mismatch", "warning", "A `.lore` id does not end with the hash of its bullet's text."
-)
-NONSTANDARD_ID = Rule(
-    "nonstandard-id", "warning", "A `.lore` id is not of the form `LAYER-YYYY-MM-DD-xxxx`."
-)
 STALE_AFTER_DAYS = 90
 KINDS = {"ARCH": "architecture", "DEC": "decision", "CONV": "convention"}
 _UNPUBLISHED = ("draft", "drafts", "audit", "runs")

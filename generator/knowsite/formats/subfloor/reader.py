@@ -9,7 +9,6 @@ from collections.abc import Sequence
 from datetime import date
 from functools import cache
 
-from knowsite.diagnostics import Rule
 from knowsite.document import Document as Parsed
 from knowsite.document import plain
 from knowsite.document.tags import items_of
@@ -21,13 +20,13 @@ from knowsite.formats.subfloor import cells, schema
 from knowsite.formats.subfloor.cells import document_in, words_in
 from knowsite.formats.subfloor.model import Decision, Document, Feature, Lesson, Note, Shell
 from knowsite.formats.subfloor.rows import state_length
+from knowsite.formats.subfloor.rules import MALFORMED_ROW
 from knowsite.gate.public import PublicFile
 from knowsite.model.entry import SUPERSEDES, Entry, Link
 from knowsite.model.facts import CurationDue, Row
 from knowsite.regexes import regex
 from knowsite.sources.store import Store
 
-MALFORMED_ROW = Rule("malformed-row", "warning", "A Subfloor decision or lesson has no text.")
 _PRIORITIES = {"M": "Major", "m": "Minor"}
 _DIGITS = regex(r"\d+")
 
