@@ -10,10 +10,9 @@ from knowsite.config.mkdocs_file import bad_option
 from knowsite.config.options import Options, SourceOptions
 from knowsite.config.project import Project
 from knowsite.diagnostics import Diagnostic, UsageError
-from knowsite.formats import FORMATS, OF_ANY_FOLDER, open_gate
+from knowsite.formats import FORMATS, OF_ANY_FOLDER
 from knowsite.formats.base import Format, WrongPath
 from knowsite.model.words import short_hash, slugify, url_segment
-from knowsite.pipeline.rediscovery import find_stores_despite_private
 from knowsite.pipeline.store_files import with_files
 from knowsite.sources import git
 from knowsite.sources.search import Search
@@ -199,10 +198,3 @@ def _slugs(project: Project, stores: Sequence[Store]) -> list[str]:
         taken.add(slug)
         slugs.append(slug)
     return slugs
-
-
-def find_inputs(project: Project) -> tuple[Sequence[Store], set[str]]:
-    """The stores, and the paths beyond them that decide what is private."""
-    tree = WorkingTree(project.root)
-    stores, _ = find_stores_despite_private(project, tree)
-    return stores, open_gate(project, tree, stores).deciding_paths()

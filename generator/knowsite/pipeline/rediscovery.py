@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from knowsite.config.project import Project
 from knowsite.diagnostics import Diagnostic, UsageError
+from knowsite.formats import open_gate
 from knowsite.gate import Gate, refusals
 from knowsite.gate.classifier import Classifier
 from knowsite.pipeline.discovery import find_stores
@@ -92,3 +93,10 @@ def _steered_file(
     then = {path: store for store in others for path in store.files}
     changed = (path for path in sources if path in now and now[path] != then.get(path))
     return min((*changed, *(then.keys() - now.keys())), default=None)
+
+
+def find_inputs(project: Project) -> tuple[Sequence[Store], set[str]]:
+    """The stores, and the paths beyond them that decide what is private."""
+    tree = WorkingTree(project.root)
+    stores, _ = find_stores_despite_private(project, tree)
+    return stores, open_gate(project, tree, stores).deciding_paths()

@@ -18,7 +18,7 @@ from knowsite.config.project import Project
 from knowsite.diagnostics import KnowsiteError
 from knowsite.gate.survey import FRESH_MARK
 from knowsite.pipeline import Outcome
-from knowsite.pipeline.discovery import find_inputs
+from knowsite.pipeline.rediscovery import find_inputs
 from knowsite.sources import git
 from knowsite.sources.store import Store
 from knowsite.sources.tree import version_from
