@@ -30,7 +30,8 @@ def restriction_in(
     is_data = document.flavour.markup == "data"
     fields = own_keys(document) if is_data else _header_fields(document, public_classes)
     # Each further entry has its fields in a table, and the rest of its lines are prose.
-    further = (f if f.form == "cell" else _as_prose(f) for f in document.fields if many_headers)
+    others = document.fields if many_headers else ()
+    further = (field if field.form == "cell" else _as_prose(field) for field in others)
     stated = (f for f in chain(fields, further) if not (menus and is_a_menu(f, public_classes)))
     return restriction_among(stated, public_classes)
 
