@@ -15,7 +15,10 @@ __version__ = "0.1.0"
 
 
 def __getattr__(name: str) -> object:
-    """`knowsite --help` should not wait for the whole pipeline to be imported."""
+    """Imports the API on first use.
+
+    `knowsite --help` should not wait for the whole pipeline to be imported.
+    """
     if name in ("Entry", "Loaded", "load"):
         from knowsite import api
 

@@ -42,7 +42,7 @@ class Loaded:
         self.findings: Sequence[Diagnostic] = tuple(outcome.diagnostics)
 
     def current(self, entry: Entry) -> list[Entry]:
-        """What stands today in the place of a superseded entry. Empty for any other."""
+        """Returns the entries that replace a superseded entry today. Empty for any other."""
         return [self._by_url[url] for url in self._succession.current(entry.url)]
 
 
@@ -52,7 +52,10 @@ def load(
     as_of: Date | None = None,
     on_private: Literal["fail", "withhold"] | None = None,
 ) -> Loaded:
-    """Raises KnowsiteError where the command would exit with 2 or 3. Other errors are findings."""
+    """Reads and checks the project at `path`.
+
+    Raises KnowsiteError where the command would exit with 2 or 3. Other errors are findings.
+    """
     outcome = pipeline.run(load_project(Path(path)).overridden(as_of=as_of, on_private=on_private))
     if refusals := [finding for finding in outcome.blocking if finding.rule.refuses]:
         raise Failed(refusals)

@@ -27,5 +27,5 @@ class _Deferred:
 
 
 def regex(pattern: AnyStr, flags: int = 0) -> re.Pattern[AnyStr]:
-    """In the place of `re.compile`, for a module's constant."""
+    """Returns a pattern that compiles on first use, for a module's constant."""
     return cast("re.Pattern[AnyStr]", _Deferred(pattern, flags))

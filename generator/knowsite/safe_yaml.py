@@ -11,7 +11,10 @@ _TOO_DEEP = f"is nested more than {MAX_NESTING} levels deep"
 
 
 class YamlError(Exception):
-    """Its message never quotes the text, which may be private."""
+    """A text is not usable YAML.
+
+    Its message never quotes the text, which may be private.
+    """
 
     def __init__(self, line: int, message: str) -> None:
         super().__init__(message)
@@ -23,7 +26,10 @@ class YamlLimit(YamlError):
 
 
 class Node(NamedTuple):
-    """A mapping keeps repeated keys, as (key, value) pairs; `0010` stays text."""
+    """A YAML value, with its position.
+
+    A mapping keeps repeated keys, as (key, value) pairs; `0010` stays text.
+    """
 
     line: int
     text: str | None = None
@@ -38,6 +44,7 @@ class Node(NamedTuple):
 
 
 def parse_yaml(text: str, first_line: int = 1) -> Node:
+    """Parses a text into nodes whose lines count from `first_line`. Raises YamlError."""
     try:
         check_limits(text, first_line)
         top = yaml.compose(text, Loader)
@@ -51,7 +58,10 @@ def parse_yaml(text: str, first_line: int = 1) -> Node:
 
 
 def check_limits(text: str | bytes, first_line: int = 1) -> None:
-    """Measures the document from its events, before anything is built or expanded."""
+    """Raises YamlLimit for a document that is too deep or too large.
+
+    It measures the document from its events, before anything is built or expanded.
+    """
     anchors: dict[str, tuple[int, int]] = {}  # name to its node count and height
     opened: list[tuple[str | None, int]] = []
     heights: list[int] = [0]

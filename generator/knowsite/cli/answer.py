@@ -17,7 +17,7 @@ from knowsite.pipeline import Outcome
 
 
 class Answer(NamedTuple):
-    """Only the form that is asked for is made."""
+    """An answer as lines of text and as data. Only the form that is asked for is made."""
 
     lines: Callable[[], Iterable[str]]
     data: Callable[[], dict[str, object]]
@@ -28,7 +28,7 @@ class Answer(NamedTuple):
 
 
 def safe(line: str) -> str:
-    """Code keeps its tabs, and nothing can steer a terminal."""
+    """Escapes control codes, so that nothing can steer a terminal. Code keeps its tabs."""
     return "\t".join(map(printable, line.split("\t")))
 
 
@@ -43,7 +43,7 @@ def give(
     as_of: date | None,
     on_private: str | None,
 ) -> Knowledge:
-    """Takes the values of `options`."""
+    """Loads the project, and prints the answer to `ask`. It takes the values of `options`."""
     project = common.open_project(project_root(path), as_of, on_private)
     outcome = common.load_for_a_question(project)
     answer = ask(outcome)
@@ -55,7 +55,7 @@ def give(
 
 
 def mention(knowledge: Knowledge, entry: Entry) -> str:
-    """Its title, with what to type for it and whether it holds."""
+    """Returns an entry's title, with what to type for it and whether it holds."""
     state = "status unclear" if entry.unclear else entry.status
     is_stale = knowledge.freshness[entry.url].state == "stale"
     facts = (handle_of(knowledge, entry), state, entry.date, is_stale and "stale")

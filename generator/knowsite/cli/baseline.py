@@ -68,7 +68,7 @@ def write(file: Path, outcome: Outcome) -> None:
 
 
 def read(file: Path, index: GitTree | None) -> Counter[Key]:
-    """With an `index`, the staged version is read."""
+    """Reads a baseline; with an `index`, its staged version."""
     try:
         if index:
             data = index.read(Path(os.path.relpath(file, index.root)).as_posix(), MAX_TEXT_BYTES)
@@ -94,7 +94,7 @@ def read(file: Path, index: GitTree | None) -> Counter[Key]:
 
 
 def _looks_like_a_baseline(file: Path) -> bool:
-    """Also after a merge conflict, which writing it again resolves."""
+    """Whether a file is a baseline, even one with a merge conflict, which a rewrite resolves."""
     try:
         return re.search(rb'"version": *\d+,\s*"findings"', file.read_bytes()) is not None
     except OSError:
@@ -102,7 +102,10 @@ def _looks_like_a_baseline(file: Path) -> bool:
 
 
 def _recordable(outcome: Outcome) -> Callable[[Diagnostic], bool]:
-    """Never a finding of the gate's, nor one whose path would name a private file."""
+    """Returns a test of whether a baseline may record a finding.
+
+    It never records one of the gate's, nor one whose path would name a private file.
+    """
     private = {item.path for item in outcome.private if not item.row}
 
     def may_record(finding: Diagnostic) -> bool:

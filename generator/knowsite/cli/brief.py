@@ -76,16 +76,19 @@ def answer(
 def _fitted(
     knowledge: Knowledge, items: Sequence[Item], room: int
 ) -> tuple[list[tuple[Item, list[str]]], list[Entry]]:
-    """Whole entries from the top. One that would not fit even alone does not stop the others."""
+    """Returns the entries that fit the room, each whole and from the top, and those left out.
+
+    One that would not fit even alone does not stop the others.
+    """
     kept: list[tuple[Item, list[str]]] = []
     left_out: list[Entry] = []
     used = 0
     for at, item in enumerate(items):
         rest = [*left_out[:1], *(later.entry for later in items[at + 1 : at + 2])]
         usable = room - (_size([*_notice(knowledge, rest[:1], 0), " " * 8]) if rest else 0)
-        is_hopeless = len(item.entry.body.text) > 2 * room  # which spares writing it out
-        section = [] if is_hopeless else list(_section(knowledge, item))
-        if is_hopeless or _size(section) > usable:
+        is_too_long = len(item.entry.body.text) > 2 * room  # which spares writing it out
+        section = [] if is_too_long else list(_section(knowledge, item))
+        if is_too_long or _size(section) > usable:
             left_out.append(item.entry)
             if len(left_out) <= _MOST_NAMED:
                 continue
@@ -116,14 +119,14 @@ def _section(knowledge: Knowledge, item: Item) -> Iterator[str]:
         yield f"- Tried before: {_in_short(knowledge, knowledge.entries[url])}"
     if earlier[_MOST_NAMED:]:
         yield f"- Tried before those: {len(earlier) - _MOST_NAMED:,} more; see its chain"
-    for rival in _rivals(knowledge, entry):
-        yield f"- Put forward to replace it: {_in_short(knowledge, rival)}"
+    for proposal in _proposed_successors(knowledge, entry):
+        yield f"- Put forward to replace it: {_in_short(knowledge, proposal)}"
     if body := entry_text.body_markdown(knowledge, entry):
         yield from ("", *body.split("\n"))
 
 
 def _notice(knowledge: Knowledge, left_out: Sequence[Entry], room: int) -> list[str]:
-    """It names as many as there is room for, and always gives the count."""
+    """Returns lines that count the entries left out, and name as many as there is room for."""
     if not left_out:
         return []
     count = wording.counted(len(left_out), "entry")
@@ -135,7 +138,7 @@ def _notice(knowledge: Knowledge, left_out: Sequence[Entry], room: int) -> list[
     return lines
 
 
-def _rivals(knowledge: Knowledge, entry: Entry) -> list[Entry]:
+def _proposed_successors(knowledge: Knowledge, entry: Entry) -> list[Entry]:
     proposals = knowledge.succession.proposals
     return [knowledge.entries[claim.new] for claim in proposals if claim.old == entry.url]
 
@@ -156,5 +159,7 @@ def _json(knowledge: Knowledge, item: Item) -> dict[str, object]:
         "body": entry_text.body_markdown(knowledge, entry),
         "governs": [{"path": link.from_root, "evidence": link.evidence} for link in item.links],
         "replaced": [phrases.json_entry(old) for old in earlier],
-        "proposals": [phrases.json_entry(rival) for rival in _rivals(knowledge, entry)],
+        "proposals": [
+            phrases.json_entry(proposal) for proposal in _proposed_successors(knowledge, entry)
+        ],
     }

@@ -13,7 +13,7 @@ import click
 
 from knowsite.cli import check_github, common
 from knowsite.cli.baseline import key_of
-from knowsite.cli.closing import say_what_is_open
+from knowsite.cli.closing import print_open_questions
 from knowsite.cli.phrases import say_if_drift_is_unknown
 from knowsite.diagnostics import Diagnostic, Rule
 from knowsite.diagnostics.finding import printable
@@ -52,7 +52,7 @@ def show(report: Report, output_format: str, exit_code: int, *, in_full: bool) -
         say_if_drift_is_unknown(report.outcome.knowledge)
         click.echo(_summary(report), err=output_format == "gitlab")
         if output_format == "text":
-            say_what_is_open(report.outcome.knowledge, report.findings)
+            print_open_questions(report.outcome.knowledge, report.findings)
 
 
 def _summary(report: Report) -> str:
@@ -93,14 +93,20 @@ def _json(report: Report, exit_code: int) -> dict[str, object]:
 
 
 def _from_the_top(root: Path) -> Callable[[str], str]:
-    """A hosting service knows files by their path in the repository, whatever PATH was."""
+    """Returns a function that gives a path from the repository's top.
+
+    A hosting service knows files by their path in the repository, whatever PATH was.
+    """
     here = Path.cwd()
     top = git.toplevel(root) or (here if root.is_relative_to(here) else root)
     return cache(lambda path: Path(os.path.relpath(root / path, top)).as_posix())
 
 
 def _code_quality(findings: Sequence[Diagnostic], locate: Callable[[str], str]) -> list[object]:
-    """GitLab keeps one issue a fingerprint, and compares branches by it, so it holds no line."""
+    """Returns the findings as GitLab's Code Quality report.
+
+    GitLab keeps one issue a fingerprint, and compares branches by it, so it holds no line.
+    """
     seen: Counter[object] = Counter()
     issues: list[object] = []
     for finding in findings:
@@ -152,7 +158,10 @@ def _sarif(findings: Sequence[Diagnostic], locate: Callable[[str], str]) -> dict
 
 
 def _sarif_text(message: str) -> str:
-    """In SARIF's plain text, `[text](target)` is a link."""
+    """Escapes a message for SARIF.
+
+    In SARIF's plain text, `[text](target)` is a link.
+    """
     text = printable(message)
     return text.replace("[", r"\[").replace("]", r"\]") if "](" in text else text
 

@@ -24,7 +24,10 @@ def show(
     changed: Container[str],
     total: str,
 ) -> None:
-    """`locate` gives a path from the repository's top, as `changed` holds them."""
+    """Prints the annotations, and writes the job's summary.
+
+    `locate` gives a path from the repository's top, as `changed` holds them.
+    """
     ordered = sorted(
         findings, key=lambda f: (locate(f.path) not in changed, _LEVELS.index(f.level))
     )

@@ -16,7 +16,9 @@ from knowsite.vocabulary import MOST_STATUS_WORDS, key_of
 _MOST_WORDS = 8
 
 
-def say_what_is_open(knowledge: Knowledge, findings: Sequence[Diagnostic], last: str = "") -> None:
+def print_open_questions(
+    knowledge: Knowledge, findings: Sequence[Diagnostic], last: str = ""
+) -> None:
     for line in (*_open_questions(knowledge, findings), *filter(None, [last])):
         click.echo(printable(line), err=True)
 

@@ -54,7 +54,7 @@ journals_option = click.option(
 
 
 def format_option(*choices: str) -> Callable[[F], F]:
-    """The first choice is the default."""
+    """Returns the `--format` option. The first choice is the default."""
     return click.option(
         "--format",
         "output_format",
@@ -92,14 +92,14 @@ def load_for_a_question(project: Project) -> "Outcome":
 
 
 def _without_errors(outcome: "Outcome") -> "Outcome":
-    """A report on a store that has errors could mislead, so those end the command."""
+    """Raises Failed for a store that has errors, since a report on it could mislead."""
     if outcome.blocking:
         raise Failed(outcome.blocking)
     return outcome
 
 
 def report(diagnostics: Iterable[Diagnostic], *, in_full: bool = False) -> None:
-    """Of a warning or a note that repeats, the first few stand for the rest."""
+    """Prints findings. Of a warning or a note that repeats, the first few stand for the rest."""
     findings = list(diagnostics)
     totals = Counter((d.level, d.rule.name) for d in findings if d.level != "error")
     repeated = {} if in_full else {key: n for key, n in totals.items() if n > _MOST_ALIKE}

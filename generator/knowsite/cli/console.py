@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import click
 
 from knowsite.cli import common
-from knowsite.cli.closing import say_what_is_open
+from knowsite.cli.closing import print_open_questions
 from knowsite.diagnostics import Diagnostic
 from knowsite.diagnostics.finding import printable
 from knowsite.pages.wording import counted
@@ -18,7 +18,7 @@ from knowsite.pipeline import Outcome
 if TYPE_CHECKING:
     from rich.progress import Progress
 
-_PATIENCE_SECONDS = 0.7  # a quicker build shows no bar
+_BAR_DELAY_SECONDS = 0.7  # a quicker build shows no bar
 
 
 class Console:
@@ -30,7 +30,7 @@ class Console:
         self._outcome: Outcome | None = None
 
     def progress(self, stage: str, done: int, total: int) -> None:
-        if not sys.stderr.isatty() or time.monotonic() - self._started < _PATIENCE_SECONDS:
+        if not sys.stderr.isatty() or time.monotonic() - self._started < _BAR_DELAY_SECONDS:
             return
         self._bar = self._bar or _start_bar()
         task = self._bar.task_ids[0]
@@ -77,7 +77,7 @@ class Console:
 
     def advise(self, last: str) -> None:
         if self._outcome:
-            say_what_is_open(self._outcome.knowledge, self._outcome.diagnostics, last)
+            print_open_questions(self._outcome.knowledge, self._outcome.diagnostics, last)
 
     def restart(self) -> None:
         self._started = time.monotonic()

@@ -97,7 +97,10 @@ def make_server(live: Live) -> MCPServer:
 
 
 def _usable(outcome: Outcome) -> Outcome:
-    """An agent is told only of findings that the site may show. Others name private files."""
+    """Raises ToolError if the store has errors.
+
+    An agent is told only of findings that the site may show. Others name private files.
+    """
     if outcome.blocking:
         shown = [str(found) for found in outcome.knowledge.diagnostics if found.level == "error"]
         advice = "The store has errors, so no answer would be safe; run `knowsite check`."
@@ -106,7 +109,7 @@ def _usable(outcome: Outcome) -> Outcome:
 
 
 def _page(text: str, number: int) -> str:
-    """Cut between lines, unless one line is longer than a page."""
+    """Returns one page of a text, cut between lines unless one line is longer than a page."""
     data, starts = text.encode(), [0]
     while len(data) - starts[-1] > PAGE_BYTES:
         end = starts[-1] + PAGE_BYTES

@@ -39,7 +39,10 @@ def status_named(word: str) -> Status:
 
 
 def files_named(outcome: Outcome, name: str) -> set[str]:
-    """A file need not exist: what would govern it is worth knowing before it is written."""
+    """Returns the paths that a name on the command line stands for, with a folder's files.
+
+    A file need not exist: what would govern it is worth knowing before it is written.
+    """
     tree = WorkingTree(outcome.knowledge.project.root)
     whole = Path(os.path.abspath(name))
     if not Path.cwd().is_relative_to(tree.root) and not whole.is_relative_to(tree.root):

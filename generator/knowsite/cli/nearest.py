@@ -19,8 +19,9 @@ project_option = click.option(
 
 
 def project_root(given: Path | None, *, or_top: bool = False) -> Path:
-    """The nearest configured folder, else the repository's top, else the nearest with a store.
+    """Returns the given folder, or else the project around the working directory.
 
+    That is the nearest configured folder, else the repository's top, else the nearest with a store.
     With `or_top`, a repository that has no store is taken whole.
     """
     if given:

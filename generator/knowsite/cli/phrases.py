@@ -18,7 +18,7 @@ def markdown_code(text: str) -> str:
 
 
 def markdown_sentence(text: str) -> str:
-    """One of ours, which marks code with backticks and may quote a title."""
+    """Escapes one of our own sentences, which marks code with backticks and may quote a title."""
     return with_code(printable(text), in_a_comment)
 
 
@@ -40,12 +40,12 @@ def json_entry(entry: Entry) -> dict[str, object]:
 
 
 def unknown_drift(knowledge: Knowledge) -> dict[str, str]:
-    """Why drift is unknown, by the store's label."""
+    """Returns why drift is unknown, by the store's label."""
     return {knowledge.stores[slug].label: why for slug, why in knowledge.history.unknown.items()}
 
 
 def unjudged(knowledge: Knowledge) -> dict[str, str]:
-    """Why it is unknown what has gone from the code, by the store's label."""
+    """Returns why it is unknown what has gone from the code, by the store's label."""
     return {knowledge.stores[slug].label: why for slug, why in knowledge.history.unjudged.items()}
 
 

@@ -180,7 +180,7 @@ def _markdown(knowledge: Knowledge, groups: Groups, commands: Commands) -> Itera
 
 
 def _markdown_owner(owner: str) -> str:
-    """An owner is meant to be notified; nothing else is."""
+    """Writes an owner in Markdown. Its `@names` are meant to notify; nothing else is."""
     return owner if _MENTIONS.fullmatch(owner) else markdown_text(owner or _NO_OWNER)
 
 

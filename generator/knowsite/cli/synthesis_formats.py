@@ -142,7 +142,10 @@ def as_json(synthesis: Synthesis) -> dict[str, object]:
 
 
 def _side(side: Entry | Insight) -> dict[str, object]:
-    """An insight has no id or URL, so its place stands in."""
+    """Returns one side of a comparison as JSON.
+
+    An insight has no id or URL, so its place stands in.
+    """
     return {"id": f"{side.source}:{side.line}", "url": "", **_subject(side), "text": text_of(side)}
 
 

@@ -60,7 +60,7 @@ def _say(message: str) -> None:
 
 
 def _catalogs(outcome: pipeline.Outcome) -> dict[str, str]:
-    """Their texts as the gate passed them, the one nearest the root first."""
+    """Returns the catalogs' texts as the gate passed them, the one nearest the root first."""
     texts = {}
     stores = [store for store in outcome.stores if store.format == Patterns.name]
     for store in sorted(stores, key=lambda store: store.path.count("/")):
@@ -75,7 +75,10 @@ def _catalogs(outcome: pipeline.Outcome) -> dict[str, str]:
 
 
 def _start(root: Path, files: list[Path]) -> Path:
-    """The folder that the diff's paths start from. `git apply` takes none that leads out of it."""
+    """Returns the folder that the diff's paths start from.
+
+    `git apply` takes no path that leads out of it.
+    """
     holders = (f for f in (Path.cwd().resolve(), root) if all(p.is_relative_to(f) for p in files))
     return next(holders, None) or Path(os.path.commonpath([file.parent for file in files]))
 
@@ -90,7 +93,10 @@ def _spliced(path: str, data: bytes, before: str, after: str) -> bytes:
 
 
 def _diff(path: str, old: bytes | None, new: bytes) -> Iterator[bytes]:
-    """Without git's own header, which would make the paths start at the repository's top."""
+    """Yields a unified diff of one file.
+
+    It lacks git's own header, which would make the paths start at the repository's top.
+    """
     name = os.fsencode(f"{path}\t" if " " in path else path)
     names = (b"/dev/null" if old is None else b"a/" + name, b"b/" + name)
     sides = (io.BytesIO(data).readlines() for data in (old or b"", new))

@@ -40,7 +40,10 @@ def edited(
     *,
     may_be_empty: bool = False,
 ) -> Iterator[Edit]:
-    """Takes the values of `options`. What the block drafts is judged, saved and reported."""
+    """Opens an edit, then judges, saves and reports what the block drafts.
+
+    It takes the values of `options`.
+    """
     project = common.open_project(project_root(path, or_top=may_be_empty), as_of, on_private)
     with editing(project, dry_run=dry_run, may_be_empty=may_be_empty) as edit:
         yield edit

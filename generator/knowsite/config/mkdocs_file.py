@@ -37,7 +37,10 @@ class _Disk:
 
 
 def load_project(path: Path, tree: Files | None = None) -> Project:
-    """`tree` stands in for the disk, as under `check --staged`."""
+    """Reads a folder's settings, which are the defaults unless its `mkdocs.yml` lists knowsite.
+
+    `tree` stands in for the disk, as under `check --staged`.
+    """
     root = path.resolve()
     if not root.is_dir():
         problem = "is a file" if root.exists() else "does not exist"
@@ -60,7 +63,7 @@ def load_project(path: Path, tree: Files | None = None) -> Project:
 
 
 def site_in(root: Path, folder: str, files: Files) -> SiteSettings | None:
-    """The settings of the site in a folder, relative to it, whether or not it lists knowsite."""
+    """Reads the site settings in a folder, relative to it, whether or not they list knowsite."""
     paths = (posixpath.normpath(f"{folder}/{name}") for name in FILE_NAMES)
     if (path := next(filter(files.is_file, paths), None)) is None:
         return None
@@ -78,7 +81,10 @@ def read_config(root: Path, name: str) -> dict[str, Any]:
 
 
 def plugin_project(config_file: str, docs_dir: str, block: object) -> Project:
-    """For a run that MkDocs started. Its configuration may have come from standard input."""
+    """Returns the project of a run that MkDocs started.
+
+    Its configuration may have come from standard input.
+    """
     path = Path(config_file or FILE_NAMES[0]).absolute()
     files = _Disk(path.parent.resolve())
     config = _read(files, path.name) if config_file and path.is_file() else {}
@@ -89,7 +95,10 @@ def plugin_project(config_file: str, docs_dir: str, block: object) -> Project:
 def _project_from(
     root: Path, name: str, config: Mapping[str, Any], block: object, files: Files
 ) -> Project:
-    """`config` holds the file's top-level keys, and `block` what stands under `knowsite`."""
+    """Builds a project from a parsed `mkdocs.yml`.
+
+    `config` holds the file's top-level keys, and `block` what stands under `knowsite`.
+    """
     try:
         options = parse_block(Options, block)
     except BadValue as error:
@@ -98,7 +107,10 @@ def _project_from(
 
 
 def bad_option(project: Project, keys: Sequence[str | int], problem: str) -> UsageError:
-    """For a value that only a later stage can judge. `keys` lead to it from the plugin's block."""
+    """Returns the error for a value that only a later stage can judge.
+
+    `keys` lead to it from the plugin's block.
+    """
     name = project.site.file if project.site else FILE_NAMES[0]
     return _bad_option(_Disk(project.root), name, keys, problem)
 
@@ -147,7 +159,7 @@ def _as_list(value: object) -> list[str]:
 
 
 def _named_blocks(value: object) -> dict[str, object]:
-    """MkDocs takes plugins and extensions as a list or as a mapping."""
+    """Returns plugins or extensions by name. MkDocs takes them as a list or as a mapping."""
     blocks: dict[str, object] = {}
     for item in value if isinstance(value, list) else [value]:
         if isinstance(item, dict):

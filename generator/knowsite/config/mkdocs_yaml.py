@@ -15,7 +15,7 @@ class _Loader(yaml.SafeLoader):
 
 
 def _environment(loader: yaml.SafeLoader, node: yaml.Node) -> object:
-    """`!ENV NAME`, or `!ENV [NAME, OTHER, default]`."""
+    """Reads `!ENV NAME`, or `!ENV [NAME, OTHER, default]`."""
     names, default = [node], None
     if isinstance(node, yaml.SequenceNode):
         names = node.value[:-1] or node.value
@@ -51,7 +51,7 @@ def parse(data: bytes, name: str) -> dict[str, Any]:
 
 
 def line_of(data: bytes, keys: Sequence[str | int]) -> int:
-    """The line of the deepest of `keys` that the file holds."""
+    """Returns the line of the deepest of `keys` that the file holds."""
     try:
         node = yaml.compose(data, _Loader)
     except yaml.YAMLError:

@@ -19,7 +19,7 @@ def option(check: Callable[[Any], object], default: Any = None) -> Any:
 
 
 def parse_block(cls: type[T], block: object) -> T:
-    """An options class from its YAML mapping."""
+    """Builds an options class from its YAML mapping."""
     checks = {f.name: f.metadata["check"] for f in fields(cls)}  # type: ignore[arg-type]
     given = {}
     for key, value in values.mapping(block).items():

@@ -32,7 +32,7 @@ class SiteSettings:
     moved: Mapping[str, str | None] = field(default_factory=dict, hash=False)
 
     def docs_path(self, path: str) -> str | None:
-        """A file's path inside `docs_dir`; None if it is outside, or MkDocs leaves it out."""
+        """Returns a file's path in `docs_dir`; None if it is outside, or MkDocs leaves it out."""
         if not path.startswith(f"{self.docs_dir}/"):
             return None
         inside = path[len(self.docs_dir) + 1 :]
@@ -40,7 +40,7 @@ class SiteSettings:
         return None if hidden or self.leaves_out(path) else inside
 
     def leaves_out(self, path: str) -> str | None:
-        """The setting that keeps a file off the site, if one does."""
+        """Returns the setting that keeps a file off the site, if one does."""
         if not self.left_out or not path.startswith(f"{self.docs_dir}/"):
             return None
         inside = path[len(self.docs_dir) + 1 :]
@@ -63,7 +63,7 @@ class Project:
     is_previewed: bool = False  # its pages are read on this machine, so they may name the root
 
     def overridden(self, **flags: Any) -> "Project":
-        """With the options that the command line gave; None means not given."""
+        """Returns a copy with the options that the command line gave; None means not given."""
         given = {name: value for name, value in flags.items() if value is not None}
         return replace(self, options=replace(self.options, **given))
 

@@ -16,7 +16,7 @@ _DAYS_IN = {"": 1, "d": 1, "w": 7, "m": 30, "y": 365}
 
 
 class BadValue(Exception):
-    """Its message continues the sentence "<option> ..."."""
+    """An option's value is wrong. The message continues the sentence "<option> ..."."""
 
     def __init__(self, message: str) -> None:
         super().__init__(message)
@@ -25,6 +25,7 @@ class BadValue(Exception):
 
 @contextmanager
 def under(key: str | int) -> Iterator[None]:
+    """Adds `key` to the path of any BadValue that the block raises."""
     try:
         yield
     except BadValue as error:

@@ -26,7 +26,10 @@ class Rule(NamedTuple):
     def at(
         self, path: str, line: int, message: str, *, level: Level | None = None, public: str = ""
     ) -> "Diagnostic":
-        """`message` gives the cause and the fix; `public` replaces it on the site."""
+        """Returns a finding of this rule.
+
+        `message` gives the cause and the fix; `public` replaces it on the site.
+        """
         return Diagnostic(path, line, self, level or self.level, message, public)
 
 
@@ -47,7 +50,7 @@ class Diagnostic(NamedTuple):
 
 
 def printable(text: str) -> str:
-    """One line that cannot steer a terminal or start a CI command."""
+    """Escapes control codes, so that a line cannot steer a terminal or start a CI command."""
     return _CONTROL.sub(lambda found: found[0].encode("unicode_escape").decode(), text)
 
 
@@ -83,5 +86,5 @@ class Failed(KnowsiteError):
 
 
 def quoted(text: str) -> str:
-    """A value for a message, too short to repeat a paragraph or a whole token."""
+    """Quotes a value for a message, cut too short to repeat a paragraph or a whole token."""
     return f"`{text}`" if len(text) <= 30 else f"`{text[:24].rstrip()}…`"

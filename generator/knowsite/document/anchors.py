@@ -30,7 +30,7 @@ def name_headings(root: Element) -> None:
 
 
 def ids_for(headings: Iterable[Element]) -> Iterator[str]:
-    """A repeated heading gets `-1`, `-2` and so on."""
+    """Yields an id for each heading. A repeated heading gets `-1`, `-2` and so on."""
     repeats, taken = Counter[str](), set[str]()
     for heading in headings:
         words = heading.get("data-id") or text_of(heading).plain.lower()
@@ -48,7 +48,10 @@ def ids_in(root: Element) -> list[str]:
 
 
 def find_anchor(fragment: str, anchors: Collection[str]) -> str | None:
-    """MkDocs and GitLab punctuate ids in other ways, so a link made for them matches too."""
+    """Returns the anchor that a link's fragment names, if any.
+
+    MkDocs and GitLab punctuate ids in other ways, so a link made for them matches too.
+    """
     if fragment in anchors:
         return fragment
     wanted = _letters(fragment.removeprefix("user-content-"))

@@ -21,6 +21,8 @@ _WRAPPED_AFTER = 50  # characters
 
 
 class BlockReader:
+    """Cuts one section into blocks."""
+
     def __init__(self, section: Section) -> None:
         self._section, self._name = section, section.name
         self._lines = [n for n in section.lines if n.kind != "text" or not n.text.is_empty]
@@ -63,7 +65,7 @@ class BlockReader:
         inner: list[Field] = []
         while self._is_next_line(stop):
             line, above, own = lines[stop], lines[stop - 1], self._fields_on[stop]
-            is_unfinished = above.text.endswith(_UNFINISHED) or _goes_on(last, above, line)
+            is_unfinished = above.text.endswith(_UNFINISHED) or _continues_value(last, above, line)
             # Wrapping may put a stressed word, such as *verified*, at a line's start.
             is_known = any(f.meaning and (":" in line.text or not f.name.islower()) for f in own)
             if is_known or not ((is_unfinished and not own) or line.margin > lines[at].margin):
@@ -78,7 +80,7 @@ class BlockReader:
         return Block("fields", lines[at:stop], self._placed(fields), value, self._placed(inner))
 
     def _below(self, at: int) -> int | None:
-        """The end of the list or the line that holds the value of a name which stands alone."""
+        """Finds the end of the list or the line that holds the value of a name standing alone."""
         lines, start = self._lines, at + 1
         if start == len(lines) or not _is_words(lines[start]) or self._fields_on[start]:
             return None
@@ -92,7 +94,7 @@ class BlockReader:
         return None if lines[at].item else stop
 
     def _term(self, at: int) -> list[Field]:
-        """A name with `: value` on the next line, or a `<summary>` over what it folds away."""
+        """Reads a name with `: value` on the next line, or a `<summary>` over what it folds."""
         line = self._lines[at]
         is_defined = self._is_next_line(at + 1) and self._lines[at + 1].text.startswith(": ")
         if not (is_defined or line.element.tag == "summary"):
@@ -129,12 +131,12 @@ class BlockReader:
 
 
 def _is_words(line: Line) -> bool:
-    """A heading inside a quote or a list is read as any other line there."""
+    """Whether a line is text, or a heading inside a quote or a list, which is read as text."""
     return line.kind in ("text", "heading")
 
 
 def _extended(field: Field, further: Sequence[Line]) -> Field:
-    """With the further lines of its value. The items of a list are set apart by commas."""
+    """Adds further lines to a field's value. The items of a list are set apart by commas."""
     text, where = field.text, field.where
     for line in (line for line in further if not line.is_unticked):
         start = len(line.text) - len(line.text.removeprefix(":").lstrip())
@@ -146,8 +148,8 @@ def _extended(field: Field, further: Sequence[Line]) -> Field:
     return field._replace(text=text.trimmed(", "), where=where)
 
 
-def _goes_on(field: Field, above: Line, line: Line) -> bool:
-    """A status or a relation may be a sentence that wraps."""
+def _continues_value(field: Field, above: Line, line: Line) -> bool:
+    """Whether a line continues a status or a relation, which may be a sentence that wraps."""
     if field.meaning not in _MAY_WRAP or above.text.marked("break") or line.item or line.opens:
         return False
     is_long = len(above.written) > _WRAPPED_AFTER and not above.text.endswith(".")
@@ -157,7 +159,10 @@ def _goes_on(field: Field, above: Line, line: Line) -> bool:
 
 
 def _with_steps(blocks: Sequence[Block]) -> Iterator[Block]:
-    """In the numbered steps of a how-to, a setting is one to make somewhere else."""
+    """Marks as asides the markings inside numbered steps.
+
+    In the numbered steps of a how-to, a setting is one to make somewhere else.
+    """
     in_steps = False
     for block in blocks:
         if block.first.item == "number":
@@ -170,7 +175,10 @@ def _with_steps(blocks: Sequence[Block]) -> Iterator[Block]:
 
 
 def _with_asides(blocks: Sequence[Block]) -> Iterator[Block]:
-    """In the body, a list of several fields that no record has describes something else."""
+    """Marks as asides the lists of fields that are not the record's.
+
+    In the body, a list of several fields that no record has describes something else.
+    """
     for is_listed, run in groupby(blocks, lambda b: b.kind == "fields" and bool(b.first.item)):
         own = list(run)
         meanings = {field.meaning for block in own for field in block.fields}

@@ -23,18 +23,21 @@ EXTERNAL = regex(r"[A-Za-z][A-Za-z0-9+.-]*+:|//")  # opens an address outside th
 
 
 def body_of(tree: Tree, lines: Sequence[Line], texts: Mapping[Line, Text], lifted: int = 0) -> Body:
-    """`texts` take the place of some lines' own. `lifted` is how many lists to leave behind."""
+    """Returns the body that these lines of a tree make.
+
+    `texts` take the place of some lines' own. `lifted` is how many lists to leave behind.
+    """
     shown = [_as_shown(line, texts, lifted) for line in lines] if texts or lifted else lines
     return _body(excerpt(tree, lines, texts, lifted), shown)
 
 
 def body_of_text(text: Text, line: int) -> Body:
-    """A body of one paragraph, which stands at `line` of its file."""
+    """Returns a body of one paragraph, which stands at `line` of its file."""
     return _body(paragraph_of(text), [Line("text", text, line - 1, line, new("p"), text)])
 
 
 def lines_of(html: str, without: Sequence[str] = ()) -> Sequence[Line]:
-    """The lines that a body's HTML shows, or a page that MkDocs has drawn.
+    """Returns the lines that a body's HTML shows, or a page that MkDocs has drawn.
 
     Elements that have one of the attributes in `without` are left out too.
     """
@@ -47,17 +50,17 @@ def lines_of(html: str, without: Sequence[str] = ()) -> Sequence[Line]:
 
 
 def plain_text(lines: Sequence[Line]) -> str:
-    """The words of each paragraph, heading and row on a line, and code as it is."""
+    """Returns the words of each paragraph, heading and row on a line, and code as it is."""
     return _plain_text(list(paragraphs(lines)))
 
 
 def pictures_in(srcset: str) -> list[str]:
-    """The addresses of a `<source>`, without their sizes."""
+    """Returns the addresses of a `<source>`, without their sizes."""
     return [choice.split()[0] for choice in srcset.split(", ") if choice.strip()]
 
 
 def without_names(body: Body, names: set[str]) -> Body:
-    """With a stand-in for each of these names that stands in brackets."""
+    """Puts a stand-in for each of these names that stands in brackets in a body."""
     root = load(body.html)
     rewrite_prose(root, lambda text: [without_references(text, names)], frozenset())
     text, lead, source = (
@@ -67,7 +70,7 @@ def without_names(body: Body, names: set[str]) -> Body:
 
 
 def _as_shown(line: Line, texts: Mapping[Line, Text], lifted: int) -> Line:
-    """A line as it stands in its excerpt."""
+    """Returns a line as it stands in its excerpt."""
     if line in texts:
         text = texts[line]
         if line.kind == "row":
@@ -109,7 +112,7 @@ def _words_of(line: Line, text: Text) -> str:
 
 
 def _word_count(line: Line, text: Text) -> int:
-    """Code, and cells without a letter, are looked at and not read."""
+    """Counts the words of a line. Code and cells without a letter are not read, so count as 0."""
     if line.kind == "code":
         return 0
     read = (

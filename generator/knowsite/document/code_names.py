@@ -18,7 +18,7 @@ Form = Literal["code", "link", "prose"]
 
 
 def code_names(paragraphs: Iterable[tuple[Line, Text]]) -> tuple[CodeName, ...]:
-    """Each name with its passages. Blocks of code are left out, since many hold examples."""
+    """Returns each name with its passages. Blocks of code are left out: many hold examples."""
     found: dict[tuple[Form, str], list[Passage]] = defaultdict(list)
     above: list[tuple[int, str]] = []  # the headings, nearest first
     lead_ins: dict[int, str] = {}  # the last paragraph at each depth of lists
@@ -36,7 +36,7 @@ def code_names(paragraphs: Iterable[tuple[Line, Text]]) -> tuple[CodeName, ...]:
 
 
 def sentence_at(passage: Passage) -> str:
-    """The sentence around a name. In a list, with the words that lead up to the list."""
+    """Returns the sentence around a name, and in a list also the words that lead up to it."""
     text, at = passage.paragraph, passage.position
     before = _SENTENCE_END.split(text[max(at - _REACH, 0) : at])[-1]
     after = _SENTENCE_END.split(text[at : at + _REACH])[0]

@@ -26,6 +26,8 @@ _GITHUB = Flavour()
 
 
 class Document:
+    """One text, with its front matter, lines, sections and fields."""
+
     def __init__(self, text: str, flavour: Flavour = _GITHUB) -> None:
         self.text, self.flavour = text, flavour
         self._blocks: dict[Section, Sequence[Block]] = {}
@@ -101,7 +103,7 @@ class Document:
         return self.fields_in(self.sections)
 
     def fields_in(self, sections: Sequence[Section]) -> Sequence[Field]:
-        """The fields of these sections, and those of the front matter."""
+        """Returns the fields of these sections, and those of the front matter."""
         found = [field for block in (self.front, *self.front.further) for field in block.fields]
         for section in sections:
             found += heading_fields(section)
@@ -111,7 +113,7 @@ class Document:
         return [each for field in found for each in (field, *fields_inside(field))]
 
     def tags_among(self, fields: Sequence[Field]) -> Sequence[Tag]:
-        """The tags that these fields list, and every `#word` of the text."""
+        """Returns the tags that these fields list, and every `#word` of the text."""
         listed = (field for field in fields if field.meaning == "tags")
         named = [Tag(item, field.line) for field in listed for item in items_of(field)]
         return [*named, *hashtags(self.lines)]
@@ -122,7 +124,10 @@ class Document:
         return list(word_lines(self.lines))
 
     def body(self, without: Collection[Line] = (), texts: Mapping[Line, Text] = {}) -> Body:
-        """The whole text but for some lines, such as a record's header. `texts` restate others."""
+        """Returns the text as a body, without some lines, such as a record's header.
+
+        `texts` restate other lines.
+        """
         kept = [line for line in self.lines if line not in without or line in texts]
         body = body_of(self.tree, kept, texts)._replace(first_line=self.front.body_start + 1)
         if any(heading.line in without for heading in self.headings):
@@ -140,7 +145,7 @@ class Document:
         lifted: int = 0,
         apart: Collection[Line] = (),
     ) -> Body:
-        """Some lines as a body of their own, such as one entry of many.
+        """Returns some lines as a body of their own, such as one entry of many.
 
         `texts` restate some of them. `lifted` is how many of the lists around them to leave behind.
         Each line of `apart` starts a paragraph of its own.
@@ -150,14 +155,14 @@ class Document:
         return body_of(self.tree, lines, texts, lifted)
 
     def source_without(self, lines: Collection[Line] = ()) -> str:
-        """The body as it was written, with nothing in its comments and in these lines."""
+        """Returns the body as it was written, with nothing in its comments and in these lines."""
         # A table's ruler goes with its first row.
         blank = (at for line in lines for at in range(line.at, line.stop + line.is_header))
         source = emptied(self.tree.source, self.comments, set(blank))
         return "".join(source.split("\n", self.front.body_start)[self.front.body_start :])
 
     def with_value(self, field: Field, value: str) -> str:
-        """The text with one field's value replaced, and every other character as it was."""
+        """Returns the text with one field's value replaced, and every other character as it was."""
         if (span := field.span) is None:
             raise ValueError(f"the value of {field.name} is not one stretch of the text")
         start, end = self._offset(span.start, span.column), self._offset(span.last, span.end_column)

@@ -26,7 +26,7 @@ _DESCRIPTION = regex(r"(?:(?i:status):? |\w++: )?([\w ]++)")
 
 
 def line_fields(line: Line) -> list[Field]:
-    """Empty where it is no line of fields. Words before the first field have no name."""
+    """Returns the fields on a line, if any. Words before the first field have no name."""
     text = line.text
     if not text:
         return [
@@ -44,7 +44,7 @@ def line_fields(line: Line) -> list[Field]:
 
 
 def field_at(line: Line, name: str, start: int, stop: int) -> Field:
-    """The field whose value is this stretch of a line."""
+    """Returns the field whose value is this stretch of a line."""
     words = line.text[start:stop]
     begin, end = stop - len(words.lstrip()), start + len(words.rstrip())
     where = Stretch(line, begin, line, end) if words.strip() else Stretch(line, start, line, stop)
@@ -53,13 +53,13 @@ def field_at(line: Line, name: str, start: int, stop: int) -> Field:
 
 
 def badges(text: Text) -> list[tuple[str, str]]:
-    """The label and the message of each badge, as shields.io and badgen.net spell them."""
+    """Returns the label and the message of each badge, as shields.io and badgen.net spell them."""
     found = (_BADGE.search(mark.address) for mark in text.marked("image"))
     return [(b[1], unquote(b[3]).replace("--", "-").replace("_", " ")) for b in found if b]
 
 
 def spoken(value: Text) -> Text:
-    """A value as it is read out: a badge or a lone picture as words, and nothing struck out."""
+    """Returns a value with a badge or a lone picture as words, and nothing struck out."""
     if ":" in value:  # the code of an emoji that only the team's own tools know
         value = Text(_OWN_EMOJI.sub(lambda code: " " * len(code[0]), value), value.marks).trimmed()
     if not value.marks:
@@ -92,7 +92,7 @@ def _stretches(line: Line, has_field: bool) -> Iterator[tuple[int, int]]:
 
 
 def _borders(text: Text) -> list[tuple[int, int, bool]]:
-    """Where one field may end and the next begin, and whether the sign between them is firm."""
+    """Finds where one field may end and the next begin, and whether the sign there is firm."""
     signs = {b.end(): (*b.span(), bool(b[1])) for b in _BORDER.finditer(text, 0, _LONGEST_SEARCH)}
     bold = (mark.start for mark in text.marked("strong") if 0 < mark.start < _LONGEST_SEARCH)
     spaces = {start: (start - 1, start, False) for start in bold if text[start - 1] == " "}
@@ -100,7 +100,7 @@ def _borders(text: Text) -> list[tuple[int, int, bool]]:
 
 
 def _states_a_status(text: str, at: int) -> bool:
-    """After a sentence, as in "Drafted in May. Status: superseded"."""
+    """Whether a status follows a sentence, as in "Drafted in May. Status: superseded"."""
     found = _LATE_STATUS.match(text, at)
     return found is not None and found[1].lower() in STATUSES
 
@@ -129,10 +129,13 @@ def _field(line: Line, start: int, stop: int) -> Field | None:
 
 
 def _is_dashed_field(dashed: re.Match[str], stop: int) -> bool:
-    """As "Status - Accepted" is."""
+    """Whether a name and a dash open a field, as in "Status - Accepted"."""
     return meaning_of(dashed[1]) in _STANDING and " · " not in dashed.string[dashed.end() : stop]
 
 
 def _needs_no_colon(name: str) -> bool:
-    """A bold `lore` or `Superseded` is a value, although a field may have that name."""
+    """Whether a stressed name opens a field without a colon.
+
+    A bold `lore` or `Superseded` is a value, although a field may have that name.
+    """
     return meaning_of(name) not in ("", "seat-address") and key_of(name) not in STATUSES

@@ -28,17 +28,17 @@ class Linker(Protocol):
     """Decides where a body's addresses lead. Each method may change the element that it gets."""
 
     def link(self, element: Element) -> Parts:
-        """What takes the place of a link."""
+        """Returns what takes the place of a link."""
 
     def image(self, address: str) -> str | None:
-        """None for a picture that is not published."""
+        """Returns a picture's address on the site, or None for one that is not published."""
 
     def mention(self, name: str, element: Element) -> Parts | None:
-        """What takes the place of a name, given an `<a>` that shows it. None leaves it as it is."""
+        """Returns what replaces a name, given an `<a>` that shows it. None leaves it as it is."""
 
 
 def linked(html: str, linker: Linker, *, mentions: bool = True) -> Element:
-    """The tree of a body, with each link, picture and mention leading where `linker` says."""
+    """Parses a body, and points each link, picture and mention where `linker` says."""
     root = load(html)
     links = [
         a for a in root.iter("a") if a.get("href") is not None and not has_class(a, "headerlink")
@@ -56,7 +56,7 @@ def linked(html: str, linker: Linker, *, mentions: bool = True) -> Element:
 
 
 def finish(root: Element) -> tuple[str, list[Anchor]]:
-    """The HTML of a linked tree for a page of the site, and its headings."""
+    """Returns the HTML of a linked tree for a page of the site, and its headings."""
     name_headings(root)  # MkDocs' Markdown may leave some without an id
     headings = [_with_its_permalink(heading) for heading in root.iter(*HEADINGS)]
     for element in list(root.iter("pre", "code", "div", "input", "blockquote")):
@@ -84,7 +84,7 @@ def _picture(image: Element, linker: Linker) -> None:
 
 
 def _choice_of_pictures(source: Element, linker: Linker) -> None:
-    """One choice of a `<picture>`. Without its file, the picture's `<img>` stands."""
+    """Resolves one `<source>` of a `<picture>`. Without its file, the picture's `<img>` stands."""
     choices = [choice.split() for choice in source.get("srcset", "").split(", ") if choice.strip()]
     found = [(linker.image(address), size) for address, *size in choices]
     source.set(

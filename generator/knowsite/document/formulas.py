@@ -18,7 +18,7 @@ _ATTRIBUTES = """accent accentunder columnalign columnlines columnspacing displa
 
 
 def draw(tex: str, *, is_block: bool) -> str:
-    """MathML that carries its source. What cannot be drawn whole is shown as it was written."""
+    """Returns MathML that carries its source. What cannot be drawn whole is shown as written."""
     from latex2mathml.converter import convert
 
     source = escape(tex, quote=False)

@@ -19,7 +19,7 @@ _LEAD_LENGTH = 300
 
 
 def lead_of(paragraphs: Paragraphs) -> str:
-    """The first paragraph under "Decision" or "Summary", else the first of all."""
+    """Returns the first paragraph under "Decision" or "Summary", else the first of all."""
     headings = [(at, line) for at, (line, _) in enumerate(paragraphs) if line.kind == "heading"]
     gist = next((at for at, line in headings if section_of(line.text) in _GISTS), None)
     first_section = next((at for at, line in headings if line.level == 2), 0)
@@ -28,7 +28,7 @@ def lead_of(paragraphs: Paragraphs) -> str:
 
 
 def _first(paragraphs: Paragraphs, first_section: int) -> str:
-    """The first paragraph, with the list that it introduces."""
+    """Returns the first paragraph, with the list that it introduces."""
     lead = ""
     for at, (line, whole) in enumerate(paragraphs):
         is_apart = line.is_quoted or line.kind in ("heading", "row", "code")
@@ -50,7 +50,10 @@ def _first(paragraphs: Paragraphs, first_section: int) -> str:
 
 
 def _says_something(text: Text) -> bool:
-    """A paragraph of links alone is a table of contents or a row of badges."""
+    """Whether a paragraph holds words outside links, and is no formula.
+
+    A paragraph of links alone is a table of contents or a row of badges.
+    """
     opening = text.mark_at(0, "code")
     is_a_formula = opening is not None and has_class(opening.element, BLOCK_MATH)
     return bool(text.without("link").strip()) and not is_a_formula

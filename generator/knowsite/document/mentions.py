@@ -48,7 +48,10 @@ def named_in(candidate: str) -> Named | None:
 
 
 def mentions_in(line: Line) -> Iterator[Target]:
-    """Each candidate. One in a lore id's brackets must resolve, in a store of any format."""
+    """Yields each word in a line that may name an entry.
+
+    One in a lore id's brackets must resolve, in a store of any format.
+    """
     text = line.text
     if line.kind not in ("text", "row") or not _SIGN.search(text):
         return
@@ -64,7 +67,7 @@ def mentions_in(line: Line) -> Iterator[Target]:
 
 
 def after_cue(lines: Sequence[Line], cue: re.Pattern[str]) -> Iterator[Target]:
-    """The links and mentions that directly follow a phrase, as in "builds on ADR-3"."""
+    """Yields the links and mentions that directly follow a phrase, as in "builds on ADR-3"."""
     for line, text in paragraphs(line for line in lines if line.kind != "code"):
         for found in cue.finditer(text):
             gap = _BEFORE_AN_OBJECT.match(text, found.end())
@@ -74,7 +77,10 @@ def after_cue(lines: Sequence[Line], cue: re.Pattern[str]) -> Iterator[Target]:
 def link_mentions(
     root: Element, link: Callable[[str, Element], list[str | Element] | None]
 ) -> None:
-    """`link` is given a name and what to show for it, and answers None for no entry."""
+    """Replaces each name of an entry in a tree with a link.
+
+    `link` is given a name and what to show for it, and answers None for no entry.
+    """
 
     def linked(text: str) -> list[str | Element] | None:
         parts: list[str | Element] = []
@@ -97,7 +103,7 @@ def link_mentions(
 
 
 def without_references(text: str, names: Container[str]) -> str:
-    """With a stand-in for each of the names that stands in brackets."""
+    """Puts a stand-in for each of the names that stands in brackets in a text."""
 
     def stand_in(found: re.Match[str]) -> str:
         if (found[1] or found[2]) not in names:
@@ -119,7 +125,10 @@ def _target_at(text: Text, earliest: int, position: int, line: int) -> Iterator[
 
 
 def _is_distinctive(found: re.Match[str]) -> bool:
-    """`read-only` may be an id, but in prose it is far more often just a word."""
+    """Whether a match looks enough like a name to count in prose.
+
+    `read-only` may be an id, but in prose it is far more often just a word.
+    """
     word = found["id"]
     if not word:
         return True
@@ -129,6 +138,6 @@ def _is_distinctive(found: re.Match[str]) -> bool:
 
 
 def _whole(code: str) -> str | None:
-    """The name that a span of code holds, if that is all it holds."""
+    """Returns the name that a span of code holds, if that is all it holds."""
     found = _MENTION.fullmatch(code)
     return found[found.lastindex or 0] if found and not found["named"] else None

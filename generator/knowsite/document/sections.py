@@ -16,7 +16,7 @@ _OF_PROSE = ("", "summary", "scope", "related", "kind", "paths", "amends")
 
 
 def headings_in(lines: Sequence[Line]) -> list[Heading]:
-    """One inside a quote or a list opens no section."""
+    """Returns the headings that open sections. One inside a quote or a list opens none."""
     own = (line for line in lines if line.kind == "heading" and not (line.is_quoted or line.depth))
     return [Heading(line.level, line.text, line.at, line.stop, line) for line in own]
 
@@ -24,7 +24,10 @@ def headings_in(lines: Sequence[Line]) -> list[Heading]:
 def sections_of(
     lines: Sequence[Line], headings: Sequence[Heading], start: int, stop: int
 ) -> list[Section]:
-    """`start` and `stop` are those of the body in its source."""
+    """Cuts a body's lines into sections.
+
+    `start` and `stop` are those of the body in its source.
+    """
     notes = next((line.index for line in lines if line.is_note), len(lines))
     ends = [*((heading.line.index, heading.start) for heading in headings), (notes, stop)]
     found = [Section(None, lines[: ends[0][0]], start, ends[0][1], True)]
@@ -42,14 +45,14 @@ def sections_of(
 
 
 def header_sections(sections: Sequence[Section]) -> list[Section]:
-    """The sections that speak of the record itself: its top, its metadata and its footer."""
+    """Returns the sections about the record itself: its top, its metadata and its footer."""
     top = list(takewhile(lambda section: section.is_head, sections))
     later = (section for section in sections[len(top) :] if section.is_head)
     return [*top, *filter(_is_of_the_record, later)]
 
 
 def heading_fields(section: Section) -> list[Field]:
-    """The fields in a heading such as "Status: Accepted"."""
+    """Returns the fields in a heading such as "Status: Accepted"."""
     heading = section.heading
     if heading is None or (":" not in heading.text and "：" not in heading.text):
         return []
@@ -58,7 +61,7 @@ def heading_fields(section: Section) -> list[Field]:
 
 
 def _with_its_footer(last: Section) -> list[Section]:
-    """Below a last rule, a record may sign off with fields and nothing else."""
+    """Splits off a footer: lines below the last rule that hold fields and nothing else."""
     tail = range(max(len(last.lines) - _LONGEST_FOOTER, 0), len(last.lines))
     rule = next((at for at in reversed(tail) if last.lines[at].kind == "rule"), None)
     if rule is None or not last.lines[rule].index:
@@ -76,11 +79,14 @@ def _part_and_meaning(heading: Heading) -> tuple[str, str]:
 
 
 def _is_of_the_record(section: Section) -> bool:
-    """Further down, a deeper heading opens the metadata of an option or a task."""
+    """Whether a later section of metadata is the record's own.
+
+    Further down, a deeper heading opens the metadata of an option or a task.
+    """
     heading = section.heading
     return heading is None or (heading.level <= 2 and any(_part_and_meaning(heading)))
 
 
 def _may_be_a_title(headings: Sequence[Heading], position: int) -> bool:
-    """The first heading, or a second that stands right below it."""
+    """Whether it is the first heading, or a second that stands right below it."""
     return position == 0 or (position == 1 and headings[1].start - headings[0].stop < 3)

@@ -23,7 +23,10 @@ Row = Sequence[Line]  # its cells
 
 
 def table_of(lines: Sequence[Line], *, in_head: bool, after_text: bool) -> Block:
-    """`after_text` says that a paragraph stands above it in its section."""
+    """Reads the fields of a table.
+
+    `after_text` says that a paragraph stands above it in its section.
+    """
     rows, has_header = [line.cells for line in lines if line.cells], lines[0].is_header
     # Below a paragraph, a table that states no status or date is no header, though it stands there.
     stands = any(meaning_of(_name(row[0])) in ("status", "date") for row in rows)
@@ -54,7 +57,10 @@ def _read(rows: Sequence[Row], table: Block, has_header: bool, in_head: bool) ->
 
 
 def _is_by_column(rows: Sequence[Row], meanings: Sequence[str], in_head: bool) -> bool:
-    """One row of values, or the revisions of one record; not a list of other things."""
+    """Whether a table's first row names fields of the record.
+
+    It then holds one row of values, or the revisions of one record; not a list of other things.
+    """
     names = {key_of(_name(cell)) for cell in rows[0]}
     known = [meaning for meaning in meanings if meaning in _OF_A_RECORD]
     has_standing = "status" in known or "marking" in known

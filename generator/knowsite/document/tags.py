@@ -12,7 +12,7 @@ _HASHTAG = regex(r"""#(?<![\w&/#]#)([^\W\d_][\w-]*+(?: ?[:=] ?["']?[\w-]++|/[\w-
 
 
 def items_of(field: Field) -> Sequence[str]:
-    """A value as a list of plain texts."""
+    """Returns a value as a list of plain texts."""
     if field.items is not None:
         return field.items
     items = split_list(field.text.plain.strip("[]{} ").replace(";", ","))
@@ -22,7 +22,10 @@ def items_of(field: Field) -> Sequence[str]:
 
 
 def hashtags(lines: Sequence[Line]) -> Iterator[Tag]:
-    """One labels its text in an item or a cell, or where no sentence goes on around it."""
+    """Yields each `#word` outside code.
+
+    One labels its text in an item or a cell, or where no sentence goes on around it.
+    """
     for line, below in zip(lines, [*lines[1:], None], strict=False):
         if "#" not in line.text or line.kind == "code":
             continue

@@ -27,7 +27,10 @@ class WordLine(NamedTuple):
 
 
 def words_of(text: str) -> list[str]:
-    """The words of plain text. Chinese and Japanese have no spaces, so each character is one."""
+    """Splits plain text into words in lower case.
+
+    Chinese and Japanese have no spaces, so each character is one.
+    """
     text = _NOT_WORDS.sub(" ", text)
     if not text.isascii():
         text = unicodedata.normalize("NFKC", text).translate(_SILENT)
@@ -36,7 +39,7 @@ def words_of(text: str) -> list[str]:
 
 
 def word_lines(lines: Sequence[Line]) -> Iterator[WordLine]:
-    """The words of each line. A word that is broken at a hyphen counts on its second line."""
+    """Yields the words of each line. A word broken at a hyphen counts on its second line."""
     broken = ""
     for line, below in zip(lines, [*lines[1:], None], strict=False):
         for number, (text, is_quoted) in _stretches(line):
@@ -48,7 +51,7 @@ def word_lines(lines: Sequence[Line]) -> Iterator[WordLine]:
 
 
 def _stretches(line: Line) -> Iterator[tuple[int, tuple[str, bool]]]:
-    """Its text, cut where a quotation in code or the description of a picture stands."""
+    """Cuts a line's text where a quotation in code or the description of a picture stands."""
     text, start = line.text, 0
     if line.kind == "code":
         yield from enumerate(((each, True) for each in text.split("\n")), line.code_start)

@@ -12,7 +12,10 @@ class Target(NamedTuple):
 
 
 class Body(NamedTuple):
-    """Pages, search and every Markdown output are made from `html`, so they all show the same."""
+    """An entry's text, as HTML and as plain text, with what it points at.
+
+    Pages, search and every Markdown output are made from `html`, so they all show the same.
+    """
 
     html: str = ""  # safe, with its links still as their author wrote them
     text: str = ""  # plain, with a line for each paragraph, heading, row or line of code

@@ -1,4 +1,4 @@
-"""What ties an entry to code, and the evidence that an entry needs a look."""
+"""What links an entry to code, and the evidence that an entry needs a look."""
 
 import posixpath
 from datetime import date

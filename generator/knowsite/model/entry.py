@@ -97,12 +97,12 @@ class Entry(NamedTuple):
 
     @property
     def holds(self) -> bool:
-        """False too where it is `unclear`."""
+        """Whether it is accepted, or states no status. False where it is `unclear`."""
         return self.status == "accepted" or not (self.status or self.status_word)
 
     @property
     def unclear(self) -> bool:
-        """It states a status that is not understood."""
+        """Whether it states a status that is not understood."""
         return self.status is None and bool(self.status_word)
 
     @property

@@ -13,7 +13,7 @@ class Confirmation(NamedTuple):
     at: datetime
     commit: str  # empty when the log names none
     kind: str  # "read", "agent", "bulk" or "verify"
-    failed: bool  # a `verify` that did not pass, which is no look
+    failed: bool  # a `verify` that did not pass, which verifies nothing
     source: str
     line: int
 

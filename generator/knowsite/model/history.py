@@ -10,7 +10,10 @@ from knowsite.model.repository import Repository
 
 
 class Commit(NamedTuple):
-    """Only `date` may reach the site: a hash or a subject can betray a private file."""
+    """A commit on an entry's paths.
+
+    Only `date` may reach the site: a hash or a subject can betray a private file.
+    """
 
     date: date
     hash: str
@@ -18,7 +21,7 @@ class Commit(NamedTuple):
 
 
 class Drift(NamedTuple):
-    """The commits on an entry's paths since its last look."""
+    """The commits on an entry's paths since it was last verified."""
 
     total: int
     threshold: int  # 0 when drift never makes the entry stale

@@ -36,7 +36,10 @@ _SSH_HOST = regex(r"(?:(?:alt)?ssh\.)?(github\.com|gitlab\.com|bitbucket\.org)(?
 
 
 class Repository(NamedTuple):
-    """Paths given to the methods are relative to the folder that knowsite was given."""
+    """A repository on a hosting service, which gives the addresses of its files and commits.
+
+    Paths given to the methods are relative to the folder that knowsite was given.
+    """
 
     url: str  # its web address, with no credentials and no trailing slash
     branch: str
@@ -45,7 +48,7 @@ class Repository(NamedTuple):
 
     @property
     def layout(self) -> Layout:
-        """Told from the host's name. Most other services also answer to GitHub's addresses."""
+        """The layout that the host's name suggests. Most other services answer to GitHub's."""
         host = self.url.split("/")[2]
         if "bitbucket" in host:
             return BITBUCKET if host == "bitbucket.org" else BITBUCKET_SERVER
@@ -74,7 +77,7 @@ class Repository(NamedTuple):
 
 
 def web_address(remote: str) -> str | None:
-    """The address at which people browse a remote. None for a folder, or one that has none."""
+    """Returns the address at which people browse a remote. None for a folder, or one with none."""
     scheme, separator, rest = remote.strip().partition("://")
     if not separator:
         scheme, rest = "scp", scheme

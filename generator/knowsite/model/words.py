@@ -11,7 +11,7 @@ _LONGEST_BYTES = 120
 
 
 def clip(text: str, length: int) -> str:
-    """At most `length` characters, cut between words where there is a gap near the end."""
+    """Cuts a text to `length` characters, between words where there is a gap near the end."""
     if len(text) <= length:
         return text
     kept = text[: length - 1]
@@ -21,12 +21,15 @@ def clip(text: str, length: int) -> str:
 
 
 def slugify(text: str) -> str:
-    """Lower-case words joined by hyphens. Different texts can share a slug."""
+    """Returns lower-case words joined by hyphens. Different texts can share a slug."""
     return _UNSAFE_RUN.sub("-", unicodedata.normalize("NFC", text).lower()).strip("-")
 
 
 def url_segment(name: str) -> str:
-    """`name` where it is safe; otherwise its slug and a hash, so no other name can move it."""
+    """Returns `name` if it is safe in a URL, and otherwise its slug and a hash.
+
+    With the hash, no other name can move it.
+    """
     name = name if name.isascii() else unicodedata.normalize("NFC", name)
     fits = name.isascii() or len(name.encode(errors="replace")) <= _LONGEST_BYTES
     if fits and _SAFE.fullmatch(name) and name.lower() != "index.html":

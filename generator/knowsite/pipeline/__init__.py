@@ -31,7 +31,10 @@ from knowsite.sources.tree import Tree, WorkingTree
 
 
 class Outcome(NamedTuple):
-    """Only `knowledge` may reach the site. The rest can name private files."""
+    """The result of a run.
+
+    Only `knowledge` may reach the site. The rest can name private files.
+    """
 
     knowledge: Knowledge
     diagnostics: Sequence[Diagnostic]
@@ -53,7 +56,7 @@ def run(
     progress: Progress = silent,
     cache: ReadCache | None = None,
 ) -> Outcome:
-    """Findings are returned, never raised."""
+    """Reads, gates, analyses and checks a project. Findings are returned, never raised."""
     saved.forget_deleted()
     check_rule_names(project)
     tree = tree or WorkingTree(project.root)
@@ -88,7 +91,7 @@ def run(
 
 
 def run_for_a_question(project: Project) -> Outcome:
-    """The entries and errors of `run`, from a reading of only the files that have changed."""
+    """Returns the entries and errors of `run`, and reads only the files that have changed."""
     if project.options.rules.get(NEAR_DUPLICATE.name) != "error":  # it is slow on long texts
         project = project.overridden(rules={**project.options.rules, NEAR_DUPLICATE.name: "off"})
     if not saved.is_wanted():

@@ -1,4 +1,4 @@
-"""From the entries as they were read, to everything that is known of them."""
+"""Works out everything that is known of the entries, once they are read."""
 
 from collections.abc import Collection
 from dataclasses import replace
@@ -35,16 +35,19 @@ _REMEMBERING = Scanner(parallel_map, remembers=True)
 def analyse(
     project: Project, tree: Tree, gate: Gate, contents: Contents, *, is_repeated: bool
 ) -> Knowledge:
-    """`is_repeated` says that this process will ask again, as a preview does."""
+    """Gives the entries their URLs, links, succession, history and freshness.
+
+    `is_repeated` says that this process will ask again, as a preview does.
+    """
     today, options = project.today(), project.options
     stores = {slug: replace(store, files=()) for slug, store in contents.stores.items()}
     mount = _mount(project, tree, contents.stores.values())
     urls = assign_urls(contents.entries, stores, mount, project.site)
     terms = dict(zip(urls, contents.terms, strict=True))
-    looked_at = with_verified_dates(contents.entries, contents.facts, today)
+    verified = with_verified_dates(contents.entries, contents.facts, today)
     entries = {
         url: entry._replace(url=url, summary=entry.summary or entry.body.lead)
-        for url, entry in zip(urls, looked_at, strict=True)
+        for url, entry in zip(urls, verified, strict=True)
     }
 
     resolver = Resolver(entries, stores)
@@ -110,7 +113,11 @@ def _kind_of(gate: Gate, path: str) -> str:
 
 
 def _mount(project: Project, tree: Tree, stores: Collection[Store]) -> str:
-    """The root, unless the site has hand-written pages outside its stores."""
+    """Returns the site's folder for the entries.
+
+    Unless it is configured, it is the root where the site has no hand-written page outside its
+    stores.
+    """
     site = project.site
     if project.options.mount is not None or site is None:
         return project.options.mount or ""

@@ -50,7 +50,7 @@ def read_branch(project: Project, revision: str) -> Branch:
 
     old = pipeline.run(project, past, stores=_stores_if_any(project, past))
     new = pipeline.run(project, checkout.tree)
-    hidden = {*_unfit(old, new, touched), *_unfit(new, old, touched)}
+    hidden = {*_unpublishable(old, new, touched), *_unpublishable(new, old, touched)}
     hidden |= _once_private(old, new, checkout, base)
     if hidden:
         renamed = [map(checkout.outer, pair) for pair in git_files.renamed_files(top, base)]
@@ -73,7 +73,10 @@ def read_branch(project: Project, revision: str) -> Branch:
 
 
 def _with_cut_links(before: Knowledge, after: Knowledge) -> dict[str, Sequence[CodeLink]]:
-    """To delete a file, or the comment in it that cites an entry, is that entry's concern."""
+    """Returns today's links to code, with the found ones that the branch has cut.
+
+    To delete a file, or the comment in it that cites an entry, is that entry's concern.
+    """
     code = dict(after.code)
     for url, links in before.code.items():
         if url in after.entries and not after.entries[url].paths:
@@ -90,8 +93,8 @@ def _stores_if_any(project: Project, tree: Tree) -> list[Store]:
         return []
 
 
-def _unfit(side: Outcome, other: Outcome, touched: Collection[str]) -> Iterator[str]:
-    """The files that the gate stops on this side, or that repeat the other's private text."""
+def _unpublishable(side: Outcome, other: Outcome, touched: Collection[str]) -> Iterator[str]:
+    """Yields the files that this side's gate stops, or that repeat the other's private text."""
     rows_elsewhere = {(item.path, item.row) for item in other.private if item.row}
     yield from (item.path for item in side.private if (item.path, item.row) not in rows_elsewhere)
     yield from (d.path for d in side.blocking if d.rule.fixed)
@@ -104,7 +107,7 @@ def _unfit(side: Outcome, other: Outcome, touched: Collection[str]) -> Iterator[
 
 
 def _once_private(old: Outcome, new: Outcome, checkout: Checkout, base: str) -> set[str]:
-    """The files of removed entries that were private on the way, or live on as private."""
+    """Returns the files of removed entries that were private on the way, or live on as private."""
     gate, tree = new.gate, checkout.tree
     removed = [entry for entry in old.knowledge.entries.values() if not tree.is_file(entry.source)]
     if not removed:
@@ -117,7 +120,7 @@ def _once_private(old: Outcome, new: Outcome, checkout: Checkout, base: str) -> 
 
 
 def _versions_since(base: str, checkout: Checkout) -> Iterator[tuple[str, bytes]]:
-    """Each text that a commit of the branch gave to a Markdown file."""
+    """Yields each text that a commit of the branch gave to a Markdown file."""
     changes = read_log(checkout.top, f"{base}..{git.head(checkout.top).commit}").changes
     written = [
         (checkout.outer(path), change.blob)
@@ -136,7 +139,10 @@ def _present(private: Sequence[Private], tree: Tree) -> Iterator[tuple[str, byte
 
 
 def _namesakes(hidden: set[str], touched: set[str], past: Tree, present: Tree) -> set[str]:
-    """Files that came or went under a private file's name: a move that git may not recognise."""
+    """Returns the files that came or went under a private file's name.
+
+    Each may be a move that git does not recognise.
+    """
     one_sided = {path for path in touched if past.is_file(path) != present.is_file(path)}
     names = {
         posixpath.basename(path)
@@ -147,7 +153,10 @@ def _namesakes(hidden: set[str], touched: set[str], past: Tree, present: Tree) -
 
 
 def _without(hidden: Collection[str], side: Outcome, tree: Tree) -> Knowledge:
-    """Read again, so that a hidden entry also retires nothing."""
+    """Returns a side's knowledge without the hidden files.
+
+    It is read again, so that a hidden entry also retires nothing.
+    """
     if not any(entry.source in hidden for entry in side.knowledge.entries.values()):
         return side.knowledge
     stores = [

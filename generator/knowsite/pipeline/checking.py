@@ -15,7 +15,7 @@ from knowsite.sources.tree import Tree
 
 
 def check_files(knowledge: Knowledge, gate: Gate, copies: CopyIndex) -> Iterator[Diagnostic]:
-    """What entries point at, outside their own files."""
+    """Checks what entries point at, outside their own files."""
     for broken in knowledge.links.broken:
         if broken.kind == "image" and broken.path and (private := gate.look(broken.path).private):
             yield gate.pulled_in(knowledge.entries[broken.url].source, broken.line, private)
@@ -29,7 +29,10 @@ def check_formats(knowledge: Knowledge, tree: Tree, gate: Gate) -> Iterator[Diag
 
 
 def check_copies(gate: Gate, copies: CopyIndex, contents: Contents) -> Iterator[Diagnostic]:
-    """Files are read again, since which ones are private is known only after the first pass."""
+    """Finds private text in the public files and pages.
+
+    Files are read again, since which ones are private is known only after the first pass.
+    """
 
     def check(path: str) -> list[Diagnostic]:
         file = gate.admit(path, contents.public[path], True).public
@@ -42,7 +45,10 @@ def check_copies(gate: Gate, copies: CopyIndex, contents: Contents) -> Iterator[
 
 
 def check_rule_names(project: Project) -> None:
-    """Formats bring rules of their own, so `config` cannot know them all."""
+    """Raises UsageError if `rules` names a rule that is unknown or fixed.
+
+    Formats bring rules of their own, so `config` cannot know them all.
+    """
     rules = all_rules()
     for name in project.options.rules:
         if name not in rules:
@@ -54,7 +60,7 @@ def check_rule_names(project: Project) -> None:
 def with_levels(
     findings: Iterable[Diagnostic], levels: Mapping[str, Level | str]
 ) -> list[Diagnostic]:
-    """In the order of files and lines, each once."""
+    """Applies the configured levels, and returns each finding once, by file and line."""
     kept = []
     for finding in dict.fromkeys(findings):
         level = levels.get(finding.rule.name, finding.level)

@@ -34,7 +34,10 @@ class NoStore(UsageError):
 
 
 def find_stores(project: Project, tree: Tree) -> tuple[list[Store], list[Diagnostic]]:
-    """Raises UsageError where there is none, or a source is wrong."""
+    """Returns the project's stores, and the findings of the search.
+
+    Raises UsageError where there is none, or a source is wrong.
+    """
     # Whatever the index or a commit holds is tracked, so it is not ignored.
     ignored = git.ignored_folders(tree.root) if isinstance(tree, WorkingTree) else _never
     findings: list[Diagnostic] = []
@@ -73,7 +76,7 @@ def find_stores(project: Project, tree: Tree) -> tuple[list[Store], list[Diagnos
 
 
 def _with_unreviewed(project: Project, search: Search, known: Sequence[Store]) -> list[Store]:
-    """They come last, so that no other store's URL moves."""
+    """Adds the stores of unreviewed journals. They come last, so no other store's URL moves."""
     found = [
         replace(store, options=SourceOptions(path=store.path, format=store.format))
         for format in FORMATS.values()
@@ -115,7 +118,10 @@ def _is_bare(store: Store, path: str) -> bool:
 
 
 def _refuse_part_of_a_store(root: Path) -> None:
-    """Read alone, `.ai/conventions` would pass for a folder of decisions."""
+    """Raises UsageError if the root is an inner folder of a store.
+
+    Read alone, `.ai/conventions` would pass for a folder of decisions.
+    """
     for pattern in (pattern for format in FORMATS.values() for pattern in format.inner_folders):
         if root.match(pattern):
             store = pattern.partition("/")[0]
@@ -170,7 +176,10 @@ def _bad_source(project: Project, source: SourceOptions, problem: str) -> UsageE
 
 
 def _repository_of(tree: Tree, path: str) -> str:
-    """Where `paths` start: the root, or the repository's top for a source that is not inside it."""
+    """Returns the folder from which a source's `paths` start.
+
+    It is the root, or the repository's top for a source that is not inside the root.
+    """
     if path != "." and is_within(path, "."):
         return "."
     folder = Path(os.path.normpath(tree.root / path))
@@ -179,7 +188,10 @@ def _repository_of(tree: Tree, path: str) -> str:
 
 
 def _slugs(project: Project, stores: Sequence[Store]) -> list[str]:
-    """Names keep their slugs. Of two paths that give one slug, the later gets a hash."""
+    """Returns a unique slug for each store.
+
+    Names keep their slugs. Of two paths that give one slug, the later gets a hash.
+    """
     taken: set[str] = set()
     paths: set[str] = set()
     for store in stores:

@@ -20,7 +20,10 @@ _MESSAGE = (
 def with_lfs_pointers(
     findings: Sequence[Diagnostic], knowledge: Knowledge, tree: Tree, gate: Gate
 ) -> list[Diagnostic]:
-    """A file that has findings is looked at too, since this may be their cause."""
+    """Adds a finding for each Git LFS pointer that would be published.
+
+    A file that has findings is looked at too, since this may be their cause.
+    """
     site = knowledge.project.site
     paths = {*knowledge.links.assets, *(finding.path for finding in findings)}
     if site:

@@ -16,7 +16,7 @@ from knowsite.sources.watched_tree import WatchedTree
 
 
 class Live:
-    """Gives the current outcome, after a look at every input.
+    """Gives the current outcome, after a check of every input for changes.
 
     A watcher would tell of an edit only some time after it.
     """

@@ -1,4 +1,4 @@
-"""Each file of each store, through the gate and its reader."""
+"""Passes each file of each store through the gate and its reader."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -23,7 +23,7 @@ from knowsite.model.entry import Entry
 from knowsite.pipeline.progress import Progress, tracked
 from knowsite.pipeline.workers import parallel_map
 from knowsite.sources.store import Store, Traits
-from knowsite.sources.tree import Tree, is_settled
+from knowsite.sources.tree import Tree, is_reliable_version
 
 _PROBLEMS = {
     "front-matter": MALFORMED_FRONT_MATTER,
@@ -41,7 +41,7 @@ class BodyTerms(NamedTuple):
 
 
 class FileResult(NamedTuple):
-    """It holds no private text, so the preview may keep it."""
+    """What was read from one file. It holds no private text, so the preview may keep it."""
 
     reading: Reading
     terms: Sequence[BodyTerms] = ()
@@ -63,7 +63,7 @@ class ReadCache:
         return sum(len(files) for _, files in self._stores.values())
 
     def paths(self) -> Iterator[str]:
-        """The files whose readings it holds."""
+        """Yields the files whose readings it holds."""
         return (path for _, files in self._stores.values() for path in files)
 
     def results(
@@ -141,7 +141,10 @@ def read_stores(
 
 
 def _yields_to_index(project: Project, tree: Tree, path: str) -> bool:
-    """A README beside `index.md` is for the repository's browser: MkDocs too takes the index."""
+    """Whether a README is skipped in favour of the `index.md` beside it.
+
+    A README beside `index.md` is for the repository's browser: MkDocs too takes the index.
+    """
     if not path.endswith("/README.md") and path != "README.md":
         return False
     index = f"{path.removesuffix('README.md')}index.md"
@@ -150,7 +153,10 @@ def _yields_to_index(project: Project, tree: Tree, path: str) -> bool:
 
 
 def _settings(project: Project, store: Store) -> object:
-    """Traits follow from the format, and hold functions, which cannot be saved."""
+    """Returns the settings on which a store's cached results depend.
+
+    Traits follow from the format, and hold functions, which cannot be saved.
+    """
     return project, replace(store, traits=Traits(), files=())
 
 
@@ -159,7 +165,7 @@ def _stamps(project: Project, tree: Tree, gate: Gate, store: Store) -> Iterator[
     classifier = gate.classifier
     for path in store.files:
         version = tree.version(path)
-        if is_database or not is_settled(version):
+        if is_database or not is_reliable_version(version):
             yield path, None
             continue
         real, (folder, _, name) = tree.resolve(path), path.rpartition("/")
@@ -218,7 +224,10 @@ def _gather(
 def _terms_of(
     combined: Sequence[Entry], read: Sequence[Entry], terms: list[BodyTerms]
 ) -> list[BodyTerms]:
-    """A format may drop or reorder entries once it has seen them all."""
+    """Returns the terms of the combined entries, in their order.
+
+    A format may drop or reorder entries once it has seen them all.
+    """
     if combined is read:
         return terms
     by_place = defaultdict(list)

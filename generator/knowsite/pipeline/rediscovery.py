@@ -1,4 +1,7 @@
-"""Stores are found before any file is classed, so private files could steer what is found."""
+"""Repeats discovery without the private files.
+
+Stores are found before any file is classed, so private files could steer what is found.
+"""
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
@@ -39,7 +42,10 @@ class _Without(WorkingTree):
 def find_stores_despite_private(
     project: Project, tree: Tree
 ) -> tuple[list[Store], list[Diagnostic]]:
-    """Private notes can outnumber a folder's records, so that it is not taken for a store."""
+    """Finds the stores, and tries again without the private files if there is none.
+
+    Private notes can outnumber a folder's records, so that it is not taken for a store.
+    """
     try:
         return find_stores(project, tree)
     except UsageError:
@@ -63,7 +69,7 @@ def find_stores_despite_private(
 def check_discovery(
     project: Project, tree: Tree, gate: Gate, stores: Sequence[Store], contents: Contents
 ) -> list[Diagnostic]:
-    """A refusal where private files decide what `find_stores` gave."""
+    """Returns a refusal where private files decide what `find_stores` gave."""
     survey = gate.classifier.places.survey
     paths = {item.path for item in contents.private if not item.row}
     if any(store.path == "." for store in stores):
@@ -84,7 +90,7 @@ def _steered_file(
     private: Collection[str],
     sources: Collection[str],
 ) -> str | None:
-    """A public file that would be read otherwise, were the private ones not there."""
+    """Finds a public file that would be read otherwise, were the private ones not there."""
     try:
         others = find_stores(project, _Without(tree, private.__contains__))[0]
     except UsageError:
@@ -96,7 +102,7 @@ def _steered_file(
 
 
 def find_inputs(project: Project) -> tuple[Sequence[Store], set[str]]:
-    """The stores, and the paths beyond them that decide what is private."""
+    """Returns the stores, and the paths beyond them that decide what is private."""
     tree = WorkingTree(project.root)
     stores, _ = find_stores_despite_private(project, tree)
     return stores, open_gate(project, tree, stores).deciding_paths()

@@ -25,7 +25,7 @@ from knowsite.sources.tree import on_disk
 
 _FEWEST_FILES = 50  # fewer are read in no time
 _KEPT_SECONDS = 30 * 24 * 3600
-_SEAL_BYTES = 4
+_CHECKSUM_BYTES = 4
 
 
 class SavedReadings:
@@ -41,8 +41,8 @@ class SavedReadings:
         self.cache = ReadCache()
         with suppress(OSError), self._file.open("rb") as file:
             file.readline()
-            seal, data = file.read(_SEAL_BYTES), file.read()
-            if seal == self._seal(data):
+            checksum, data = file.read(_CHECKSUM_BYTES), file.read()
+            if checksum == self._checksum(data):
                 self.cache = pickle.loads(data)
                 self.cache.has_changed = False
 
@@ -56,7 +56,7 @@ class SavedReadings:
                 folder.mkdir(mode=0o700, parents=True, exist_ok=True)
                 data = pickle.dumps(self.cache, pickle.HIGHEST_PROTOCOL)
                 with tempfile.NamedTemporaryFile(dir=folder, delete=False) as file:
-                    file.writelines((self._listing(), self._seal(data), data))
+                    file.writelines((self._listing(), self._checksum(data), data))
                 os.replace(file.name, self._file)
                 _remove_old(folder.parent)
 
@@ -67,8 +67,8 @@ class SavedReadings:
             by_folder[f"{self._root}/{folder}"].append(name)
         return f"{json.dumps(by_folder)}\n".encode()
 
-    def _seal(self, data: bytes) -> bytes:
-        return crc32(data, self._program).to_bytes(_SEAL_BYTES)
+    def _checksum(self, data: bytes) -> bytes:
+        return crc32(data, self._program).to_bytes(_CHECKSUM_BYTES)
 
 
 def is_wanted() -> bool:

@@ -20,7 +20,7 @@ _LINKED_FOLDER = (
 def with_files(
     tree: Tree, stores: Sequence[Store], ignored: Callable[[str], bool], found: list[Diagnostic]
 ) -> list[Store]:
-    """The same stores with their `files`. What cannot be listed is added to `found`."""
+    """Returns the same stores with their `files`. What cannot be listed is added to `found`."""
     owners = {folder: store for store in stores for folder in store.folders}
     owners |= {store.path: store for store in stores}
     return [

@@ -8,14 +8,17 @@ from knowsite.sources import git, git_files
 
 
 def default_branch(top: Path) -> str:
-    """Empty unless the service checked out `top`."""
+    """Returns the default branch that the CI names; empty unless it checked out `top`."""
     if _is_workspace(top, "CI_PROJECT_DIR"):
         return os.environ.get("CI_DEFAULT_BRANCH", "")
     return _event("repository", "default_branch") if _is_workspace(top, "GITHUB_WORKSPACE") else ""
 
 
 def changed_files(top: Path) -> set[str]:
-    """What the pull request or the push under way on GitHub changes; empty where git can't say."""
+    """Returns the files that the pull request or the push under way on GitHub changes.
+
+    It is empty where git cannot say.
+    """
     branch = os.environ.get("GITHUB_BASE_REF")
     names = [f"origin/{branch}", branch] if branch else []
     for name in filter(None, (*names, _event("pull_request", "base", "sha"), _event("before"))):

@@ -35,11 +35,11 @@ def decoded(data: bytes) -> Decoded:
 
 
 def decode(data: bytes) -> str | None:
-    """The text, or None for a binary file."""
+    """Returns the text, or None for a binary file."""
     result = decoded(data)
     return None if result.is_binary else result.text
 
 
 def text_in(data: bytes, encoding: str) -> str:
-    """The text that the bytes would be in one encoding."""
+    """Returns the text that the bytes would be in one encoding."""
     return data.decode(encoding, errors="replace").replace("\r\n", "\n").replace("\r", "\n")

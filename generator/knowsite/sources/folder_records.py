@@ -11,7 +11,7 @@ PAGES_OF_A_RECORD = (*FOLDER_PAGES, "adr", "decision", "record", "proposal", "rf
 
 
 def record_pages(tree: Tree, folder: str) -> list[str]:
-    """The files that stand for the whole folder. Empty for a scope, whose files are records."""
+    """Returns the files that stand for a folder; none for a scope, whose files are records."""
     name = posixpath.basename(folder)
     files = [
         c.name for c in children_of(tree, folder) if not c.is_dir and names.is_markdown(c.name)

@@ -34,7 +34,7 @@ def name_of(tree: Tree, path: str) -> str:
 
 
 def is_generated(tree: Tree, folder: str) -> bool:
-    """Installed packages, a built site or an export: never part of a store."""
+    """Whether a folder holds installed packages, a built site or an export, and so no store."""
     if folder.rpartition("/")[2] in _NEVER_KNOWLEDGE:
         return True
     inside = {child.name for child in children_of(tree, folder)}
@@ -46,7 +46,7 @@ def is_generated(tree: Tree, folder: str) -> bool:
 
 
 def is_foreign(tree: Tree, folder: str) -> bool:
-    """A folder whose stores are not the project's own."""
+    """Whether any store in a folder would not be the project's own."""
     parent, _, name = folder.rpartition("/")
     if name.lower() in _OTHERS_FILES or is_generated(tree, folder):
         return True
@@ -57,7 +57,7 @@ def is_foreign(tree: Tree, folder: str) -> bool:
 
 
 def names_in(tree: Tree, folder: str) -> set[str]:
-    """In lower case."""
+    """Returns the names in a folder, in lower case."""
     return {child.name.lower() for child in children_of(tree, folder)}
 
 

@@ -41,7 +41,7 @@ class GitError(UsageError):
 
 
 def toplevel(folder: Path) -> Path | None:
-    """The working tree that holds `folder`. In a worktree or a submodule, `.git` is a file."""
+    """Finds the working tree that holds `folder`. In a worktree or submodule, `.git` is a file."""
     for candidate in (folder, *folder.parents):
         marker = candidate / ".git"
         if os.path.isfile(marker) or os.path.exists(marker / "HEAD"):
@@ -71,16 +71,16 @@ def start(
 
 
 def ask(top: Path, *arguments: str, **variables: str) -> str:
-    """Git's answer, with file names read as UTF-8."""
+    """Runs git and returns its output, with file names read as UTF-8."""
     with start(top, *arguments, variables=variables) as process:
-        answer, complaint = process.communicate()
+        answer, stderr = process.communicate()
     if process.returncode:
-        raise _failure(arguments[0], complaint)
+        raise _failure(arguments[0], stderr)
     return answer.decode(errors="surrogateescape")
 
 
 def stream(top: Path, *arguments: str) -> Iterator[list[str]]:
-    """Records that end in NUL, in batches, so that they are parsed while git still works."""
+    """Runs git and yields its NUL-ended records in batches, to be parsed while it still works."""
     buffered = {"GIT_FLUSH": "0"}  # into a pipe, git would otherwise flush after every commit
     with start(top, *arguments, variables=buffered, errors=subprocess.DEVNULL) as process:
         answers, unfinished = cast("IO[bytes]", process.stdout), b""
@@ -91,8 +91,8 @@ def stream(top: Path, *arguments: str) -> Iterator[list[str]]:
         raise _failure(arguments[0], b"")
 
 
-def _failure(command: str, complaint: bytes) -> GitError:
-    cause = complaint.decode(errors="replace").strip().partition("\n")[0]
+def _failure(command: str, stderr: bytes) -> GitError:
+    cause = stderr.decode(errors="replace").strip().partition("\n")[0]
     return GitError(f"`git {command}` failed: {cause or 'it gave no reason'}")
 
 
@@ -101,7 +101,7 @@ def records(answer: str) -> list[str]:
 
 
 def ignored_folders(root: Path) -> Callable[[str], bool]:
-    """Tells whether git ignores a path, given from `root`. Nothing tracked is ignored."""
+    """Returns a test of whether git ignores a path from `root`. Nothing tracked is ignored."""
     ignored: set[str] = set()
     if toplevel(root):
         listing = ("ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory")

@@ -29,7 +29,7 @@ class Blobs:
         return next(self.read_each([name], limit))
 
     def read_each(self, names: Sequence[str], limit: int) -> Iterator[Blob]:
-        """Read it to its end before asking for more."""
+        """Yields the named blobs in order. Read it to its end before asking for more."""
         for first in range(0, len(names), _NAMES_AT_ONCE):
             asked = names[first : first + _NAMES_AT_ONCE]
             questions, answers = self._pipes()
@@ -37,7 +37,7 @@ class Blobs:
                 questions.write("".join(f"{name}\n" for name in asked).encode())
                 questions.flush()
             except OSError:
-                raise _lacking() from None
+                raise _missing_blob_error() from None
             for _ in asked:
                 yield _next_blob(answers, limit)
 
@@ -59,18 +59,18 @@ def is_named(data: bytes, name: str) -> bool:
 def _next_blob(answers: IO[bytes], limit: int) -> Blob:
     header = answers.readline().split()
     if len(header) != 3:
-        raise _lacking()
+        raise _missing_blob_error()
     size = int(header[2])
     data = answers.read(min(size, limit))
     left = size - len(data) + 1  # a newline follows
     while left and (skipped := answers.read(min(left, _SKIP_BYTES))):
         left -= len(skipped)
     if left:
-        raise _lacking()
+        raise _missing_blob_error()
     return Blob(data, size <= limit)
 
 
-def _lacking() -> git.GitError:
+def _missing_blob_error() -> git.GitError:
     return git.GitError("this clone lacks the contents of some files; clone it without `--filter`")
 
 

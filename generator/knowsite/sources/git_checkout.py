@@ -12,7 +12,10 @@ from knowsite.sources.tree import Tree, join
 
 
 class Checkout:
-    """A path is "inner" when it starts from `top`, and "outer" when it starts from the root."""
+    """One working tree, with the files that git tracks in it.
+
+    A path is "inner" when it starts from `top`, and "outer" when it starts from the root.
+    """
 
     def __init__(self, tree: Tree, top: Path, *, in_git: bool = True) -> None:
         self.tree = tree
@@ -29,7 +32,7 @@ class Checkout:
 
     @cached_property
     def tracked(self) -> Mapping[str, Tracked]:
-        """By inner path. Raises GitError."""
+        """The tracked files, by inner path. Raises GitError."""
         if isinstance(self.tree, GitTree) and self.is_snapshot:
             return self.tree.files
         return tracked_files(self.top)
@@ -39,10 +42,10 @@ class Checkout:
         return [path for path, tracked in self.tracked.items() if tracked.mode == SUBMODULE]
 
     def inner(self, path: str) -> str:
-        return _moved(path, self._root, self._top, self._inner_folders)
+        return _rebased(path, self._root, self._top, self._inner_folders)
 
     def outer(self, path: str) -> str:
-        return _moved(path, self._top, self._root, self._outer_folders)
+        return _rebased(path, self._top, self._root, self._outer_folders)
 
 
 class Checkouts:
@@ -53,7 +56,10 @@ class Checkouts:
         self._by_top: dict[Path, Checkout] = {}
 
     def holding(self, path: str) -> Checkout:
-        """Outside git, it stands for the root, or for `path` when that is beside the root."""
+        """Returns the checkout that holds a path.
+
+        Outside git, it stands for the root, or for `path` when that is beside the root.
+        """
         root = self._tree.root
         real = Path(posixpath.normpath(root / self._tree.resolve(path)))
         found = git.toplevel(real)
@@ -63,7 +69,7 @@ class Checkouts:
         return self._by_top[top]
 
 
-def _moved(path: str, start: str, end: str, folders: dict[str, str]) -> str:
+def _rebased(path: str, start: str, end: str, folders: dict[str, str]) -> str:
     if start == end:
         return path
     folder, _, name = path.rpartition("/")

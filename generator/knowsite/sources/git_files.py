@@ -37,7 +37,7 @@ def _in_listing(listing: str) -> Mapping[str, Tracked]:
 
 
 def staged_files(top: Path) -> dict[str, Tracked]:
-    """What `git commit` would record, which leaves out files added with `--intent-to-add`."""
+    """Returns what `git commit` would record, so no file added with `--intent-to-add`."""
     any_file = next(iter(tracked_files(top).values()), None)
     if any_file is None:
         return {}
@@ -62,20 +62,23 @@ def committed_files(top: Path, commit: str) -> dict[str, Tracked]:
 
 
 def uncommitted_files(top: Path) -> list[str]:
-    """The files on disk that differ from the index, or are new and not ignored."""
+    """Returns the files on disk that differ from the index, or are new and not ignored."""
     listing = ("ls-files", "-z", "--modified", "--others", "--exclude-standard")
     return git.records(git.ask(top, *listing, **_without_filters(top)))
 
 
 def renamed_files(top: Path, commit: str) -> list[tuple[str, str]]:
-    """Between a commit and the index, as (old, new). The likeness asked for is low."""
+    """Returns the renames between a commit and the index, as (old, new).
+
+    The likeness asked for is low.
+    """
     options = ("-z", "--cached", "--name-status", "--find-renames=30%", "--diff-filter=R")
     records = git.records(git.ask(top, "diff-index", *options, commit))
     return list(zip(records[1::3], records[2::3], strict=True))
 
 
 def vendored_or_generated(top: Path, tracked: Collection[str]) -> set[str]:
-    """The files that `.gitattributes` marks so for GitHub's Linguist."""
+    """Returns the files that `.gitattributes` marks so for GitHub's Linguist."""
     if not any(path.endswith(".gitattributes") for path in tracked):
         return set()
     marks = (
@@ -85,7 +88,7 @@ def vendored_or_generated(top: Path, tracked: Collection[str]) -> set[str]:
 
 
 def ignored_among(top: Path, paths: Collection[str]) -> set[str]:
-    """Those that git would ignore, as files or as folders. They need not exist."""
+    """Returns the paths that git would ignore, as files or as folders. They need not exist."""
     if not paths:
         return set()
     asked = "".join(f"./{path}\0./{path}/\0" for path in paths).encode(errors="surrogateescape")
@@ -95,7 +98,10 @@ def ignored_among(top: Path, paths: Collection[str]) -> set[str]:
 
 
 def _without_filters(top: Path) -> dict[str, str]:
-    """To compare a file on disk, git would start the filter that the configuration names."""
+    """Returns environment variables that switch off each configured filter.
+
+    To compare a file on disk, git would start the filter that the configuration names.
+    """
     names = git.records(git.ask(top, "config", "-z", "--list", "--name-only"))
     first = int(os.environ.get("GIT_CONFIG_COUNT") or 0)
     filters = [name for name in names if name.startswith("filter.")]

@@ -42,7 +42,7 @@ class Log(NamedTuple):
 
 @lru_cache(maxsize=8)  # a preview asks again at each save
 def read_log(top: Path, head: str) -> Log:
-    """`head` is a commit's hash, or a range."""
+    """Reads the history of `head`, which is a commit's hash or a range."""
     return _parsed(git.stream(top, *_COMMAND, head, "--"))
 
 

@@ -8,7 +8,7 @@ _USUAL_BRANCHES = ("main", "master", "trunk")
 
 
 def remote_and_branch(top: Path) -> tuple[str, str]:
-    """The remote's address, which may hold credentials, and the default branch; or ""."""
+    """Returns the remote's address, which may hold credentials, and the default branch; or ""."""
     try:
         settings = git.records(git.ask(top, "config", "-z", "--get-regexp", r"^remote\..*\.url$"))
     except git.GitError:  # also how git says that there is none
@@ -22,7 +22,7 @@ def remote_and_branch(top: Path) -> tuple[str, str]:
 
 
 def default_branch(top: Path, remote: str = "origin") -> str:
-    """The remote's own choice if it is known, else a usual name, else the current branch."""
+    """Returns the remote's default branch if known, else a usual name, else the current branch."""
     fetched = f"refs/remotes/{remote}/"
     try:
         listing = git.ask(

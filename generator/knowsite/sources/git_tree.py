@@ -16,7 +16,10 @@ _LONGEST_LINK = 4096
 
 
 class GitTree:
-    """What the repository cannot hold (its submodules, folders beside it) is read from disk."""
+    """The files of git's index or of a commit.
+
+    What the repository cannot hold (its submodules, folders beside it) is read from disk.
+    """
 
     def __init__(self, root: Path, top: Path, files: Mapping[str, Tracked]) -> None:
         self.root = root
@@ -97,7 +100,7 @@ class GitTree:
         return path in self._files and self._files[path].mode == SYMLINK
 
     def _real(self, path: str) -> str:
-        """Like `realpath`: a loop leads to one of its own links."""
+        """Follows symlinks as `realpath` does: a loop leads to one of its own links."""
         whole = f"{self._root}/{path}"
         if whole in self._files and not self._is_link(whole):
             return whole

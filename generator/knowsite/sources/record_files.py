@@ -53,7 +53,10 @@ def is_named_an_appendix(name: str) -> bool:
 
 
 class RecordFiles:
-    """It goes by names alone, so it is known before any file is read."""
+    """An index of the record to which each file of a store belongs.
+
+    It goes by names alone, so it is known before any file is read.
+    """
 
     def __init__(self, tree: Tree, stores: Sequence[Store]) -> None:
         self._names: dict[str, _Name] = {}  # of the stores' files and subfolders
@@ -67,7 +70,7 @@ class RecordFiles:
                 self._add_file(tree, path, store)
 
     def pages_over(self, path: str) -> Iterator[Page]:
-        """The pages and data files, other than itself, of the records that a file belongs to."""
+        """Yields the pages and data files, but for itself, of the records that hold a file."""
         part = path
         while part in self._names:
             pages = (*map(Page, self._in_folder.get(part, ())), *self._pages_beside(part))
@@ -75,7 +78,7 @@ class RecordFiles:
             part = part.rpartition("/")[0]
 
     def pages_around(self, path: str) -> Iterator[str]:
-        """The pages of the folders that hold a file."""
+        """Yields the pages of the folders that hold a file."""
         while (path := path.rpartition("/")[0]) in self._names:
             yield from self._in_folder[path]
 
@@ -116,7 +119,7 @@ class RecordFiles:
             self._by_number[name.home, name.number].append(part)
 
     def _pages_beside(self, part: str) -> Iterator[Page]:
-        """The pages of the records beside a file or a folder whose name or number it bears."""
+        """Yields the pages of the records beside a file or folder that share its name or number."""
         own = self._names[part]
         namesakes = self._by_stem.get((own.home, own.stem), ())
         if part in self._in_folder and not own.number:
@@ -137,7 +140,7 @@ class RecordFiles:
                 yield Page(page, is_translation, by_number_alone)
 
     def _originals(self, own: _Name) -> Iterator[str]:
-        """The records of which a file is, by its name alone, a translation or an appendix."""
+        """Yields the records of which a file is, by its name, a translation or an appendix."""
         # Docusaurus keeps translations in a tree of their own, under the same names.
         if own.language and names.parse_name(own.stem).is_numbered:
             yield from self._anywhere.get(own.stem, ())
@@ -148,7 +151,7 @@ class RecordFiles:
 
 
 def _goes_with(own: _Name, record: _Name) -> bool:
-    """Whether more than their number ties a file to a record."""
+    """Whether a file shares more than its number with a record."""
     # `it/` may as well hold the records of the IT department.
     is_translated = own.language != record.language and own.language[:2] in _CODES.split("|")
     is_an_appendix = is_named_an_appendix(own.stem) and not is_named_an_appendix(record.stem)
@@ -177,7 +180,7 @@ def _name_of(folder: str, stem: str, top: str) -> _Name:
 
 @lru_cache(maxsize=256)
 def _home_of(folder: str, top: str) -> tuple[str, str, str]:
-    """The `home`, the `language` and the `attached_in` of the files in a folder."""
+    """Returns the `home`, the `language` and the `attached_in` of the files in a folder."""
     home, language, attached_in = [], "", ""
     depth = 0 if top == "." else top.count("/") + 1
     for position, name in enumerate(folder.split("/")):

@@ -28,7 +28,7 @@ _TEMPLATE = frozenset(
     {"template", "templates", "tmpl", "skeleton", "vorlage", "modele", "modèle", "plantilla"}
     | {"modelo", "gabarit", "шаблон", "テンプレート", "模板", "템플릿"}
 )
-_TEMPLATE_COMPANY = _TEMPLATE | {
+_TEMPLATE_NAME_WORDS = _TEMPLATE | {
     *("adr", "madr", "architecture", "architectural", "decision", "record", "bare", "minimal"),
     *("short", "long", "full", "blank", "new", "md", "rfc", "proposal"),
 }
@@ -77,7 +77,7 @@ def parse_name(stem: str) -> RecordName:
 
 @lru_cache(maxsize=4096)
 def folder_kind(name: str) -> str:
-    """What the vocabulary says that a folder of this name holds. `adr-12` is one record."""
+    """Returns what a folder of this name holds, by the vocabulary. `adr-12` is one record."""
     key = "" if name[-1:].isdigit() else key_of(name)
     words = key.split()
     # A name and its abbreviation, as in `decision-records-adrs`.
@@ -92,7 +92,10 @@ def is_adr_name(name: str) -> bool:
 
 
 def is_index(stem: str) -> bool:
-    """`README`, `_index`, `adr_README`, `README.de` and `0000-index`, but not `0007-index`."""
+    """Whether a name is that of an index.
+
+    `README`, `_index`, `adr_README`, `README.de` and `0000-index` are, but not `0007-index`.
+    """
     name = parse_name(stem)
     words = [word for word in _WORD.findall(name.words.lower().partition(".")[0]) if word != "adr"]
     if len(words) != 1 or name.date or name.number:
@@ -109,19 +112,19 @@ def is_housekeeping(stem: str) -> bool:
 
 
 def is_template(stem: str) -> bool:
-    """Only where the name leaves no doubt: `0012-use-a-template-engine` is a record."""
+    """Whether a name is beyond doubt a template's. `0012-use-a-template-engine` is a record."""
     name = parse_name(stem)
     words = set(_WORD.findall(name.words.lower()))
     if _BLANK_NUMBER.match(stem) and words & _TEMPLATE:
         return True
-    return not name.number and bool(words & _TEMPLATE) and words <= _TEMPLATE_COMPANY
+    return not name.number and bool(words & _TEMPLATE) and words <= _TEMPLATE_NAME_WORDS
 
 
 def may_be_template(stem: str) -> bool:
     name = parse_name(stem)
     words = set(_WORD.findall(name.words.lower()))
     if name.number or name.date:
-        return bool(words & _TEMPLATE) and words <= _TEMPLATE_COMPANY
+        return bool(words & _TEMPLATE) and words <= _TEMPLATE_NAME_WORDS
     return name.number == 0 or bool(_BLANK_NUMBER.match(stem) or words & _TEMPLATE)
 
 

@@ -10,7 +10,7 @@ from knowsite.sources.tree import Child, Tree, is_within, join
 
 
 class Search:
-    """`stores` holds what earlier formats have found."""
+    """A project's folders, listed once. `stores` holds what earlier formats have found."""
 
     def __init__(self, tree: Tree, top: str, ignored: Callable[[str], bool]) -> None:
         self.included: Sequence[str] = ()  # records, by the team's own word
@@ -21,7 +21,10 @@ class Search:
 
     @cached_property
     def folders(self) -> dict[str, list[Child]]:
-        """Parents first, without what git ignores, dependencies, fixtures and linked folders."""
+        """The children of each folder, parents first.
+
+        It leaves out what git ignores, dependencies, fixtures and linked folders.
+        """
         listed, pending = {}, [self.top]
         while pending:
             folder = pending.pop()
@@ -34,7 +37,7 @@ class Search:
         return not self.ignored(folder) and not is_foreign(self.tree, folder)
 
     def named(self, *names: str) -> list[tuple[str, Child]]:
-        """Each file or folder with one of these lower-case names, and the folder that holds it."""
+        """Finds each file or folder with one of these lower-case names, and its parent."""
         holding = {folder for name in names for folder, text in self._listings if name in text}
         children = ((folder, child) for folder in holding for child in self.folders[folder])
         return sorted(pair for pair in children if pair[1].name.lower() in names)

@@ -11,7 +11,7 @@ _LINE_END = regex(r"(\r\n|\r|\n)")
 
 
 class CannotSplice(Exception):
-    """The message gives the cause and the fix."""
+    """An edit cannot be carried back to the bytes. The message gives the cause and the fix."""
 
     def __init__(self, line: int, message: str) -> None:
         super().__init__(message)
@@ -19,7 +19,10 @@ class CannotSplice(Exception):
 
 
 def spliced(data: bytes, before: str, after: str) -> bytes:
-    """`data` reads as `before`. Its mark, its encoding and each line's end stay as they are."""
+    """Returns `data`, which reads as `before`, edited to read as `after`.
+
+    Its byte-order mark, its encoding and each line's end stay as they are.
+    """
     mark, encoding = b"", decoded(data).encoding
     if encoding == "ascii":
         encoding = "utf-8"
@@ -55,7 +58,7 @@ def spliced(data: bytes, before: str, after: str) -> bytes:
 
 
 def _around_masks(real: str, masked: str, edited: str, line: int) -> str:
-    """Makes an edit of the text that the gate masked in the real text, beside what was masked."""
+    """Applies an edit of the masked text to the real text, beside what the gate masked."""
     before = _shared(real, masked)
     after = _shared(real[before:][::-1], masked[before:][::-1])
     head, tail = masked[: len(masked) - after], masked[before:]
@@ -68,7 +71,10 @@ def _around_masks(real: str, masked: str, edited: str, line: int) -> str:
 
 
 def _stretches(old: list[str], new: list[str]) -> list[tuple[bool, int, int, int, int]]:
-    """Whether each is kept, and its lines on both sides. Only the middle needs the matcher."""
+    """Compares two texts, and returns whether each stretch is kept, and its lines on both sides.
+
+    Only the middle needs the matcher.
+    """
     head = _shared(old, new)
     tail = _shared(old[head:][::-1], new[head:][::-1])
     old_stop, new_stop = len(old) - tail, len(new) - tail
@@ -81,6 +87,6 @@ def _stretches(old: list[str], new: list[str]) -> list[tuple[bool, int, int, int
 
 
 def _shared(one: Sequence[str], other: Sequence[str]) -> int:
-    """The length of the start that the two have in common."""
+    """Returns the length of the start that the two have in common."""
     most = min(len(one), len(other))
     return next((n for n in range(most) if one[n] != other[n]), most)

@@ -11,7 +11,10 @@ from knowsite.sources.tree import Tree
 
 
 class UnreadableDatabase(Exception):
-    """The message continues "this file ...", and never quotes the file."""
+    """A database cannot be read.
+
+    The message continues "this file ...", and never quotes the file.
+    """
 
     def __init__(self, line: int, message: str) -> None:
         super().__init__(message)
@@ -53,7 +56,10 @@ class Traits:
 
 @dataclass(frozen=True)
 class Store:
-    """Paths are POSIX and relative to the root, which is "."; they may start with `../`."""
+    """A folder or a file of entries in one format.
+
+    Paths are POSIX and relative to the root, which is "."; they may start with `../`.
+    """
 
     path: str  # its folder, or its file for a catalog or a database
     format: str

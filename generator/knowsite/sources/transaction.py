@@ -19,7 +19,7 @@ from knowsite.diagnostics import KnowsiteError
 
 JOURNAL = ".knowsite-edit"
 # Its input ends only if the process that edits has died. A `turn` begins with a recovery.
-_KEEPER = """
+_WATCHDOG = """
 import pathlib, sys
 sys.stdin.read()
 from knowsite.sources.transaction import turn
@@ -51,7 +51,7 @@ def turn(folder: Path) -> Iterator[None]:
 
 
 def commit(folder: Path, changes: Sequence[Change]) -> None:
-    """Call it during a `turn` in `folder`."""
+    """Writes all the changes, or none. Call it during a `turn` in `folder`."""
     for path, old, _ in changes:
         if old is not None and not os.access(path, os.W_OK):
             raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), str(path))
@@ -80,13 +80,13 @@ def commit(folder: Path, changes: Sequence[Change]) -> None:
 @contextmanager
 def _recovering(folder: Path) -> Iterator[None]:
     """Recovers when the block ends, or in a second process if this one is killed first."""
-    command = [sys.executable, "-P", "-c", _KEEPER, str(folder)]
-    with subprocess.Popen(command, stdin=subprocess.PIPE, start_new_session=True) as keeper:
+    command = [sys.executable, "-P", "-c", _WATCHDOG, str(folder)]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, start_new_session=True) as watchdog:
         try:
             yield
         finally:
             _recover(folder)
-            keeper.kill()
+            watchdog.kill()
 
 
 def _recover(folder: Path) -> None:
@@ -103,7 +103,7 @@ def _recover(folder: Path) -> None:
         for path in files:
             is_in_place = not _beside(path, "new").exists() and path.is_file()
             if is_in_place and _digest(path.read_bytes()) == files[path]:
-                _take_back(path)
+                _restore(path)
     for suffix in ("new", "old"):
         for path in files:
             with suppress(FileNotFoundError, NotADirectoryError):
@@ -114,7 +114,7 @@ def _recover(folder: Path) -> None:
     (folder / JOURNAL).unlink()
 
 
-def _take_back(path: Path) -> None:
+def _restore(path: Path) -> None:
     if _beside(path, "old").exists():
         os.replace(_beside(path, "old"), path)
     else:
@@ -122,7 +122,7 @@ def _take_back(path: Path) -> None:
 
 
 def _write(path: Path, data: bytes, like: Path | None = None) -> None:
-    """`like` lends its permissions and its owner."""
+    """Writes a new file through to the disk, with the permissions and the owner of `like`."""
     with suppress(FileNotFoundError):
         path.unlink()
     try:
@@ -140,7 +140,10 @@ def _write(path: Path, data: bytes, like: Path | None = None) -> None:
 
 
 def _beside(path: Path, suffix: str) -> Path:
-    """A long name could not take a suffix, so its hash stands for it."""
+    """Returns the path for a file's new or old bytes, in the same folder.
+
+    A long name could not take a suffix, so its hash stands for it.
+    """
     return path.with_name(f".knowsite-{_digest(os.fsencode(path.name))[:16]}.{suffix}")
 
 

@@ -27,33 +27,36 @@ class TooLarge(OSError):
 
 
 class Tree(Protocol):
-    """Paths are normalised, POSIX and relative to `root`, which is "."."""
+    """The files that a run reads.
+
+    Paths are normalised, POSIX and relative to `root`, which is ".".
+    """
 
     root: Path
 
     def children(self, folder: str) -> list[Child]:
-        """Sorted by name; empty when there is no such folder. Raises OSError if it is closed."""
+        """Lists a folder by name; empty when there is none. Raises OSError if it is closed."""
 
     def is_file(self, path: str) -> bool: ...
 
     def is_dir(self, path: str) -> bool: ...
 
     def read(self, path: str, limit: int) -> bytes:
-        """Raises TooLarge past `limit` bytes, and OSError for anything else."""
+        """Reads a file. Raises TooLarge past `limit` bytes, and OSError for anything else."""
 
     def resolve(self, path: str) -> str:
-        """`path` with every symlink followed. It may lead out of the root (`../`)."""
+        """Follows every symlink in `path`. The result may lead out of the root (`../`)."""
 
     def version(self, path: str) -> object:
-        """A value that changes whenever the file's bytes do; None where that is not known."""
+        """Returns a value that changes whenever the file's bytes do; None if it is unknown."""
 
 
 def version_from(status: os.stat_result) -> tuple[int, int, int, int]:
-    """It ends with the two times of change."""
+    """Returns the version of a file on disk, which ends with its two times of change."""
     return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
 
 
-def is_settled(version: object) -> bool:
+def is_reliable_version(version: object) -> bool:
     """Whether a file's next change is sure to give it another `version`."""
     if not isinstance(version, tuple) or not isinstance(version[-1], int):  # not from a disk
         return version is not None
@@ -66,7 +69,10 @@ def join(folder: str, name: str) -> str:
 
 
 def on_disk(path: str) -> str:
-    """knowsite reads every name as UTF-8, so that no URL depends on the locale."""
+    """Converts a path to the file system's encoding.
+
+    knowsite reads every name as UTF-8, so that no URL depends on the locale.
+    """
     return path if path.isascii() else os.fsdecode(path.encode(errors="surrogateescape"))
 
 
@@ -86,7 +92,7 @@ def is_within(path: str, folder: str) -> bool:
 
 
 def walk(tree: Tree, folder: str, skip: Callable[[str], bool] | None = None) -> Iterator[str]:
-    """Every file below `folder`. A symlink is listed, never entered; `skip` prunes folders."""
+    """Yields every file below `folder`. A symlink is listed, not entered; `skip` prunes folders."""
     pending = [folder]
     while pending:
         current = pending.pop()

@@ -10,7 +10,7 @@ from knowsite.sources.tree import Tree, is_top, join, walk
 
 
 def vault_of(tree: Tree, folder: str) -> str | None:
-    """The nearest folder at or above `folder` that holds `.obsidian`, inside its repository."""
+    """Finds the nearest folder at or above `folder` with `.obsidian`, inside its repository."""
     while not tree.is_dir(join(folder, ".obsidian")):
         whole = posixpath.normpath(posixpath.join(tree.root.as_posix(), folder))
         if is_top(whole) or os.path.exists(f"{whole}/.git"):
@@ -27,7 +27,7 @@ class Vaults:
         self._names: dict[str, dict[str, list[str]]] = {}
 
     def files_named(self, name: str, source: str) -> list[str]:
-        """Those whose path ends with `name`, the nearest to `source` first."""
+        """Returns the files whose path ends with `name`, the nearest to `source` first."""
         tree, folder = self._tree, posixpath.dirname(source) or "."
         vault, root = vault_of(tree, folder) or folder, tree.root.as_posix()
         if vault not in self._names:

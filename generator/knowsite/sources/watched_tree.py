@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from knowsite.sources.tree import Child, WorkingTree, is_settled
+from knowsite.sources.tree import Child, WorkingTree, is_reliable_version
 
 _UNSURE = object()
 
@@ -13,12 +13,12 @@ class WatchedTree(WorkingTree):
         self._seen: dict[str, object] = {}
 
     def is_unchanged(self) -> bool:
-        look = super().version
-        return all(look(path) == version for path, version in self._seen.items())
+        version_now = super().version
+        return all(version_now(path) == version for path, version in self._seen.items())
 
     def version(self, path: str) -> object:
         found = super().version(path)
-        if found and not is_settled(found):
+        if found and not is_reliable_version(found):
             self._seen[path] = _UNSURE
             return None
         self._seen.setdefault(path, found)

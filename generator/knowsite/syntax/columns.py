@@ -17,7 +17,7 @@ _TAG = regex(r"</?[A-Za-z][^<>]*+>")
 
 
 def span_between(first: Line, start: int, last: Line, stop: int) -> Span:
-    """The source of a value, from a character of one line up to one of that or a later line.
+    """Finds a value's source, from a character of one line up to one of that or a later line.
 
     It takes in the marks that are the value's own, and none that open before it.
     """
@@ -30,7 +30,7 @@ def span_between(first: Line, start: int, last: Line, stop: int) -> Span:
 
 
 def text_column(line: Line) -> int:
-    """The column after the marks of quotes, lists and headings, or after the cell's border."""
+    """Returns the column after the marks of quotes, lists and headings, or a cell's border."""
     if line.element.tag in ("td", "th") and (cell := span_of(line.element)):
         return cell.column
     if line.before:
@@ -60,7 +60,7 @@ def _own_marks(line: Line, start: int, stop: int) -> list[Mark]:
 
 
 def _outside(line: Line, mark: Mark, near: int) -> tuple[int, int]:
-    """The columns of a mark with its delimiters, or of its tags beside the column `near`."""
+    """Returns the columns of a mark with its delimiters, or of its tags at the column `near`."""
     if span := span_of(mark.element):
         start = span.column if span.start == line.at else near
         return start, span.end_column if span.last == line.at else near
@@ -71,7 +71,7 @@ def _outside(line: Line, mark: Mark, near: int) -> tuple[int, int]:
 
 @lru_cache(maxsize=1)  # a line is asked about for each of its marks
 def _columns(line: Line) -> list[tuple[int, int]]:
-    """For each character of a line's text, where it starts and ends in the source."""
+    """Returns where each character of a line's text starts and ends in the source."""
     written = _TAG.sub(lambda tag: _unless_shown(tag[0], line), line.written)
     floors: dict[int, int] = {}  # by character: the column at which the search goes on
     for mark in line.text.marks:
@@ -94,12 +94,12 @@ def _columns(line: Line) -> list[tuple[int, int]]:
 
 
 def _unless_shown(tag: str, line: Line) -> str:
-    """A tag's letters are none of the text's, unless it is shown, as in `List<T>`."""
+    """Replaces a tag with NULs, unless the text shows it, as in `List<T>`."""
     return tag if tag in line.text else "\0" * len(tag)
 
 
 def outside_code(shown: Sequence[str], lines: Iterable[Line]) -> list[str]:
-    """The lines of the source, with a NUL for each character of code. Blocks of code are empty."""
+    """Returns the source lines with a NUL for each character of code. Code blocks are empty."""
     source = list(shown)
     for line in (cell for row in lines for cell in row.cells or [row]):
         if line.kind == "code":

@@ -34,7 +34,7 @@ class Span(NamedTuple):
 
 
 def load(html: str) -> Element:
-    """The tree of a piece of HTML, under one element that stands for the whole."""
+    """Parses a piece of HTML, under one element that stands for the whole."""
     if not html.replace("\n", "").isprintable():
         html = html.translate(_CONTROLS)
     parser = etree.HTMLParser(encoding="utf-8", huge_tree=True, remove_pis=True)
@@ -42,7 +42,7 @@ def load(html: str) -> Element:
 
 
 def dump(root: Element) -> str:
-    """The HTML of all that is inside an element."""
+    """Returns the HTML of all that is inside an element."""
     inner = (etree.tostring(child, encoding="unicode", method="html") for child in root)
     return escape(root.text or "", quote=False) + "".join(inner)
 
@@ -54,7 +54,7 @@ def new(tag: str, text: str | None = None, attributes: dict[str, str] | None = N
 
 
 def span_of(element: Element) -> Span | None:
-    """Where an element stands in the source. Raw HTML does not say."""
+    """Returns where an element stands in the source. Raw HTML does not say."""
     if not (place := element.get(POSITION)):
         return None
     try:  # a user's raw HTML may have such an attribute too
@@ -77,7 +77,7 @@ def has_class(element: Element, name: str) -> bool:
 
 
 def all_text(element: Element) -> str:
-    """Every character inside an element, as code needs it."""
+    """Returns every character inside an element, as code needs it."""
     return "".join(element.itertext())
 
 
@@ -93,7 +93,7 @@ def append(parent: Element, *parts: str | Element) -> None:
 
 
 def contents(element: Element) -> list[str | Element]:
-    """What an element holds, ready to be put elsewhere. Each child takes its tail along."""
+    """Returns what an element holds, to be put elsewhere. Each child takes its tail along."""
     return [element.text or "", *element]
 
 

@@ -17,7 +17,10 @@ _WHOLE = ("break", "furniture", "image", "task")  # marks whose elements are cop
 def excerpt(
     tree: Tree, lines: Sequence[Line], texts: Mapping[Line, Text], lifted: int = 0
 ) -> Element:
-    """`texts` take the place of some lines' own. `lifted` is how many lists to leave behind."""
+    """Returns a new tree that holds only these lines.
+
+    `texts` take the place of some lines' own. `lifted` is how many lists to leave behind.
+    """
     root = new("body")
     copies = {tree.root: root}
     whole = {line.index for line in lines if line not in texts}
@@ -34,7 +37,7 @@ def excerpt(
             position += len(tree.extents[block])
             continue
         stop = position + 1
-        while stop < len(lines) and _goes_on(lines[stop], line):
+        while stop < len(lines) and _continues_paragraph(lines[stop], line):
             stop += 1
         _rebuild(parent, lines[position:stop], texts)
         position = stop
@@ -51,7 +54,7 @@ def set_apart(
     """
     placed, restated, first = [], dict(texts), None
     for line in lines:
-        if line in opening or (first and not line.item and _goes_on(line, first)):
+        if line in opening or (first and not line.item and _continues_paragraph(line, first)):
             first = line if line in opening else first
             text = texts.get(line, line.text)
             line = replace(
@@ -65,7 +68,7 @@ def set_apart(
 
 
 def paragraph_of(text: Text) -> Element:
-    """A tree that holds nothing but this text."""
+    """Returns a tree that holds nothing but this text."""
     root = new("body")
     _fill(etree.SubElement(root, "p"), text)
     etree.strip_attributes(root, POSITION)
@@ -75,7 +78,7 @@ def paragraph_of(text: Text) -> Element:
 def _parent_for(
     line: Line, tree: Tree, whole: set[int], copies: dict[Element, Element], lifted: int
 ) -> tuple[Element, Element | None]:
-    """The copy to put a line in, and the outermost block around it that is wanted unchanged."""
+    """Returns the copy to put a line in, and the outermost block around it to copy unchanged."""
     blocks = [line.element, *line.element.iterancestors()]
     blocks = blocks[: blocks.index(tree.root)][::-1]
     items = [place for place, block in enumerate(blocks) if block.tag == "li"][:lifted]
@@ -100,7 +103,7 @@ def _next_item(root: Element) -> Element:
     return item
 
 
-def _goes_on(line: Line, first: Line) -> bool:
+def _continues_paragraph(line: Line, first: Line) -> bool:
     return line.element is first.element and line.kind == first.kind == "text" and not line.opens
 
 
@@ -119,7 +122,10 @@ def _rebuild(parent: Element, lines: Sequence[Line], texts: Mapping[Line, Text])
 
 
 def _with_its_bullet(line: Line) -> Text:
-    """A repair may have read a bullet out of a paragraph, where it is still to be seen."""
+    """Returns a line's text, after a bullet if a repair took one off it.
+
+    A repair may have read a bullet out of a paragraph, where it is still to be seen.
+    """
     is_repaired = line.item and not line.opens
     return joined(["•", line.text]) if is_repaired else line.text
 

@@ -25,7 +25,7 @@ Place = Literal[
 
 
 class Stretch(NamedTuple):
-    """From a character of one line's text up to a character of that or a later one."""
+    """A range from a character of one line's text up to a character of that or a later one."""
 
     first: Line
     start: int

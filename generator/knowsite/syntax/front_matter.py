@@ -28,21 +28,27 @@ class FrontMatter(NamedTuple):
 
 
 class _Handler(BaseHandler):
-    """Keeps text and line numbers, where the library's own read `0010` as 8 and keep neither."""
+    """Reads a block of keys as text, with line numbers.
+
+    The library's own handlers read `0010` as 8, and keep no lines.
+    """
 
     FM_BOUNDARY = re.compile(
         r"^ ?(?:-{3,}+|\+\+\+|;;;|\.\.\.) ?(?:ya?ml|toml|json)?[ \t\xa0]*+(?:#.*)?$", re.M
     )
 
     def lines_inside(self, text: str) -> tuple[list[str], bool]:
-        """The lines after the opening delimiter, and whether a closing one ends them."""
+        """Returns the lines after the opening delimiter, and whether a closing one ends them."""
         try:
             return self.split(text)[0].split("\n")[1:-1], True
         except ValueError:
             return text.split("\n")[1:], False
 
     def read(self, lines: list[str], start: int, closer: int = 0) -> FrontMatter:
-        """`closer` is the number of lines that the closing delimiter takes."""
+        """Reads the fields in these lines.
+
+        `closer` is the number of lines that the closing delimiter takes.
+        """
         try:
             if sum(map(len, lines)) > MAX_FRONT_MATTER_BYTES:
                 size = f"{MAX_FRONT_MATTER_BYTES // 1024} KiB"
@@ -64,7 +70,7 @@ def read_front_matter(text: str) -> FrontMatter:
 
 
 def read_data(text: str) -> FrontMatter:
-    """A whole YAML, JSON or TOML file."""
+    """Reads a whole YAML, JSON or TOML file as front matter."""
     return _HANDLER.read(text.split("\n"), 0)
 
 
@@ -96,7 +102,10 @@ def _delimited(text: str, line: int) -> FrontMatter | None:
 
 
 def _toml_faults(lines: list[str], start: int) -> Iterator[Problem]:
-    """The keys are read line by line in any case, so a fault hides no marking."""
+    """Yields a problem if the lines are not valid TOML.
+
+    The keys are read line by line in any case, so a fault hides no marking.
+    """
     try:
         tomllib.loads("\n".join(lines))
     except (tomllib.TOMLDecodeError, RecursionError) as error:
@@ -106,7 +115,7 @@ def _toml_faults(lines: list[str], start: int) -> Iterator[Problem]:
 
 
 def _braced(text: str, line: int) -> FrontMatter | None:
-    """JSON, as Hugo reads it."""
+    """Reads front matter that is a JSON object, as Hugo does."""
     if not text.startswith("{") or not text[1:200].lstrip().startswith('"'):
         return None
     lines = text.split("\n")
@@ -115,7 +124,7 @@ def _braced(text: str, line: int) -> FrontMatter | None:
 
 
 def _length(lines: list[str], is_closed: bool) -> int:
-    """How many lines are front matter. A later rule in the body does not close the block."""
+    """Counts the lines of front matter. A later rule in the body does not close the block."""
     if is_closed and lines and "" not in lines and _KEY.match(lines[0]):
         return len(lines)
     gap = None  # the first blank line since the last key

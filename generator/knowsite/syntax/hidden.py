@@ -42,11 +42,12 @@ class Comment(NamedTuple):
 
 
 def without_comments(value: str) -> str:
-    """A value from outside any body, such as one in front matter, without its HTML comments."""
+    """Removes HTML comments from a value outside any body, such as one in front matter."""
     return _IN_A_VALUE.sub(lambda found: found[1] or "", value) if "<!--" in value else value
 
 
 def with_mdx_comments_whole(source: str) -> str:
+    """Masks the stars of `{/* */}`, which Markdown would read as emphasis."""
     return source.replace("{/*", "{/" + _STAR).replace("*/}", _STAR + "/}")
 
 
@@ -68,7 +69,10 @@ def take_hidden(root: Element, source: str, *, mdx: bool, vault: bool) -> list[C
 
 
 class _Remover:
-    """Goes through a tree in the order of its text. A comment may end in another block."""
+    """Finds what is hidden in a tree, in the order of its text.
+
+    A comment may end in another block.
+    """
 
     def __init__(self, source: str, mdx: bool, vault: bool) -> None:
         self._source, self._mdx = source, mdx
@@ -134,7 +138,10 @@ class _Remover:
         return False
 
     def _extent(self, name: str) -> tuple[int, int]:
-        """Of the next hidden element of this name, with its tags. Raw HTML has no positions."""
+        """Finds the next hidden element of this name in the source, with its tags.
+
+        Raw HTML has no positions.
+        """
         start, depth = None, 0
         for tag in TAG.finditer(self._source, self._floor):
             if tag[2].lower() != name or (start is None and not _MAY_HIDE.search(tag[3])):
@@ -145,7 +152,7 @@ class _Remover:
         return (self._floor, self._floor) if start is None else (start, self._ceiling)
 
     def _note_comment(self, text: str) -> None:
-        """For an HTML comment. One inside a comment of another notation has been noted."""
+        """Notes an HTML comment, unless it is inside a comment of another notation."""
         if self._closer:
             return
         start = self._source.find("<!--", self._floor)
@@ -156,7 +163,7 @@ class _Remover:
         self.note(text, start, len(self._source) if end < 0 else end + 3, is_closed=end >= 0)
 
     def _shown(self, text: str | None, in_code: bool) -> str | None:
-        """What is left of a stretch of text."""
+        """Returns a stretch of text without what its comments hide."""
         if not text:
             return text
         kept, position = [], 0
@@ -175,7 +182,7 @@ class _Remover:
         return "".join(kept).replace(_STAR, "*")
 
     def _opened(self, opener: str) -> re.Pattern[str] | None:
-        """The closer, where these characters open a comment. That comment is then noted."""
+        """Notes the comment that these characters open, if any, and returns its closer."""
         notation, source = opener[:2], self._source
         start = source.find(opener.replace(_STAR, "*"), self._floor, self._ceiling)
         if notation not in self._openers or start < 0:
@@ -198,7 +205,7 @@ class _Remover:
 
 
 def emptied(source: str, comments: Sequence[Comment], blank: Container[int]) -> str:
-    """The source with nothing in its comments, nor on the `blank` lines. No line moves.
+    """Returns the source with nothing in its comments, nor on the `blank` lines. No line moves.
 
     Each comment is left as an empty one, since a comment can part two lists.
     """
@@ -219,6 +226,9 @@ def emptied(source: str, comments: Sequence[Comment], blank: Container[int]) -> 
 
 
 def _blanked(line: str) -> str:
-    """A comment that opens or closes on the line must go on hiding the others."""
+    """Empties a line, but for the delimiters of a comment that spans lines.
+
+    A comment that opens or closes on the line must go on hiding the others.
+    """
     closes, opens = "-->" in line.partition("<!--")[0], line.rfind("<!--") > line.rfind("-->")
     return "-->" * closes + "<!--" * opens

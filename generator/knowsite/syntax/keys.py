@@ -29,7 +29,10 @@ _CLOSERS = {'"': '"', "'": "'", "[": "]", "{": "}"}
 
 
 def key_fields(lines: Sequence[str], start: int) -> tuple[list[Field], list[Problem]]:
-    """`start` is the index of the first line in its file. Raises YamlLimit."""
+    """Reads a block of keys into fields.
+
+    `start` is the index of the first line in its file. Raises YamlLimit.
+    """
     plain = list(map(_plain_field, lines, count(start)))
     if all(plain):
         return list(filter(None, plain)), []
@@ -53,14 +56,14 @@ def key_fields(lines: Sequence[str], start: int) -> tuple[list[Field], list[Prob
 
 
 def fields_inside(field: Field) -> list[Field]:
-    """The keys at any depth below a field, or in a value that is a JSON object."""
+    """Returns the keys at any depth below a field, or in a value that is a JSON object."""
     if not field.in_body:
         return list(_nested_fields(field.node)) if field.node else []
     return [each for top in json_fields(field) for each in (top, *fields_inside(top))]
 
 
 def json_fields(field: Field) -> list[Field]:
-    """The keys of a value that is a JSON object."""
+    """Returns the keys of a value that is a JSON object."""
     if (text := field.text.strip("` ")).startswith('{"'):
         with suppress(YamlError):
             pairs = parse_yaml(text, field.line).pairs or ()
@@ -125,7 +128,10 @@ def _node_field(key: Node, value: Node) -> Field:
 
 
 def _as_written(field: Field, lines: Sequence[str], start: int) -> Field:
-    """YAML takes apart what its author meant as text: `!urgent`, `{draft}`, `[WIP]`."""
+    """Restores the text of a value that YAML took for a tag or a collection.
+
+    YAML takes apart what its author meant as text: `!urgent`, `{draft}`, `[WIP]`.
+    """
     span = field.span
     if not span or not span.start == span.last == field.line - 1:
         return field
@@ -144,7 +150,7 @@ def _text_of(node: Node) -> str:
 
 
 def _keys(lines: Sequence[str], start: int) -> list[tuple[int, list[str]]]:
-    """Each top-level line, with the lines that it indents."""
+    """Returns each top-level line, with the lines that it indents."""
     indent = _margin(lines[0])
     found: list[tuple[int, list[str]]] = []
     for at, line in enumerate(lines, start):

@@ -83,7 +83,7 @@ class Line:
 
     @property
     def language(self) -> str:
-        """Of a block of code."""
+        """The language of a block of code."""
         code = self.element.find("code")
         return "" if code is None else code.get("class", "").partition("language-")[2]
 
@@ -108,7 +108,7 @@ class _Setting(NamedTuple):
 
 
 class Walk:
-    """Walks a tree once. `source` is the text that it was parsed from, if that is at hand."""
+    """Collects the lines of a tree. `source` is the text that it was parsed from, if at hand."""
 
     def __init__(self, root: Element, source: Sequence[str] = (), start: int = 0) -> None:
         self.lines: list[Line] = []
@@ -148,7 +148,7 @@ class Walk:
         self.extents[element] = range(first, len(self.lines))
 
     def _paragraphs(self, element: Element, setting: _Setting) -> None:
-        """The text of a block, and the blocks inside it."""
+        """Adds the text of a block, and the blocks inside it."""
         opening, inline = element.text, []
         for child in element:
             if _is_inline(child):
@@ -176,7 +176,7 @@ class Walk:
                 self._at, self._last = self._at + 1, None
 
     def _rows(self, element: Element, setting: _Setting) -> None:
-        """A row of a table, or a term of a list with each of its definitions."""
+        """Adds a row of a table, or a term of a list with each of its definitions."""
         rows: list[list[Element]] = [[]]
         for cell in element.iter("dt", "dd") if element.tag == "dl" else element:
             rows += [[]] if cell.tag == "dt" else []
@@ -210,7 +210,7 @@ class Walk:
         return line
 
     def _find(self, text: Text) -> int:
-        """The line of a text whose start is not spelt as it reads, or that raw HTML holds."""
+        """Finds the line of a text that raw HTML holds, or whose start is not spelt as it reads."""
         at = min(self._at, len(self._source) - 1)
         word = _WORD.search(text)
         if word is None:
@@ -257,7 +257,10 @@ class _Words:
 
 
 def paragraphs(lines: Iterable[Line]) -> Iterator[tuple[Line, Text]]:
-    """Each paragraph's first line, with the text of them all. Any other line stands by itself."""
+    """Yields each paragraph's first line, with the text of them all.
+
+    Any other line stands by itself.
+    """
     group: list[Line] = []
     for line in lines:
         if group and (line.opens or line.item or not line.kind == group[0].kind == "text"):
@@ -281,7 +284,7 @@ def _text_of_all(lines: Sequence[Line]) -> Text:
 
 
 def text_of(element: Element) -> Text:
-    """All the words inside an element, on one line."""
+    """Returns all the words inside an element, on one line."""
     whole = _gathered(element.text, list(element))
     if "\n" in whole or _BREAK in whole:
         whole = Text(whole.replace("\n", " ").replace(_BREAK, " "), whole.marks)
@@ -289,7 +292,7 @@ def text_of(element: Element) -> Text:
 
 
 def _gathered(opening: str | None, elements: Sequence[Element]) -> Text:
-    """A text, and the inline elements that follow it."""
+    """Joins a text, and the inline elements that follow it."""
     if not elements:
         return Text(opening or "")
     words = _Words(opening)
@@ -317,14 +320,17 @@ def _split(whole: Text, ends: Sequence[re.Match[str]]) -> list[Text]:
 
 
 def _is_inline(element: Element) -> bool:
-    """Raw HTML can wrap whole paragraphs in a `<b>` or an `<a>`."""
+    """Whether an element and all inside it are inline.
+
+    Raw HTML can wrap whole paragraphs in a `<b>` or an `<a>`.
+    """
     if element.tag not in INLINE:
         return False
     return not len(element) or all(inner.tag in INLINE for inner in element.iter())
 
 
 def _is_furniture(element: Element) -> bool:
-    """The number of a footnote, the way back from one, or a heading's permalink."""
+    """Whether it is the number of a footnote, the way back from one, or a heading's permalink."""
     return element.get("class") in ("footnote-ref", "footnote-backref", "headerlink")
 
 

@@ -18,7 +18,7 @@ _LONGEST_LINE = 20_000  # characters
 
 
 def parse_markdown(source: str, *, mdx: bool, vault: bool) -> tuple[Element, list[Comment]]:
-    """The tree of all that a page would show, and what it would hide. Raises TooDeep."""
+    """Returns the tree of all that a page would show, and what it would hide. Raises TooDeep."""
     fenced = repairs.fenced_formulas(source)
     root = _parse(with_mdx_comments_whole(fenced) if mdx else fenced)
     if fenced != source:

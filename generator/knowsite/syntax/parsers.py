@@ -27,7 +27,10 @@ _UNMERGED = "a merge conflict is not resolved here; keep one side, and remove th
 
 
 class Flavour(NamedTuple):
-    """Where a text's author saw it. With nothing set, it is Markdown as GitHub shows it."""
+    """The dialect in which a text is read, which is the one that its author previewed.
+
+    With nothing set, it is Markdown as GitHub shows it.
+    """
 
     markup: Markup = "markdown"  # of "data", a YAML, JSON or TOML file, all is front matter
     mkdocs: bool = False  # the site's own extensions draw it
@@ -45,6 +48,8 @@ class Problem(NamedTuple):
 
 
 class Tree(NamedTuple):
+    """A parsed text: its elements, its lines, and what it hides."""
+
     root: Element
     source: str  # with empty lines for the front matter
     lines: Sequence[Line]
@@ -76,7 +81,7 @@ PARSERS: dict[Markup, Callable[[str, Flavour], tuple[Element, list[Comment]]]] =
 
 
 def parse(text: str, flavour: Flavour, start: int = 0) -> Tree:
-    """The tree of a text from line `start` on. Its positions count from the top of the text."""
+    """Parses a text from line `start` on. Positions count from the top of the text."""
     source = "\n" * start + "".join(text.split("\n", start)[start:])
     parser = _recent_tree if len(source) < _LONGEST_KEPT else _tree
     return parser(source, flavour._replace(mkdocs=False, fragment=False), start)
@@ -101,7 +106,7 @@ _recent_tree = lru_cache(maxsize=256)(_tree)
 
 
 def inline(markdown: str) -> Text:
-    """One line of Markdown from outside any body, such as a value in front matter."""
+    """Parses one line of Markdown from outside any body, such as a value in front matter."""
     line = " ".join(markdown.split())
     if not _MAY_BE_MARKED.search(line):
         return Text(line)
@@ -112,12 +117,12 @@ def inline(markdown: str) -> Text:
 
 
 def plain(markdown: str) -> str:
-    """The words of such a line. A tag that is not HTML, as in `List<T>`, stays."""
+    """Returns the words of a line of Markdown. A tag that is not HTML, as in `List<T>`, stays."""
     return inline(markdown).plain
 
 
 def cleaned(html: str, markdown: str) -> str:
-    """What the site's own extensions made of a body, safe and without what it hides.
+    """Sanitises the HTML that the site's own extensions made of a body, and drops what it hides.
 
     Raises TooDeep.
     """
@@ -137,7 +142,10 @@ def _without(source: str, comments: Sequence[Comment]) -> str:
 
 
 def merge_conflicts(source: str, root: Element) -> Iterator[Problem]:
-    """The markers that git leaves. One side may open a fence, so only the first must be prose."""
+    """Yields a problem for each unresolved merge conflict.
+
+    One side may open a fence, so only the first marker must be outside code.
+    """
     if "<<<<<<<" not in source:
         return
     code = {

@@ -35,7 +35,10 @@ _OWN_ID = regex(r" ?\{:? ?#([\w-]++)[^{}\n]*+\}\s*+$")
 
 
 def fenced_formulas(source: str) -> str:
-    """`$$` on lines of their own hold a formula, even where a line of it opens with `-` or `=`."""
+    """Turns each `$$` block into a fenced block of math.
+
+    `$$` on lines of their own hold a formula, even where a line of it opens with `-` or `=`.
+    """
     if "$$" not in source or "~~~" in source:
         return source
     return _FORMULA_BLOCK.sub(rf"{_FENCE}math\n\1{_FENCE}", source)
@@ -51,7 +54,10 @@ def unfenced_in_code(root: Element) -> None:
 def indented_text(
     root: Element, source: Sequence[str], parse: Callable[[str, int], Element]
 ) -> None:
-    """Indented lines are no code below `!!! note`, a title or "Status", or as `- [id]` bullets."""
+    """Parses as Markdown each indented block that was not meant as code.
+
+    Indented lines are no code below `!!! note`, a title or "Status", or as `- [id]` bullets.
+    """
     for block in list(root.iter("pre")):
         span, code = span_of(block), all_text(block)
         if not span or span.start >= len(source) or not _is_indented(code, source[span.start]):
@@ -62,7 +68,10 @@ def indented_text(
 
 
 def field_above_a_rule(root: Element) -> None:
-    """`Date: 2026-01-05` with a row of hyphens below it is a field and a rule, and no heading."""
+    """Splits an accidental underlined heading into a paragraph and a rule.
+
+    `Date: 2026-01-05` with a row of hyphens below it is a field and a rule, and no heading.
+    """
     for heading in list(root.iter("h2")):
         span, above = span_of(heading), heading.getprevious()
         if not span or span.last == span.start:
@@ -76,7 +85,7 @@ def field_above_a_rule(root: Element) -> None:
 
 
 def own_ids(root: Element, source: str) -> None:
-    """`## Title {#name}` gives a heading its id, as in MkDocs and Hugo."""
+    """Takes a heading's id from `## Title {#name}`, as MkDocs and Hugo do."""
     for heading in root.iter(*HEADINGS):
         text = (heading[-1].tail if len(heading) else heading.text) or ""
         if "{" in text and (found := _OWN_ID.search(text)) and found[0].strip() in source:
@@ -88,7 +97,7 @@ def own_ids(root: Element, source: str) -> None:
 
 
 def links_in_html(root: Element) -> None:
-    """`<td>[Queues](0002.md)</td>` holds a link, although GitHub shows its brackets."""
+    """Makes a link of `<td>[Queues](0002.md)</td>`, although GitHub shows its brackets."""
 
     def linked(text: str) -> list[str | Element] | None:
         first, *rest = _LINK.split(text)
@@ -103,13 +112,13 @@ def links_in_html(root: Element) -> None:
 
 
 def box_mark(line: Line) -> None:
-    """`[!NOTE]`, `!!! note` and `:::tip` open a box, and are none of its words."""
+    """Takes the `[!NOTE]`, `!!! note` or `:::tip` that opens a box out of a line's words."""
     if found := _BOX.match(line.text):
         line.text, line.is_boxed = line.text.cut(found.end()).trimmed(), True
 
 
 def heading_without_a_space(line: Line) -> None:
-    """`##Status` is a heading."""
+    """Reads `##Status` as a heading."""
     if (found := _HASHES.match(line.text)) and line.written.startswith("#"):
         line.kind, line.level, line.text = (
             "heading",
@@ -119,7 +128,7 @@ def heading_without_a_space(line: Line) -> None:
 
 
 def bullet_in_a_paragraph(line: Line) -> None:
-    """`• Status: accepted` is an item, and so is one that is indented too far to open a list."""
+    """Reads `• Status: accepted` as an item, and also one indented too far to open a list."""
     found = _BULLET.match(line.text)
     is_marked = line.text.mark_at(0, "code", "link", *STRESS)
     if found and not (line.item or is_marked) and line.spells(found[0]):
@@ -127,13 +136,13 @@ def bullet_in_a_paragraph(line: Line) -> None:
 
 
 def bold_with_a_space(line: Line) -> None:
-    """`**Status: **accepted` is bold, although Markdown shows its stars."""
+    """Reads `**Status: **accepted` as bold, although Markdown shows its stars."""
     if (found := _STARS.match(line.text)) and not line.text.mark_at(0, "code"):
         line.text = joined([stressed(found[2]), line.text.cut(found.end()).trimmed()])
 
 
 def row_without_a_ruler(line: Line) -> None:
-    """`| Status | accepted |` is a row of a table, although no `|---|` stands below the first."""
+    """Reads `| Status | accepted |` as a row, although no `|---|` stands below the first."""
     if not line.text.startswith("|") or line.text.mark_at(0, "code"):
         return
     prose, before = line.text.without("code"), None

@@ -58,11 +58,17 @@ _OPEN_ENDED = regex(r"<(?=[?]|!\[CDATA\[|/?(?:script|style|textarea)\b)", re.IGN
 
 
 class TooDeep(Exception):
-    """Browsers and HTML parsers slow to a halt on such nesting."""
+    """A text nests elements past the limit.
+
+    Browsers and HTML parsers slow to a halt on such nesting.
+    """
 
 
 def sanitise(html: str, *, mkdocs: bool = False) -> str:
-    """`mkdocs` lets through what the site's own Markdown extensions draw."""
+    """Removes every tag and attribute that is not allowed.
+
+    `mkdocs` lets through what the site's own Markdown extensions draw.
+    """
     return _cleaner(mkdocs).clean(html)
 
 
@@ -73,7 +79,10 @@ def check_depth(root: Element) -> None:
 
 
 def show_unknown_tags(html: str, markdown: str, *, mkdocs: bool = False) -> str:
-    """`List<T>`, `Vec<Table>` and `<script>` are words that the author wants read."""
+    """Escapes the tags that are not meant as HTML, or not allowed.
+
+    `List<T>`, `Vec<Table>` and `<script>` are words that the author wants read.
+    """
     allowed = _MKDOCS_TAGS if mkdocs else _TAGS
     closed = {name for closes, name, _ in TAG.findall(markdown) if closes}
 

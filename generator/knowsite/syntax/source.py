@@ -31,12 +31,15 @@ _DEFINITION = regex(r"( {0,3}\[[^\[\]]++\]:) *+<?mailto:")
 
 
 def line_break(written: str) -> str:
-    """The marks that end a line of source with a break; empty for none."""
+    """Returns the marks that end a line of source with a break; empty for none."""
     return found[0] if (found := _BREAK.search(written)) else ""
 
 
 def row_with(row: Line, texts: Mapping[int, str]) -> str:
-    """The source of a row with other texts in its cells, by column. Any other cell is empty."""
+    """Returns the source of a row with other texts in its cells, by column.
+
+    Any other cell is empty.
+    """
     written, is_padded = row.written.rstrip(), "  " in row.written.strip()
     margin = " " * (" |" in written)
     for column, cell in reversed(list(enumerate(row.cells))):
@@ -50,7 +53,7 @@ def row_with(row: Line, texts: Mapping[int, str]) -> str:
 
 
 def tags_around(tree: Tree, start: int, stop: int) -> range:
-    """These lines of the source, with those beside them that only open or close raw HTML."""
+    """Extends a range of source lines over those beside it that only open or close raw HTML."""
     while start and _ONLY_TAGS.fullmatch(tree.shown[start - 1]):
         start -= 1
     while stop < len(tree.shown) and _ONLY_TAGS.fullmatch(tree.shown[stop]):
@@ -63,18 +66,19 @@ def in_a_cell(markdown: str) -> str:
 
 
 def as_a_comment(source: str) -> str:
-    """A text inside one comment, whatever comments it held."""
+    """Puts a text inside one comment, whatever comments it held."""
     text = re.sub(r"<!--\s?|\s?-->", "", source).strip()
     gap = "\n" if "\n" in text else " "
     return text and f"<!--{gap}{text}{gap}-->"
 
 
 def with_box(written: str, *, is_ticked: bool) -> str:
-    """The source of a task, with its box ticked or emptied."""
+    """Returns the source of a task, with its box ticked or emptied."""
     return re.sub(r"\[[ xX]\]", "[x]" if is_ticked else "[ ]", written, count=1)
 
 
 def snippets_in(text: str) -> Iterator[tuple[int, str]]:
+    """Yields the line and the file name of each `--8<--` include."""
     in_block = False
     for number, line in enumerate(text.split("\n") if "8<-" in text else (), 1):
         marker = _SNIPPET.match(line)
@@ -95,6 +99,7 @@ def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
 
 
 def unescaped(text: str) -> str:
+    """Splits each entry that was written on one line, with escapes for its line ends."""
     return "\n".join(line for _, line in numbered_lines(text)) if "\\n" in text else text
 
 

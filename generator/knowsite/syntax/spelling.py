@@ -52,7 +52,7 @@ _ISO_DAY = regex(r"\d{4}-\d\d-\d\d")
 def escaped(
     text: str, *, mkdocs: bool = False, in_link: bool = False, in_table: bool = False
 ) -> str:
-    """Markdown that shows `text` as it is, on GitHub or, with `mkdocs`, in Python-Markdown."""
+    """Escapes a text for GitHub's Markdown or, with `mkdocs`, for Python-Markdown."""
     if not (_SIGN.search(text) or "{" in text or "|" in text):  # as in most texts
         return text
     signs, entities = (_MKDOCS_MARKUP, _MKDOCS_ENTITIES) if mkdocs else (_MARKUP, _ENTITIES)
@@ -63,7 +63,10 @@ def escaped(
 
 
 def in_markdown(text: str) -> str:
-    """For a user's own file, which any tool may read: every sign is escaped, or none needs it."""
+    """Escapes a text for a user's own file, which any tool may read.
+
+    Every sign is escaped, or none needs it.
+    """
     is_plain = plain(text) == text and not _TAG.search(text)
     return in_a_heading(text if is_plain else _SIGN.sub(r"\\\g<0>", text))
 
@@ -86,7 +89,7 @@ def as_paragraph(markdown: str, *, mkdocs: bool = False) -> str:
 
 
 def in_a_comment(text: str) -> str:
-    """For a pull request or an issue, where a user's words must notify and link nobody."""
+    """Escapes a text for a pull request or an issue, where it must notify and link nobody."""
     parts = _LIVE.split(text)
     parts[::2] = [escaped(part, in_link=True, in_table=True) for part in parts[::2]]
     parts[1::2] = [f"`{part}`" for part in parts[1::2]]
@@ -94,7 +97,7 @@ def in_a_comment(text: str) -> str:
 
 
 def with_code(sentence: str, escape: Callable[[str], str]) -> str:
-    """For one of our own sentences, which marks code with backticks and may quote a user."""
+    """Escapes one of our own sentences, which marks code with backticks and may quote a user."""
     parts = sentence.split("`")
     if len(parts) % 2 == 0:
         return escape(sentence)
@@ -104,7 +107,7 @@ def with_code(sentence: str, escape: Callable[[str], str]) -> str:
 def code_span(
     code: str, *, mkdocs: bool = False, in_table: bool = False, as_tag: bool = False
 ) -> str:
-    """Between backticks, or in a `<code>` where they would not hold it."""
+    """Puts code between backticks, or in a `<code>` where they would not hold it."""
     code = " ".join(code.split()) if mkdocs else code.replace("\n", " ").replace("\r", " ").strip()
     if not code:
         return ""
@@ -117,13 +120,13 @@ def code_span(
 
 
 def backticks_around(code: str, least: int = 1) -> str:
-    """A run of backticks that is longer than any in the code."""
+    """Returns a run of backticks that is longer than any in the code."""
     longest = max(map(len, re.findall("`+", code))) if "`" in code else 0
     return "`" * max(least, longest + 1)
 
 
 def link(shown: str, address: str) -> str:
-    """`shown` is Markdown already."""
+    """Writes a link. `shown` is Markdown already."""
     return f"[{shown}]({quote(address, safe='/#?:@&=+,;%~!$', errors='replace')})"
 
 
@@ -133,7 +136,7 @@ def is_an_autolink(address: str) -> bool:
 
 
 def in_yaml(text: str, *, in_list: bool = False) -> str:
-    """Quoted where any reader of YAML, or of kontext's lines, could take it for something else."""
+    """Quotes a value where a reader of YAML, or of kontext's lines, could misread it."""
     is_typed = _NOT_A_STRING.fullmatch(text) and not _ISO_DAY.fullmatch(text)
     if not (is_typed or _NOT_PLAIN.search(text) or (in_list and re.search(r"[,\[\]{}?]", text))):
         try:
@@ -149,24 +152,28 @@ def in_quotes(text: str) -> str:
 
 
 def address(target: str, origin: str) -> str:
-    """The address of one file, in a link from another."""
+    """Returns the address of one file, in a link from another."""
     relative = posixpath.relpath(f"/root/{target}", posixpath.dirname(f"/root/{origin}"))
     return re.sub(r"[\s()<>\[\]%#?|\"\\:]", lambda found: quote(found[0]), relative)
 
 
 def cased(word: str, like: str) -> str:
+    """Returns a word in the letter case of `like`."""
     if like.isupper() and len(like) > 1:
         return word.upper()
     return word.lower() if like.islower() else word[:1].upper() + word[1:].lower()
 
 
 def with_lines(text: str, at: int, lines: Iterable[str], replacing: int = 0) -> str:
-    """`at` indexes the line before which they go."""
+    """Inserts lines before the line at index `at`, in place of `replacing` old ones."""
     old = text.split("\n")
     return "\n".join([*old[:at], *lines, *old[at + replacing :]])
 
 
 def appended(text: str, addition: str, gap: str = "\n") -> str:
-    """`gap` is what must stand between them. Line ends that are already there count."""
+    """Adds to the end of a text.
+
+    `gap` is what must stand between them. Line ends that are already there count.
+    """
     missing = len(gap) - (len(text) - len(text.rstrip("\n"))) if text else 0
     return text + "\n" * max(missing, 0) + addition

@@ -19,12 +19,12 @@ class Mark(NamedTuple):
 
     @property
     def address(self) -> str:
-        """Of a link or an image, as its author wrote it."""
+        """The address of a link or an image, as its author wrote it."""
         return self.element.get("href") or self.element.get("src") or ""
 
 
 class Text(str):
-    """It is the plain text itself. `cut` keeps the marks, where a slice would drop them."""
+    """A plain string with its marks. `cut` keeps the marks, where a slice would drop them."""
 
     marks: Sequence[Mark] = ()  # by their start, and the outer before the inner
 
@@ -35,7 +35,7 @@ class Text(str):
         return text
 
     def __reduce__(self) -> tuple[type[str], tuple[str]]:
-        """Marks point into a tree, so only the words go to another process."""
+        """Pickles the words alone, since marks point into a tree."""
         return str, (str(self),)
 
     @property
@@ -61,7 +61,7 @@ class Text(str):
         return [mark for mark in self.marks if mark.kind in kinds]
 
     def mark_at(self, position: int, *kinds: str) -> Mark | None:
-        """The outermost mark of these kinds that covers a character."""
+        """Returns the outermost mark of these kinds that covers a character."""
         covering = (mark for mark in self.marks if mark.start <= position < mark.stop)
         return next((mark for mark in covering if mark.kind in kinds), None)
 
@@ -82,7 +82,7 @@ class Text(str):
         return Text(self[start:stop], marks)
 
     def trimmed(self, characters: str | None = None) -> "Text":
-        """As `strip`, with every picture at either end."""
+        """Strips characters as `strip` does, and keeps every picture at either end."""
         start, words = len(self) - len(self.lstrip(characters)), self.strip(characters)
         if len(words) == len(self):
             return self
@@ -94,7 +94,7 @@ class Text(str):
         return Text(words, marks)
 
     def omitting(self, stretches: Iterable[tuple[int, int]]) -> "Text":
-        """Closes up these stretches, which are given in their order as `(start, stop)`."""
+        """Removes these stretches, which are given in their order as `(start, stop)`."""
         kept, position = [], 0
         for start, stop in stretches:
             kept.append(self.cut(position, start))
@@ -102,7 +102,7 @@ class Text(str):
         return joined([*kept, self.cut(position)], "") if kept else self
 
     def without(self, *kinds: str) -> "Text":
-        """With spaces for the characters of these marks, so that no other position moves."""
+        """Replaces the characters of these marks with spaces, so that no other position moves."""
         blanked, characters = self.marked(*kinds), list(self) if self.marks else []
         if not blanked:
             return self
@@ -115,7 +115,7 @@ class Text(str):
 
 
 def joined(texts: Iterable[str], joint: str = " ") -> Text:
-    """One text. A mark that the end of a line had cut in two is whole again."""
+    """Joins texts and their marks. A mark that a line's end had cut in two is whole again."""
     words: list[str] = []
     marks: dict[Element, Mark] = {}
     offset = 0

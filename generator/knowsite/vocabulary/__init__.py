@@ -28,7 +28,7 @@ _SPACED = r"[a-z\u0430-\u045f]"  # a letter of a script that sets its words apar
 
 
 def folded(text: str) -> str:
-    """Lower case, without accents: the form in which words are compared."""
+    """Returns a text in lower case and without accents, the form in which words are compared."""
     if text.isascii():
         return text.lower()
     bare = unicodedata.normalize("NFKD", text.lower()).translate(_ACCENTS)
@@ -36,7 +36,7 @@ def folded(text: str) -> str:
 
 
 def folded_in_place(text: str) -> str:
-    """`folded`, with every character at its old position."""
+    """Folds a text as `folded` does, with every character at its old position."""
     return text.lower() if text.isascii() else "".join(map(_folded_character, text))
 
 
@@ -46,18 +46,21 @@ def _folded_character(character: str) -> str:
 
 
 def is_unspaced(word: str) -> bool:
-    """In Chinese, Japanese and Korean, a word runs on into its endings or its neighbours."""
+    """Whether a word ends in Chinese, Japanese or Korean script.
+
+    In Chinese, Japanese and Korean, a word runs on into its endings or its neighbours.
+    """
     return word[-1:] >= "\u3040"
 
 
 @lru_cache(maxsize=4096)
 def key_of(name: str) -> str:
-    """A name's words alone, so that `**Review_By:**` and `2. Review by` are one."""
+    """Returns a name's words alone, so that `**Review_By:**` and `2. Review by` are one."""
     return " ".join(_WORD.findall(folded(name[:200])))
 
 
 def written(language: str, table: str, meaning: str) -> list[str]:
-    """One language's phrases for a meaning, as they are spelt."""
+    """Returns one language's phrases for a meaning, as they are spelt."""
     listed = LANGUAGES[language].get(table, {}).get(meaning, "").split(",")
     return [" ".join(words) for phrase in listed for words in _choices(phrase) if words]
 
@@ -69,14 +72,14 @@ def _choices(phrase: str) -> Iterable[Sequence[str]]:
 
 @cache
 def phrases(table: str, *meanings: str) -> tuple[str, ...]:
-    """Every language's phrases for these meanings, folded."""
+    """Returns every language's phrases for these meanings, folded."""
     lists = (written(code, table, meaning) for meaning in meanings for code in LANGUAGES)
     return tuple(folded(phrase) for listed in lists for phrase in listed)
 
 
 @cache
 def pattern_of(table: str, *meanings: str) -> re.Pattern[str]:
-    """Finds those phrases in folded text, the longest first."""
+    """Returns a pattern that finds these meanings' phrases in folded text, the longest first."""
     listed = sorted({*phrases(table, *meanings)}, key=lambda phrase: (-len(phrase), phrase))
     spaced = "|".join(re.escape(each) for each in listed if not is_unspaced(each)) or "(?!)"
     unspaced = "".join(f"|{re.escape(each)}" for each in listed if is_unspaced(each))
@@ -99,18 +102,18 @@ FOLDERS = _meanings("folders")
 
 @lru_cache(maxsize=4096)
 def meaning_of(name: str) -> str:
-    """What a field of this name sets; empty for a name that no language lists."""
+    """Returns what a field of this name sets; empty for a name that no language lists."""
     return _look_up(FIELDS, name)
 
 
 @lru_cache(maxsize=4096)
 def section_of(heading: str) -> str:
-    """Which part of a record a heading names; empty for one that no language lists."""
+    """Returns which part of a record a heading names; empty for one that no language lists."""
     return _look_up(SECTIONS, heading)
 
 
 def _look_up(table: dict[str, str], name: str) -> str:
-    """A name may be given in two languages, as in `상태 (Status)`."""
+    """Returns the meaning of a name, which may be in two languages, as in `상태 (Status)`."""
     if found := table.get(key_of(name)):
         return found
     first, *others = re.split("[(（/／]", name[:80])

@@ -8,7 +8,10 @@ from knowsite.vocabulary import LANGUAGES, written
 
 @cache
 def cue(meaning: str) -> re.Pattern[str]:
-    """Finds any language's phrases for it. One that ends in `*` is the start of a word."""
+    """Returns a pattern that finds any language's phrases for a meaning.
+
+    A phrase that ends in `*` is the start of a word.
+    """
     spaced, unspaced = [], []
     for phrase in (each for code in LANGUAGES for each in written(code, "cues", meaning)):
         words = r"\s+".join(map(re.escape, phrase.removesuffix("*").split()))

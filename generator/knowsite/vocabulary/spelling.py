@@ -7,7 +7,7 @@ from knowsite.vocabulary import LANGUAGES, key_of, written
 
 
 def language_of(words: Iterable[str]) -> str:
-    """That of the first of these names or statuses which English does not share."""
+    """Returns the language of the first of these names or statuses that English does not share."""
     for key in map(key_of, words):
         knowing = [code for code in LANGUAGES if key in _keys(code)]
         if knowing and "en" not in knowing:
@@ -16,7 +16,7 @@ def language_of(words: Iterable[str]) -> str:
 
 
 def phrase_for(table: str, meaning: str, language: str) -> str:
-    """A language's first phrase for a meaning, or the English one where it has none."""
+    """Returns a language's first phrase for a meaning, or the English one where it has none."""
     return (written(language, table, meaning) or written("en", table, meaning))[0]
 
 

@@ -19,7 +19,7 @@ _ARCHIVES = (".whl", ".tar.gz", ".tgz", ".zip")
 
 
 def requirement(given: str | None) -> str:
-    """What follows `pip install`: the given source, else the one that pip recorded."""
+    """Returns what follows `pip install`: the given source, else the one that pip recorded."""
     source = _recorded() if given is None else given.strip()
     named = _NAMED.fullmatch(source)
     name, source = named.groups() if named else ("knowsite", source)
@@ -65,7 +65,7 @@ def _recorded() -> str:
 
 
 def address_of(record: dict[str, Any]) -> str:
-    """A `direct_url.json` as one URL, pinned to the commit or the checksum that was installed."""
+    """Returns a `direct_url.json` as one URL, pinned to the installed commit or checksum."""
     url: str = record["url"]
     fragments = []
     if vcs := record.get("vcs_info"):

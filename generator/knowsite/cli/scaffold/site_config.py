@@ -68,7 +68,10 @@ def _options(project: Project, stores: Sequence[Store]) -> dict[str, object]:
 
 
 def _reads_alike_when_listed(project: Project, stores: Sequence[Store]) -> bool:
-    """Not so a store whose `paths` start from a subproject: that is left to discovery."""
+    """Whether listing the stores under `sources` gives the same stores as discovery.
+
+    It does not for one whose `paths` start from a subproject, which is left to discovery.
+    """
     sources = tuple(SourceOptions(path=store.path, format=store.format) for store in stores)
     try:
         listed, _ = find_stores(project.overridden(sources=sources), WorkingTree(project.root))
@@ -83,7 +86,7 @@ def _reads_alike_when_listed(project: Project, stores: Sequence[Store]) -> bool:
 
 
 def _empty_folder(project: Project) -> str:
-    """Never one that already holds something."""
+    """Returns a name for the folder of pages, never one that already holds something."""
     name, number = _PAGES, 1
     while (folder := project.root / name).is_file() or any(folder.glob("[!.]*")):
         number += 1

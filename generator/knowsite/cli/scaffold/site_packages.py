@@ -59,7 +59,10 @@ def find_needs(root: Path, top: Path) -> Requirements:
 
 
 def _providers(config: Mapping[str, Any]) -> Iterator[tuple[str, Distribution | None]]:
-    """Asked of what is installed: a package's name is never guessed from a plugin's."""
+    """Yields each theme, plugin and extension, with the installed package that provides it.
+
+    A package's name is never guessed from a plugin's.
+    """
     theme = config.get("theme")
     theme = theme.get("name") if isinstance(theme, dict) else theme
     if theme:
@@ -72,7 +75,7 @@ def _providers(config: Mapping[str, Any]) -> Iterator[tuple[str, Distribution | 
 
 
 def _names(blocks: object) -> Iterator[str]:
-    """A plugin may hold a list of further ones."""
+    """Yields the names of plugins or extensions. A plugin may hold a list of further ones."""
     for item in blocks if isinstance(blocks, list) else [blocks]:
         if isinstance(item, str):
             yield item
@@ -91,7 +94,7 @@ def _holding(module: str) -> Distribution | None:
 
 
 def _add_ons(plugin: Distribution) -> Iterator[Distribution]:
-    """Packages named after a plugin that build on it, which `mkdocs.yml` does not name."""
+    """Yields the packages named after a plugin that build on it, which `mkdocs.yml` omits."""
     name = _normal(plugin.name)
     for other in distributions():
         if _normal(other.name).startswith(f"{name}-") and name in _listed(other.requires or []):
@@ -101,7 +104,10 @@ def _add_ons(plugin: Distribution) -> Iterator[Distribution]:
 def _teams_list(
     top: Path, folder: str, docs: str, wanted: set[str]
 ) -> tuple[Requirements, set[str]]:
-    """The list that says most of the site, and the names in it. An application's says nothing."""
+    """Finds the team's list of requirements that best covers the site, and the names in it.
+
+    An application's own list says nothing of the site.
+    """
 
     def site_names(names: set[str]) -> int:
         return sum("mkdocs" in name or name in wanted for name in names)
@@ -133,7 +139,7 @@ def _lists(top: Path, folder: str) -> Iterator[tuple[Requirements, set[str]]]:
 
 
 def _shared_files(top: Path) -> set[str]:
-    """A runner gets only what git does not ignore."""
+    """Returns the `.txt` and `.toml` files that a runner gets, which git does not ignore."""
     if git.toplevel(top):
         paths = {*tracked_files(top), *uncommitted_files(top)}
     else:

@@ -75,7 +75,10 @@ def plan_workflow(plan: Plan, outcome: Outcome, service: str, source: str | None
 
 
 def _installs(needs: Requirements) -> Iterator[str]:
-    """pip's arguments, a command each. The team's list stands alone, since it may hold hashes."""
+    """Yields pip's arguments, a command each.
+
+    The team's list stands alone, since it may hold hashes.
+    """
     if needs.group:
         yield '"pip>=25.1"'
         yield f"--group {_quoted(f'{needs.listed_in}:{needs.group}')}"

@@ -32,7 +32,7 @@ class BlockWriter:
         self._inline, self._in_cell = InlineWriter(mkdocs), InlineWriter(mkdocs, in_table=True)
 
     def blocks(self, parent: Element) -> list[str]:
-        """What an element holds. Words between its blocks are paragraphs too."""
+        """Writes each block in an element. Words between its blocks are paragraphs too."""
         blocks: list[str] = []
         text, run = parent.text, list[Element]()
         for child in parent:
@@ -69,7 +69,10 @@ class BlockWriter:
             yield from self.blocks(element)
 
     def _paragraph(self, text: str | None, elements: Sequence[Element]) -> str:
-        """It keeps its author's line ends, except for MkDocs, where each could open a block."""
+        """Writes a text and the inline elements after it as one paragraph.
+
+        It keeps its author's line ends, except for MkDocs, where each could open a block.
+        """
         if not elements and (not text or text.isspace()):
             return ""
         words = self._inline.words(text, elements).strip()
@@ -124,7 +127,7 @@ class BlockWriter:
         return _hanging("> ", text, "> ") if text else ""
 
     def _titled_box(self, element: Element) -> str:
-        """A `<details>`, or an admonition as a page draws it."""
+        """Writes a `<details>`, or an admonition as a page draws it."""
         heads = (e for e in element if e.tag == "summary" or has_class(e, "admonition-title"))
         title = ""
         if (head := next(heads, None)) is not None:
@@ -167,14 +170,17 @@ def _one_line(words: str) -> str:
 
 
 def _hanging(opening: str, text: str, margin: str) -> str:
-    """The first line after `opening`, and each other after `margin`."""
+    """Puts the first line after `opening`, and each other after `margin`."""
     first, *rest = text.split("\n")
     further = (margin + line if line else margin.rstrip() for line in rest)
     return "\n".join([opening + first if first else opening.rstrip(), *further])
 
 
 def _items_of(items: Element) -> Iterator[Element]:
-    """Raw HTML can put anything into a list, and each such thing becomes an item."""
+    """Yields the items of a list.
+
+    Raw HTML can put anything into a list, and each such thing becomes an item.
+    """
     if (items.text or "").strip():
         yield new("li", items.text)
     for child in list(items):
@@ -200,7 +206,10 @@ def _checkbox_of(item: Element) -> Element | None:
 
 
 def _fenced(block: Element) -> str:
-    """Its language is named by the code's class or, on a drawn page, by the frame around it."""
+    """Writes a block of code between fences.
+
+    Its language is named by the code's class or, on a drawn page, by the frame around it.
+    """
     parent = block.getparent()
     framed = [parent] if parent is not None and has_class(parent, "highlight") else []
     language = "mermaid" if has_class(block, "ks-mermaid") or has_class(block, "mermaid") else ""
@@ -216,7 +225,10 @@ def _fenced(block: Element) -> str:
 
 
 def _grid(rows: list[list[Element]]) -> list[list[Element]]:
-    """Markdown has no spans, so what a cell spanned is left empty."""
+    """Lays out a table's cells by row and column.
+
+    Markdown has no spans, so what a cell spanned is left empty.
+    """
     spanned: set[tuple[int, int]] = set()
     grid = []
     for y, row in enumerate(rows):

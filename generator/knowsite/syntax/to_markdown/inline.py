@@ -18,14 +18,17 @@ _NOT_IN_A_LABEL = regex(r"\W+")
 
 
 class InlineWriter:
-    """`in_table` is for a cell, which a `|` would end."""
+    """Writes inline elements as Markdown.
+
+    `in_table` is for a cell, which a `|` would end.
+    """
 
     def __init__(self, mkdocs: bool, in_table: bool = False) -> None:
         self._mkdocs, self._in_table = mkdocs, in_table
         self._in_link = False
 
     def words(self, text: str | None, elements: Iterable[Element], before: str = "") -> str:
-        """A text, and then each element with its tail. `before` was written just before them."""
+        """Writes a text, and then each element with its tail. `before` precedes them."""
         written = self._text(text)
         for element in elements:
             part, tail = self._element(element, written or before), self._text(element.tail)
@@ -78,7 +81,10 @@ class InlineWriter:
         )
 
     def _formula(self, code: Element) -> str:
-        """Nothing for other code, nor for MkDocs, which draws no formula by itself."""
+        """Writes a formula between dollar signs.
+
+        Returns "" for other code, and for MkDocs, which draws no formula by itself.
+        """
         kind = code.get("class")
         if self._mkdocs or kind not in (INLINE_MATH, BLOCK_MATH):
             return ""
@@ -105,7 +111,7 @@ class InlineWriter:
         return f"{lead}{'!' * is_picture}{spelling.link(words, address)}{trail}"
 
     def _stressed(self, element: Element, inner: str, before: str) -> str:
-        """With marks where they are sure to be read as such, and with tags elsewhere."""
+        """Writes emphasis with marks where they are sure to be read as such, else with tags."""
         tag = str(element.tag)
         lead, words, trail = inner.partition(inner.strip())
         left, right = (before + lead)[-1:], (trail + (element.tail or ""))[:1]
@@ -128,7 +134,7 @@ class InlineWriter:
 
 
 def footnote_label(anchor: str) -> str:
-    """The label in `fn-label` or, as MkDocs writes it, `fn:label`."""
+    """Returns the label in `fn-label` or, as MkDocs writes it, `fn:label`."""
     return _NOT_IN_A_LABEL.sub("-", anchor.lstrip("#").removeprefix("fn")[1:])
 
 
@@ -140,6 +146,9 @@ def _footnote_of(mark: Element) -> str:
 
 
 def _attribute(value: str) -> str:
-    """Python-Markdown reads its marks even inside a tag."""
+    """Escapes the value of an attribute.
+
+    Python-Markdown reads its marks even inside a tag.
+    """
     safe = escape(value, quote=False)
     return "".join(c if c.isalnum() or c in "_.:&; -" else f"&#{ord(c)};" for c in safe)

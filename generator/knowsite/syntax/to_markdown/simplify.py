@@ -20,7 +20,10 @@ _FOOTNOTE_IDS = ("fn-", "fn:", "fnref")
 
 
 def simplified(root: Element, anchors: Container[str]) -> Element:
-    """A copy in which no text borders on another, so that each can be escaped by itself."""
+    """Returns a copy that holds only elements which Markdown can write.
+
+    No text in it borders on another, so each can be escaped by itself.
+    """
     root = deepcopy(root)
     for element in root.findall(".//*[@class]"):
         classes = element.get("class", "").split()
@@ -69,7 +72,10 @@ def _as_its_source(formula: Element) -> None:
 
 
 def _as_bullets(definitions: Element) -> None:
-    """Each term opens an item, in bold, and its definitions follow it."""
+    """Replaces a definition list with a bulleted one.
+
+    Each term opens an item, in bold, and its definitions follow it.
+    """
     for group in definitions.findall("div"):
         replace(group, *contents(group))
     bullets, item = new("ul"), new("li", definitions.text)
