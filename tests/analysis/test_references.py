@@ -65,5 +65,5 @@ def test_a_reference_finds_the_nearest_entries(origin, reference, found):
 
 def test_prose_never_matches_by_prefix():
     resolver = Resolver({each.url: each for each in ENTRIES}, STORES)
-    assert resolver.one("retries-need") == "ai/retries-need-jitter/"
+    assert resolver.find("retries-need") == ("ai/retries-need-jitter/",)
     assert resolver.find("retries-need", exact=True) == ()

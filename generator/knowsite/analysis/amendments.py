@@ -26,7 +26,10 @@ def amendment_of(entry: Entry, link: Link, other: str) -> Amendment:
 
 
 class Amendments:
-    """One for each pair. A proposal, or a rejected record, has changed nothing."""
+    """The amendments between entries, one for each pair.
+
+    A proposal, or a rejected record, has changed nothing.
+    """
 
     def __init__(self, entries: Mapping[str, Entry], stated: Iterable[Amendment]) -> None:
         pairs: dict[tuple[str, str], list[Amendment]] = defaultdict(list)
@@ -48,7 +51,7 @@ class Amendments:
 
 
 def _merged(stated: Sequence[Amendment]) -> Amendment:
-    """The surest statement, with the fullest words."""
+    """Merges the statements of one amendment into the surest, with the fullest note."""
     note = max((each.link.note for each in stated), key=lambda note: len(_WORD.findall(note)))
     says_which_part = "§" in note or len(_WORD.findall(note)) >= _SHORTEST_NOTE
     surest = min(

@@ -21,7 +21,10 @@ def find_attention(
     premises: Premises,
     today: date,
 ) -> Mapping[str, tuple[Attention, ...]]:
-    """By URL, for the entries that have any, with the strongest cause first."""
+    """Returns, by URL, why entries need attention, with the strongest cause first.
+
+    An entry with no cause is absent.
+    """
 
     def causes(url: str, entry: Entry) -> Iterator[Attention]:
         if entry.retired:
@@ -78,7 +81,7 @@ def _gone_paths(entry: Entry, losses: Sequence[Loss]) -> Iterator[Attention]:
 
 
 def _outermost(losses: Sequence[Loss]) -> Iterator[Loss]:
-    """What went the way of its folder needs no words of its own."""
+    """Yields the losses that the removal or the move of a folder above does not explain."""
     homes = {loss.name: loss.moved_to for loss in losses}
     for loss in losses:
         folders = (loss.name[:at] for at, character in enumerate(loss.name) if character == "/")

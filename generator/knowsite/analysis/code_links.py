@@ -14,6 +14,7 @@ Code = dict[str, tuple[CodeLink, ...]]  # by entry URL
 def stated_links(
     entries: Mapping[str, Entry], stores: Mapping[str, Store], succession: Succession
 ) -> Code:
+    """Returns the links that entries declare in `paths`, or inherit from what they replaced."""
     declared = {
         url: tuple(
             CodeLink(path, "declared", stores[entry.store].base, excluded=entry.excluded_paths)
@@ -31,6 +32,7 @@ def all_links(
     stated: Code,
     found: Mapping[str, Sequence[CodeLink]],
 ) -> Code:
+    """Returns the stated links, followed by the found ones for entries without `paths`."""
     cited = dict(_citing_predecessors(entries, succession, found) if found else ())
     code: Code = {}
     linked = {*stated, *found, *cited}
@@ -52,7 +54,10 @@ def all_links(
 def _citing_predecessors(
     entries: Mapping[str, Entry], succession: Succession, found: Mapping[str, Sequence[CodeLink]]
 ) -> Iterator[tuple[str, list[CodeLink]]]:
-    """Code that still cites a replaced entry is the concern of its one, direct successor."""
+    """Yields each entry at the end of a chain with the code that cites its predecessors.
+
+    Code that still cites a replaced entry is the concern of its one, direct successor.
+    """
     for end in (url for chain in succession.chains for url in chain.ends if entries[url].holds):
         links = [
             link._replace(evidence="inherited", origin=old)
@@ -66,7 +71,10 @@ def _citing_predecessors(
 
 
 def _inherited(entries: Mapping[str, Entry], succession: Succession, declared: Code) -> Code:
-    """For the end of each chain. An entry with paths of its own hands on only those."""
+    """Returns the paths that the end of each chain inherits from the entries before it.
+
+    An entry with paths of its own hands on only those.
+    """
     inherited: Code = {}
     for end in (url for chain in succession.chains for url in chain.ends):
         if entries[end].paths or not entries[end].holds:

@@ -27,7 +27,7 @@ def drop_dead_references(entries: dict[str, Entry], broken: Iterable[BrokenLink]
 def unbracket_summaries(
     entries: dict[str, Entry], shown_as: Mapping[str, Mapping[str, str]]
 ) -> None:
-    """A summary is plain text, in which a link is only its words."""
+    """Replaces each `[[id]]` in a summary with its words, since a summary is plain text."""
     for url, links in shown_as.items():
         summary = entries[url].summary
         for written, shown in links.items():

@@ -34,7 +34,10 @@ class Destination(NamedTuple):
 
 
 class Locator:
-    """`kind_of` tells "file", "left-out", "folder" or "missing", which a private file is too."""
+    """Finds where the addresses in bodies lead.
+
+    `kind_of` tells "file", "left-out", "folder" or "missing", which a private file is too.
+    """
 
     def __init__(
         self,
@@ -88,7 +91,7 @@ class Locator:
         return Destination("file" if ON_THE_HOST.fullmatch(first) and not image else "dead", first)
 
     def _candidates(self, path: str, source: str) -> Iterator[str]:
-        """The file as GitHub would find it, then as other tools would."""
+        """Yields the files that a path may mean: as GitHub reads it, then as other tools do."""
         if path.startswith(BY_NAME):
             yield from self._files_named(path.removeprefix(BY_NAME), source)
             return
@@ -149,7 +152,7 @@ class Locator:
 
 @lru_cache(maxsize=1024)  # a page and its twin each ask
 def plain_path(address: str, source: str) -> str:
-    """Empty for an address that is more than a relative path."""
+    """Returns the file that a plain relative address names, or "" for any other address."""
     if not _PLAIN.fullmatch(address):
         return ""
     way, _, name = address.rpartition("/")
@@ -158,7 +161,7 @@ def plain_path(address: str, source: str) -> str:
 
 @lru_cache(maxsize=4096)
 def _folder_at(start: str, way: str) -> str:
-    """With a slash after it, unless it is the root."""
+    """Returns the folder that `way` leads to, with a slash after it unless it is the root."""
     return f"{posixpath.normpath(posixpath.join(start, way))}/".removeprefix("./")
 
 

@@ -16,7 +16,10 @@ class Changed(NamedTuple):
 
 
 def compare(old: Mapping[str, Entry], new: Mapping[str, Entry]) -> list[Changed]:
-    """Entries are paired by URL, and those that moved by id and title."""
+    """Returns what happened to each entry that differs between two revisions.
+
+    Entries are paired by URL, and those that moved by id and title.
+    """
     gone: dict[tuple[str, str], list[Entry]] = defaultdict(list)
     for url, entry in old.items():
         if url not in new:
@@ -42,6 +45,9 @@ def _event(before: Entry | None, entry: Entry) -> Event | None:
 
 
 def _substance(entry: Entry) -> Iterable[object]:
-    """Not its place, its layout, its verification or anything that depends on the date."""
+    """Returns the parts of an entry whose change counts as an edit.
+
+    Its place, its layout, its verification and whatever depends on the date do not count.
+    """
     links = [(link.relation, link.target) for link in entry.links]
     return entry.title, entry.kind, entry.body.html.split(), entry.paths, entry.tags, links

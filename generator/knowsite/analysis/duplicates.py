@@ -16,6 +16,7 @@ from itertools import chain
 from typing import NamedTuple
 from zlib import crc32
 
+from knowsite.analysis.search_words import character_pairs
 from knowsite.model.entry import Entry
 from knowsite.regexes import regex
 from knowsite.vocabulary import UNSPACED
@@ -36,6 +37,8 @@ _UNSPACED = regex(f"{UNSPACED.pattern}+")
 
 
 class Sketch(NamedTuple):
+    """Hashes of an entry's text, by which likely duplicates are found."""
+
     words: tuple[int, ...] = ()
     runs: tuple[int, ...] = ()
     clauses: tuple[int, ...] = ()  # of a short text without spaces
@@ -132,7 +135,10 @@ def _candidates(
 
 
 def _text(entry: Entry) -> str:
-    """A bullet's title is the start of its body, and adds nothing."""
+    """Returns an entry's title and body as one text.
+
+    A bullet's title is the start of its body, and is not repeated.
+    """
     return (
         entry.body.text
         if entry.title[:20] in entry.body.text[:60]
@@ -141,7 +147,10 @@ def _text(entry: Entry) -> str:
 
 
 def _readings(text: str) -> list[list[bytes]]:
-    """Its words; for a text without spaces, its pairs of characters and then its clauses."""
+    """Splits a text into words, once for each way to read it.
+
+    A text without spaces gives its pairs of characters, and then its clauses.
+    """
     if text.isascii():
         return [_words(text)]
     text = _NOT_A_WORD.sub(" ", text)
@@ -150,7 +159,7 @@ def _readings(text: str) -> list[list[bytes]]:
 
 
 def _pairs(run: re.Match[str]) -> str:
-    return f" {' '.join(run[0][at : at + 2] for at in range(max(len(run[0]) - 1, 1)))} "
+    return f" {' '.join(character_pairs(run[0]))} "
 
 
 def _words(text: str) -> list[bytes]:

@@ -1,4 +1,4 @@
-"""Whether an entry has been looked at lately enough."""
+"""Tells whether an entry has been verified recently enough."""
 
 from collections.abc import Mapping
 from datetime import date
@@ -26,7 +26,11 @@ class Freshness(NamedTuple):
 
 
 def limit_for(entry: Entry, *settings: Mapping[str, int | None]) -> int | None:
-    """The first setting that names the kind, else the first default, else the format's limit."""
+    """Returns the days after which an entry is stale, or None if it never is.
+
+    The settings are tried in turn, each for the kind and then for a default. The format's own limit
+    comes last.
+    """
     for limits in settings:
         if entry.kind in limits:
             return limits[entry.kind]
@@ -37,6 +41,7 @@ def limit_for(entry: Entry, *settings: Mapping[str, int | None]) -> int | None:
 
 
 def judge(entry: Entry, today: date, limit: int | None, drift: Drift | None) -> Freshness:
+    """Returns an entry's freshness, from its age, its review date and its drift."""
     written = entry.date if entry.date and has_come(entry.date, today) else None
     clock = max(filter(None, (entry.verified, entry.revised, written)), default=None)
     if entry.kind == "pattern":  # it ages from its evidence, even if it was written up later
@@ -60,7 +65,7 @@ def judge(entry: Entry, today: date, limit: int | None, drift: Drift | None) -> 
 
 
 def last_event(entry: Entry, clock: date | None) -> str:
-    """What started the clock."""
+    """Names what started the clock: "verified", "written" or "revised"."""
     return (
         "verified" if clock == entry.verified else "written" if clock == entry.date else "revised"
     )

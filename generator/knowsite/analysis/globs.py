@@ -59,7 +59,7 @@ def parse(pattern: str, base: str = "") -> tuple[Glob, ...]:
 
 
 def anchored(pattern: str, base: str = "") -> Glob:
-    """A pattern that must match the whole of a path from `base`."""
+    """Compiles a pattern that must match the whole of a path from `base`."""
     wild = _WILD.search(pattern)
     cut = pattern.rfind("/", 0, wild.start() if wild else None) + 1
     fixed, rest = _below(base, pattern[:cut]), pattern[cut:]
@@ -72,7 +72,10 @@ def anchored(pattern: str, base: str = "") -> Glob:
 
 
 def composed(text: str) -> str:
-    """macOS spells an accented file name with other characters than an editor does."""
+    """Returns a text in Unicode's composed form, NFC.
+
+    macOS spells an accented file name with other characters than an editor does.
+    """
     return text if text.isascii() else unicodedata.normalize("NFC", text)
 
 
@@ -121,7 +124,10 @@ def _expand(pattern: str) -> list[str]:
 
 
 def _translate(tokens: list[str]) -> str:
-    """Each star takes as little as lets the text after it match, and never gives it back."""
+    """Turns a glob's tokens into a regular expression.
+
+    Each star takes as little as lets the text after it match, and never gives it back.
+    """
     stretches = [["", ""]]  # per `**`: how it crosses folders, then the text around each `*`
     for token in tokens:
         if token.startswith("**"):

@@ -17,7 +17,7 @@ def cycles(forward: Graph, backward: Graph) -> list[list[str]]:
 
 
 def groups(starts: Iterable[str], *graphs: Graph) -> list[list[str]]:
-    """What each start reaches that no earlier start did."""
+    """Groups the nodes: each start with what it reaches that no earlier start did."""
     found, seen = [], set()
     for start in starts:
         if start not in seen:
@@ -33,7 +33,7 @@ def groups(starts: Iterable[str], *graphs: Graph) -> list[list[str]]:
 
 
 def in_order(nodes: Sequence[str], forward: Graph, key: Callable[[str], Any]) -> list[str]:
-    """Each node before those that it leads to, and otherwise by `key`."""
+    """Sorts nodes so that each comes before those that it leads to, and otherwise by `key`."""
     waiting = Counter(later for node in nodes for later in forward.get(node, ()))
     ready = sorted((key(node), node) for node in nodes if node not in waiting)
     ordered = []

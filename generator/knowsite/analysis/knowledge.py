@@ -22,7 +22,10 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class Knowledge:
-    """Unless a comment says otherwise, keys are entry URLs."""
+    """The published entries, with all that was worked out about them.
+
+    Unless a comment says otherwise, keys are entry URLs.
+    """
 
     project: Project
     as_of: date

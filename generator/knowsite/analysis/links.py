@@ -16,7 +16,7 @@ from knowsite.model.entry import AMENDS, PARTIAL, SUPERSEDED_BY, SUPERSEDES, Ent
 
 IN_BODY = "links"
 PROPOSES = "proposes-to-supersede"
-_Met = tuple[str, str, str, str]  # an Edge, which may repeat another
+_RawEdge = tuple[str, str, str, str]  # an Edge, which may repeat another
 
 
 class Edge(NamedTuple):
@@ -40,6 +40,8 @@ class BrokenLink(NamedTuple):
 
 
 class Links:
+    """The links between entries in both directions, with the assets and the broken links."""
+
     def __init__(
         self,
         entries: Mapping[str, Entry],
@@ -53,9 +55,9 @@ class Links:
         self.broken: list[BrokenLink] = []
         self.mentioning: set[str] = set()  # entries whose prose names another
         self.shown_as: dict[str, dict[str, str]] = defaultdict(dict)  # each entry's `[[id]]`s
-        self._met: dict[str, list[_Met]] = defaultdict(list)  # by source
-        self._outgoing = cache(lambda url: _distinct(self._met.get(url, ())))
-        self._incoming = cache(lambda url: _distinct(self._arriving.get(url, ())))
+        self._by_source: dict[str, list[_RawEdge]] = defaultdict(list)
+        self._outgoing = cache(lambda url: _distinct(self._by_source.get(url, ())))
+        self._incoming = cache(lambda url: _distinct(self._by_target.get(url, ())))
         for claim in succession.proposals:
             self._add(claim.new, claim.old, PROPOSES)
         for each in succession.amendments.all:
@@ -73,11 +75,11 @@ class Links:
         return self._incoming(url)
 
     def at_most(self, url: str) -> int:
-        """Neither `outgoing` nor `incoming` is longer, and this costs far less."""
-        return max(len(self._met.get(url, ())), len(self._arriving.get(url, ())))
+        """Returns an upper bound on the length of `outgoing` and `incoming`, at far less cost."""
+        return max(len(self._by_source.get(url, ())), len(self._by_target.get(url, ())))
 
     def backlink_count(self, url: str) -> int:
-        return len({edge[0] for edge in self._arriving.get(url, ())})
+        return len({edge[0] for edge in self._by_target.get(url, ())})
 
     def anchor(self, url: str, fragment: str) -> str | None:
         """The id on an entry's page that a fragment means; "" for its top, None for none."""
@@ -89,6 +91,7 @@ class Links:
         return found
 
     def mentioned(self, name: str, origin: Entry | None, store: str = "") -> tuple[str, ...]:
+        """Returns the URLs of the entries that a name in prose may mean."""
         if not (named := named_in(name)):
             return self._resolver.find(name, origin, store=store, exact=True)
         exact = not (origin and self._has_id_links(origin))
@@ -101,15 +104,15 @@ class Links:
         return store is not None and store.traits.id_links
 
     @cached_property
-    def _arriving(self) -> dict[str, list[_Met]]:
-        arriving = defaultdict(list)
-        for edge in chain.from_iterable(self._met.values()):
-            arriving[edge[1]].append(edge)
-        return arriving
+    def _by_target(self) -> dict[str, list[_RawEdge]]:
+        by_target = defaultdict(list)
+        for edge in chain.from_iterable(self._by_source.values()):
+            by_target[edge[1]].append(edge)
+        return by_target
 
     def _add(self, source: str, target: str, relation: str = IN_BODY, note: str = "") -> None:
         if source != target:
-            self._met[source].append((source, target, relation, note))
+            self._by_source[source].append((source, target, relation, note))
 
     def _follow_declared(self, entry: Entry) -> None:
         for link in entry.links:
@@ -125,7 +128,10 @@ class Links:
                 self.broken.append(broken._replace(is_foreign=is_foreign))
 
     def _is_foreign(self, link: Link, entry: Entry) -> bool:
-        """Teams list tickets and topics as related, beside names that look like their records'."""
+        """Whether a link may name something that is no entry.
+
+        Teams list tickets and topics as related, beside names that look like their records'.
+        """
         if link.relation != "related" or link.target.endswith(".md") or self._has_id_links(entry):
             return False
         return _series(link.target) not in ("", "adr", _series(entry.id))
@@ -133,7 +139,7 @@ class Links:
     def _follow(self, entry: Entry, target: Target) -> None:
         if target.kind in ("link", "image"):
             destination = self.locate(target.text, entry.source, target.kind == "image")
-            self._arrive(entry, target, destination)
+            self._add_destination(entry, target, destination)
             return
         found, named = self.mentioned(target.text, entry), named_in(target.text)
         if len(found) == 1:
@@ -142,32 +148,35 @@ class Links:
             if named:
                 self.shown_as[entry.url][target.text] = named.text
         elif target.kind == "reference" or (named and self._has_id_links(entry)):
-            self._lose("reference", entry, target, matches=found)
+            self._add_broken("reference", entry, target, matches=found)
 
-    def _arrive(self, entry: Entry, target: Target, destination: Destination) -> None:
+    def _add_destination(self, entry: Entry, target: Target, destination: Destination) -> None:
         if destination.kind == "dead":
-            self._lose(target.kind, entry, target, destination.target)
+            self._add_broken(target.kind, entry, target, destination.target)
         elif destination.kind == "asset":
             self.assets[destination.path] = destination.target
         elif destination.kind in ("entry", "anchor"):
             url = destination.target or entry.url
             self._add(entry.url, url)
             if destination.fragment and self.anchor(url, destination.fragment) is None:
-                self._lose("anchor", entry, target)
+                self._add_broken("anchor", entry, target)
 
-    def _lose(
+    def _add_broken(
         self, kind: str, entry: Entry, target: Target, path: str = "", matches: tuple[str, ...] = ()
     ) -> None:
         self.broken.append(BrokenLink(kind, entry.url, target.line, target.text, path, matches))
 
 
-def _distinct(met: Sequence[_Met]) -> list[Edge]:
-    """A link in the body says nothing more where a relation is declared."""
-    if len(met) < 2:
-        return [Edge(*edge) for edge in met]
-    declared = {edge[:2] for edge in met if edge[2] != IN_BODY}
+def _distinct(edges: Sequence[_RawEdge]) -> list[Edge]:
+    """Returns each edge once.
+
+    A link in the body is dropped where a relation is declared, as it says nothing more.
+    """
+    if len(edges) < 2:
+        return [Edge(*edge) for edge in edges]
+    declared = {edge[:2] for edge in edges if edge[2] != IN_BODY}
     first: dict[tuple[str, str, str], Edge] = {}
-    for edge in met:
+    for edge in edges:
         if edge[2] != IN_BODY or edge[:2] not in declared:
             first.setdefault(edge[:3], Edge(*edge))
     return list(first.values())

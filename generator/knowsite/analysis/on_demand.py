@@ -7,7 +7,10 @@ T = TypeVar("T")
 
 
 class OnDemand(Mapping[str, T]):
-    """A question about one entry then costs one entry. A key whose value is empty is absent."""
+    """A mapping that computes each value when it is first asked for.
+
+    A question about one entry then costs one entry. A key whose value is empty is absent.
+    """
 
     def __init__(self, keys: Collection[str], work_out: Callable[[str], T]) -> None:
         self._keys, self._work_out = keys, work_out
@@ -23,7 +26,10 @@ class OnDemand(Mapping[str, T]):
         return isinstance(key, str) and self.get(key) is not None
 
     def get(self, key: str, default: Any = None) -> Any:
-        """`Mapping` would raise and catch an error for each key that is absent."""
+        """Returns a key's value, or `default` where it is empty.
+
+        `Mapping` would raise and catch an error for each key that is absent.
+        """
         if key not in self._known and key in self._keys:
             self._known[key] = self._work_out(key)
         return self._known.get(key) or default

@@ -16,6 +16,8 @@ _MOST_NAMED = 20  # in one field
 
 
 class Premises:
+    """Finds the superseded entries that an entry builds on."""
+
     def __init__(
         self,
         entries: Mapping[str, Entry],
@@ -44,7 +46,10 @@ class Premises:
         return {edge.source for old in self._superseded for edge in self._links.incoming(old)}
 
     def replaced(self, entry: Entry) -> list[tuple[Entry, Sequence[Entry]]]:
-        """Each such premise with its successors, unless the entry has taken those into account."""
+        """Returns each superseded premise of an entry, with its successors.
+
+        A premise is left out where the entry has taken its replacement into account.
+        """
         premises = [*self._declared.get(entry.url, ())]
         if entry.fields and self._superseded:
             premises += self._in_fields(entry)
@@ -53,10 +58,10 @@ class Premises:
         return [
             (self._entries[url], [self._entries[end] for end in self._succession.current(url)])
             for url in dict.fromkeys(premises)
-            if url in self._superseded and not self._knows(entry, url)
+            if url in self._superseded and not self._accounts_for(entry, url)
         ]
 
-    def _knows(self, entry: Entry, premise: str) -> bool:
+    def _accounts_for(self, entry: Entry, premise: str) -> bool:
         succession = self._succession
         retired_on = succession.retired_on(premise)
         if entry.verified and entry.verified >= (retired_on or entry.verified):

@@ -47,10 +47,6 @@ class Resolver:
         own = {slug for slug, store in self._stores.items() if store.has_a_file_per_entry}
         return {path: held[0].url for path, held in self._by_source.items() if held[0].store in own}
 
-    def one(self, reference: str, origin: Entry | None = None, *, store: str = "") -> str | None:
-        found = self.find(reference, origin, store=store)
-        return found[0] if len(found) == 1 else None
-
     def find(
         self, reference: str, origin: Entry | None = None, *, store: str = "", exact: bool = False
     ) -> tuple[str, ...]:
@@ -116,7 +112,10 @@ class Resolver:
             )
 
     def _has_its_adrs_elsewhere(self, store: str) -> bool:
-        """As RFCs and designs do, which have numbers of their own."""
+        """Whether "ADR 4" in this store means a record of another store.
+
+        It does in stores of RFCs and designs, which have numbers of their own.
+        """
         if "rfc" in store:
             return len(self._numbering_stores) > 1
         with_adrs = set(filter(_OF_ADRS.search, self._numbering_stores))
@@ -153,7 +152,10 @@ class Resolver:
 
     @cached_property
     def _by_stated_id(self) -> dict[str, list[Entry]]:
-        """A file's name need not hold the id by which its team cites it."""
+        """The entries by the value of their `id` field.
+
+        A file's name need not hold the id by which its team cites it.
+        """
         stated: dict[str, list[Entry]] = defaultdict(list)
         for entry in self._entries.values():
             for name, text in entry.fields:
@@ -167,7 +169,10 @@ class Resolver:
 
 
 def _is_called(entry: Entry, label: str) -> bool:
-    """A whole word must name its folder: `python-3` is not `0003-python-version.md`."""
+    """Whether a label such as "rfc" names the series that an entry belongs to.
+
+    A whole word must name its folder: `python-3` is not `0003-python-version.md`.
+    """
     source = f"/{entry.source.lower()}"
     if len(label) > _LONGEST_CODE:
         return f"/{label}/" in source or f"/{label}s/" in source

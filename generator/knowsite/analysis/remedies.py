@@ -12,7 +12,10 @@ _quoted = lru_cache(maxsize=64)(shlex.quote)
 
 
 def commands_for(knowledge: Knowledge, entry: Entry, *flags: str) -> list[str]:
-    """Alternatives, quoted for a POSIX shell. Empty where another tool writes the store."""
+    """Returns the alternative commands that deal with an entry, quoted for a POSIX shell.
+
+    There are none for a retired entry, or where another tool writes the store.
+    """
     if entry.retired or not knowledge.stores[entry.store].traits.is_editable:
         return []
     name = handle_of(knowledge, entry)
@@ -28,7 +31,10 @@ def commands_for(knowledge: Knowledge, entry: Entry, *flags: str) -> list[str]:
 
 
 def handle_of(knowledge: Knowledge, entry: Entry) -> str:
-    """Its id, unless that names others too or would be taken for a flag."""
+    """Returns the shortest name by which a command can be given an entry.
+
+    That is its id, unless the id names others too or would be taken for a flag.
+    """
     for name in (entry.id, f"{entry.store}:{entry.id}"):
         if name[0] != "-" and name.isprintable() and knowledge.resolver.find(name) == (entry.url,):
             return name

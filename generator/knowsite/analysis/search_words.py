@@ -9,7 +9,10 @@ _GAP = regex(r"[\W_]+|(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])")
 
 
 def stop_words(language: str) -> list[str]:
-    """For a code such as `en` or `pt-BR`. A language without a list loses no word."""
+    """Returns the words that a search leaves out, for a code such as `en` or `pt-BR`.
+
+    A language without a list loses no word.
+    """
     code = language.lower().replace("_", "-").partition("-")[0]
     return sorted(all_stop_words().get("no" if code in ("nb", "nn") else code, ()))
 
@@ -20,5 +23,13 @@ def all_stop_words() -> dict[str, frozenset[str]]:
 
 
 def parts_of(identifier: str) -> list[str]:
-    """`HTTPServer.max_age` gives `HTTP`, `Server`, `max` and `age`."""
+    """Splits an identifier into its words.
+
+    `HTTPServer.max_age` gives `HTTP`, `Server`, `max` and `age`.
+    """
     return [part for part in _GAP.split(identifier) if part]
+
+
+def character_pairs(run: str) -> list[str]:
+    """Splits text without spaces into overlapping pairs of characters, which stand in for words."""
+    return [run[at : at + 2] for at in range(max(len(run) - 1, 1))]

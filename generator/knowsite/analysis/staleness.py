@@ -8,7 +8,10 @@ from knowsite.model.entry import Entry
 
 
 def needing_a_look(knowledge: Knowledge) -> list[Entry]:
-    """By their strongest cause; then those with more causes, more evidence and more backlinks."""
+    """Returns the entries that need attention, the most urgent first.
+
+    The order is by their strongest cause; then by more causes, more evidence and more backlinks.
+    """
 
     def strength(entry: Entry) -> tuple[int, int, int, int, str]:
         attention = knowledge.attention[entry.url]
@@ -34,7 +37,10 @@ def stale_groups(knowledge: Knowledge) -> list[tuple[str, list[Entry]]]:
 
 
 def owner_of(knowledge: Knowledge, entry: Entry) -> str:
-    """Joint owners make one group, so that no entry is counted twice."""
+    """Returns an entry's stated owner, or else its owners from CODEOWNERS.
+
+    Joint owners make one group, so that no entry is counted twice.
+    """
     return entry.owner or ", ".join(knowledge.history.owners.get(entry.url, ()))
 
 

@@ -25,12 +25,16 @@ _NUMBERED_FILE = regex(r"(?:\./)?((?:adr[-_]?)?\d{1,5})[-_][^\d/][^/]*\.md", re.
 
 
 class Chain(NamedTuple):
+    """Entries that are joined by supersessions."""
+
     key: str  # safe in a URL; made from its oldest member, so that it lasts as the chain grows
     members: tuple[str, ...]  # each before its successors, and otherwise oldest first
     ends: tuple[str, ...]
 
 
 class Claim(NamedTuple):
+    """One entry's statement that `new` supersedes `old`."""
+
     old: str
     new: str
     by: str  # which of the two states it
@@ -58,7 +62,10 @@ def resolve_link(resolver: Resolver, link: Link, origin: Entry) -> tuple[str, ..
 
 
 class Succession:
-    """`entries` have the status that their own files state."""
+    """The supersessions and amendments between entries, and the chains that they form.
+
+    `entries` have the status that their own files state.
+    """
 
     def __init__(self, entries: Mapping[str, Entry], resolver: Resolver) -> None:
         self._entries = entries
@@ -73,7 +80,7 @@ class Succession:
                     link = link._replace(relation=SUPERSEDED_BY)
                 if link.relation in (SUPERSEDES, SUPERSEDED_BY):
                     found = resolve_link(resolver, link, entry)
-                    self._hear(entry, link, found or self._by_number(resolver, entry, link))
+                    self._add_claim(entry, link, found or self._by_number(resolver, entry, link))
                 elif (
                     link.relation in PARTIAL
                     and len(found := resolve_link(resolver, link, entry)) == 1
@@ -110,6 +117,7 @@ class Succession:
         return tuple(each.new for each in self.amendments.made_to(url))
 
     def current(self, url: str) -> tuple[str, ...]:
+        """Returns the entries at the end of an entry's line of successors, if it has any."""
         if url not in self._later or self._entries[url].status == "rejected":
             return ()
         return self._ends[url]
@@ -120,7 +128,10 @@ class Succession:
         return {url for url in (*self._later, *lost) if self._entries[url].status != "rejected"}
 
     def retired_on(self, url: str) -> date | None:
-        """The stated date, else that of its first successor, unless that is the older one."""
+        """Returns the day on which an entry was retired.
+
+        That is the stated date, else that of its first successor, unless that is the older one.
+        """
         entry = self._entries[url]
         dates = (self._entries[later].date for later in self.superseded_by(url))
         return entry.retired_on or min(
@@ -165,7 +176,8 @@ class Succession:
         self.renamed.append(Broken(entry.url, link.line, link.relation, link.target, found))
         return found
 
-    def _hear(self, entry: Entry, link: Link, found: tuple[str, ...]) -> None:
+    def _add_claim(self, entry: Entry, link: Link, found: tuple[str, ...]) -> None:
+        """Records a supersession link as a claim, as a proposal or as broken."""
         if len(found) != 1 or found[0] == entry.url:
             # In prose, what the record supersedes may well be no entry.
             is_loose = link.in_prose or (link.target.startswith("#") and not found)
@@ -179,11 +191,14 @@ class Succession:
         )
         is_proposal = link.relation == SUPERSEDES and entry.status in ("proposed", "rejected")
         if self._is_credible(old, new, link.in_prose):
-            heard = self.proposals if is_proposal else self.claims
-            heard.append(Claim(old, new, entry.url, link.line, link.in_prose))
+            claims = self.proposals if is_proposal else self.claims
+            claims.append(Claim(old, new, entry.url, link.line, link.in_prose))
 
     def _is_credible(self, old: str, new: str, in_prose: bool) -> bool:
-        """A sentence is misread where it has an earlier record change a later one."""
+        """Whether `new` can have changed `old`.
+
+        A sentence is misread where it has an earlier record change a later one.
+        """
         before, after = self._entries[old], self._entries[new]
         if old == new or not in_prose:
             return old != new
@@ -197,7 +212,10 @@ class Succession:
         return not (are_stated and before.date and after.date and after.date < before.date)
 
     def _undisputed(self, claims: list[Claim], amendments: list[Amendment]) -> list[Claim]:
-        """A claim is partial where the other side says so, unless the old record retires itself."""
+        """Drops the claims that are only amendments, and those in prose that form a cycle.
+
+        A claim is partial where the other side says so, unless the old record retires itself.
+        """
         partial = {each[:2] for each in amendments if each.link.relation != PERHAPS_SUPERSEDED_BY}
         stated = {each[:2] for each in amendments if not each.link.in_prose}
 

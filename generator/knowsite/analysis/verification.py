@@ -1,4 +1,4 @@
-"""Which of an entry's stated looks count: none from the future, and none by an agent."""
+"""Tells which of an entry's verifications count: none from the future, and none by an agent."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -13,6 +13,7 @@ _Logged = dict[tuple[str, str], list[Confirmation]]
 def with_verified_dates(
     entries: Sequence[Entry], facts: Sequence[object], today: date
 ) -> list[Entry]:
+    """Returns the entries with `verified`, `revised` and `check_failed` filled in."""
     logged = _logged(facts, today)
     return [
         _verified(entry, logged.get((entry.store, entry.id), []), today)
@@ -22,14 +23,22 @@ def with_verified_dates(
     ]
 
 
-def newest_looks(facts: Sequence[object], today: date) -> Mapping[tuple[str, str], Confirmation]:
-    """By store and id. Any look restarts the count of commits, an agent's too."""
+def newest_confirmations(
+    facts: Sequence[object], today: date
+) -> Mapping[tuple[str, str], Confirmation]:
+    """Returns each entry's newest confirmation that did not fail, by store and id.
+
+    Any of them restarts the count of commits, an agent's too.
+    """
     logged = _logged(facts, today).items()
     return {key: line for key, lines in logged for line in lines if not line.failed}
 
 
 def has_come(written: date, today: date) -> bool:
-    """Whether an entry can have been written on that day, which in the east starts early."""
+    """Whether an entry can have been written on that day.
+
+    Tomorrow counts, since it has already begun in time zones further east.
+    """
     return (written - today).days <= 1
 
 
@@ -48,7 +57,7 @@ def _logged(facts: Sequence[object], today: date) -> _Logged:
 
 
 def _verified(entry: Entry, logged: Sequence[Confirmation], today: date) -> Entry:
-    # Formats with one verification, and dates whose order was settled late, leave no stamp.
+    # Formats with one verification, and dates whose order was decided late, leave no stamp.
     if entry.verified and all(s.day != entry.verified or s.kind == "revised" for s in entry.stamps):
         stamp = Stamp(entry.verified, entry.line_of("verified"), "verified")
         entry = entry._replace(stamps=(*entry.stamps, stamp))

@@ -28,7 +28,10 @@ class Briefing(NamedTuple):
 def briefing(
     knowledge: Knowledge, files: Collection[str] | None, hits: Sequence[Hit] | None
 ) -> Briefing:
-    """With neither files nor a query, it is all that holds."""
+    """Returns the entries that govern the files or match the query, the most needed first.
+
+    With neither files nor a query, it returns all that holds.
+    """
     entries = knowledge.entries
     if files is None and hits is None:
         holding = (entry for entry in entries.values() if entry.holds)
@@ -51,7 +54,7 @@ def briefing(
 
 
 def _with_amendments(knowledge: Knowledge, items: Sequence[Item]) -> list[Item]:
-    """An entry is not whole without those in force that change a part of it."""
+    """Adds after each item the entries in force that amend it, without which it is not whole."""
     own = {item.entry.url: item for item in items}
     amended_by, entries = knowledge.succession.amended_by, knowledge.entries
     urls = dict.fromkeys(each for url in own for each in (url, *amended_by(url)))
@@ -59,7 +62,10 @@ def _with_amendments(knowledge: Knowledge, items: Sequence[Item]) -> list[Item]:
 
 
 def _strength(link: CodeLink) -> tuple[tuple[bool, int], int]:
-    """An author's word counts alike, declared or inherited. Then the narrowest path wins."""
+    """Returns a sort key that puts the strongest link first.
+
+    An author's word counts alike, declared or inherited. Then the narrowest path wins.
+    """
     narrowness = sum("*" not in part for part in link.from_root.split("/"))
     return link.rank if link.is_found else (False, 0), -narrowness
 

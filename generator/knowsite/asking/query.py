@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Collection
 from typing import NamedTuple
 
-from knowsite.analysis.search_words import parts_of
+from knowsite.analysis.search_words import character_pairs, parts_of
 from knowsite.regexes import regex
 from knowsite.vocabulary import UNSPACED
 
@@ -39,7 +39,10 @@ class Query(NamedTuple):
 
 
 def indexed(text: str) -> str:
-    """An identifier is held whole and in its parts, and an unspaced script by its characters."""
+    """Returns a text in the form that the index holds.
+
+    An identifier is held whole and in its parts, and an unspaced script by its characters.
+    """
     if joint := _JOINT.search(text):
         start = text.rfind(" ", 0, joint.start()) + 1
         text = text[:start] + _IDENTIFIER.sub(_whole_and_in_parts, text[start:])
@@ -87,11 +90,11 @@ def _whole_and_in_parts(identifier: re.Match[str]) -> str:
 
 
 def _pairs(run: str) -> str:
-    return " ".join(run[at : at + 2] for at in range(max(len(run) - 1, 1)))
+    return " ".join(character_pairs(run))
 
 
 def _spelt_out(text: str) -> str:
-    """Or C, C++ and C# would be one word."""
+    """Spells out `++` and `#` after a letter, or C, C++ and C# would be one word."""
     return _LANGUAGE.sub(lambda found: "sharp" if found[1] == "#" else "plusplus", text)
 
 

@@ -46,7 +46,7 @@ def search(knowledge: Knowledge, index: WordIndex, text: str) -> Found:
     found: list[_Matches] = []
     corrections: dict[str, str] = {}
     missing: list[str] = []
-    for term in query.terms if is_literal else _loosened(index, query.terms):
+    for term in query.terms if is_literal else _split_compounds(index, query.terms):
         matches = _look_up(index, term)
         for guess in () if matches.values or is_literal else _guesses(index, term):
             if guess in index.stop_words:
@@ -65,7 +65,7 @@ def search(knowledge: Knowledge, index: WordIndex, text: str) -> Found:
 
 
 def _named(knowledge: Knowledge, text: str, query: Query) -> list[str]:
-    """By its id, its file, its number or a code such as `OPS-ADR-0007`."""
+    """Returns the entries that a query names: by id, file, number or a code like `OPS-ADR-0007`."""
     name = text.strip().strip("[]").lower()
     is_file = "/" in name or name.endswith(".md")
     by_id = knowledge.resolver.find(name, exact=not is_file) if name and not query.is_number else ()
@@ -79,8 +79,11 @@ def _named(knowledge: Knowledge, text: str, query: Query) -> list[str]:
     return list(dict.fromkeys([*by_id, *codes, *numbered]))
 
 
-def _loosened(index: WordIndex, terms: Sequence[Term]) -> Iterator[Term]:
-    """`event-driven` is prose, and where no entry has it so, its words may stand apart."""
+def _split_compounds(index: WordIndex, terms: Sequence[Term]) -> Iterator[Term]:
+    """Splits each compound that no entry holds into its words.
+
+    `event-driven` is prose, so where no entry has it in that form, its words may stand apart.
+    """
     for term in terms:
         words = re.split(r"[-/]", term.typed)
         if words[1:] and all(map(str.isalpha, words)) and not _look_up(index, term).values:
@@ -112,6 +115,7 @@ def _look_up(index: WordIndex, term: Term) -> _Matches:
 
 
 def _guesses(index: WordIndex, term: Term) -> Iterator[str]:
+    """Yields what a term that nothing holds may have meant, the likeliest first."""
     # No entry names this file, but one may name a folder that holds it.
     folders = term.typed.split("/")[:-1]
     yield from ("/".join(folders[:count]) for count in range(len(folders), 1, -1))
@@ -147,7 +151,10 @@ def _scored(index: WordIndex, found: Sequence[_Matches], total: int) -> list[Hit
 
 
 def _ordered(knowledge: Knowledge, named: Sequence[Hit], hits: Sequence[Hit]) -> list[Hit]:
-    """A retired entry stands below its successor, and below all that holds and matches as much."""
+    """Orders the hits: the entries that the query names first, then by score.
+
+    A retired entry stands below its successor, and below all that holds and matches as much.
+    """
     entries = knowledge.entries
     holding = {hit.url for hit in hits if entries[hit.url].holds}
     retired = {h.url for h in hits if h.url not in holding and entries[h.url].retired}

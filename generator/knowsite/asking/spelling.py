@@ -8,7 +8,10 @@ _VOWELS = frozenset("aeiouy")
 
 
 def nearest(word: str, known: Iterable[str]) -> list[str]:
-    """The closest first, and otherwise in the order given. A short word is seldom a slip."""
+    """Returns the known words that `word` may be a misspelling of.
+
+    The closest come first, and otherwise the given order stays. A short word is seldom a slip.
+    """
     most = next((cost for length, cost in _MOST_COST if len(word) >= length), 0)
     letters, digits = set(word), _digits(word)
     costs = {
@@ -25,11 +28,13 @@ def _distance(a: str, b: str) -> float:
     """Damerau-Levenshtein, with a higher price on the slips that people rarely make."""
     rows: list[list[float]] = [list(range(len(b) + 1))]
     for i, x in enumerate(a, 1):
-        stray = 1 if any(_are_close(x, y) for y in (a[i - 2 : i - 1], a[i : i + 1]) if y) else 1.5
+        deletion = (
+            1 if any(_are_close(x, y) for y in (a[i - 2 : i - 1], a[i : i + 1]) if y) else 1.5
+        )
         row: list[float] = [i]
         for j, y in enumerate(b, 1):
             change = 0 if x == y else 1 if _are_close(x, y) else 1.5
-            cost = min(rows[-1][j] + stray, row[-1] + 1, rows[-1][j - 1] + change)
+            cost = min(rows[-1][j] + deletion, row[-1] + 1, rows[-1][j - 1] + change)
             is_swap = i > 1 and j > 1 and x == b[j - 2] and a[i - 2] == y
             row.append(min(cost, rows[-2][j - 2] + 1) if is_swap else cost)
         rows.append(row)

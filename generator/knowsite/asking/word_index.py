@@ -34,7 +34,10 @@ class _Text(NamedTuple):
 
 
 class WordIndex:
-    """Matches are keyed by entry URL. An expression is FTS5's, and `quoted` makes text one."""
+    """A full-text index of the entries.
+
+    Matches are keyed by entry URL. An expression is FTS5's, and `quoted` makes text one.
+    """
 
     def __init__(self) -> None:
         self._database = sqlite3.connect(":memory:", check_same_thread=False)
@@ -47,7 +50,7 @@ class WordIndex:
         self._knowledge: Knowledge | None = None
 
     def follow(self, knowledge: Knowledge) -> None:
-        """Only what differs from the last knowledge is indexed again."""
+        """Updates the index with the entries that differ from the last knowledge."""
         if knowledge is self._knowledge:
             return
         self._knowledge = knowledge
@@ -65,7 +68,10 @@ class WordIndex:
             self.__dict__.pop(name, None)
 
     def strengths(self, expression: str) -> dict[str, float]:
-        """BM25's share for how often each holds it. Its share for rarity is divided out."""
+        """Returns, for each entry that matches, the part of BM25 that term frequency gives.
+
+        The part for rarity is divided out.
+        """
         query = "SELECT rowid, bm25(stems, 0, 0, 0, 1) FROM stems(?)"
         rows = self._database.execute(query, [expression]).fetchall()
         odds = (len(self._rows) - len(rows) + 0.5) / (len(rows) + 0.5)
@@ -89,7 +95,7 @@ class WordIndex:
 
     @cached_property
     def stop_words(self) -> frozenset[str]:
-        """Those of English, in which agents ask, and of the language that the entries are in."""
+        """The stop words of English, in which agents ask, and of the entries' own language."""
         rows = self._database.execute(f"SELECT substr(body, 1, 1500) FROM stems LIMIT {_SAMPLE}")
         used = Counter(word for (text,) in rows for word in text.lower().split())
         lists = all_stop_words()

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from knowsite.analysis.verification import newest_looks
+from knowsite.analysis.verification import newest_confirmations
 from knowsite.config.project import Project
 from knowsite.gate import Gate
 from knowsite.history.code import CodeFinder
@@ -33,10 +33,13 @@ def read_history(
     facts: Sequence[object],
     scanner: Scanner,
 ) -> History:
-    """`stated` holds the paths that entries declare or inherit."""
+    """Reads drift, owners, links to code and lost code from each repository.
+
+    `stated` holds the paths that entries declare or inherit.
+    """
     checkouts = Checkouts(tree)
     code_of = {store.base: checkouts.holding(store.base) for store in stores.values()}
-    confirmations = newest_looks(facts, project.today())
+    confirmations = newest_confirmations(facts, project.today())
     repositories = find_repositories(project, checkouts, stores)
     finder = CodeFinder(project.options, gate, scanner, stores, named, repositories)
 
@@ -65,8 +68,10 @@ def read_history(
                 unmatched[url] = tuple(link.path for link in dead)
             if is_watched(entry):
                 scopes = tuple(scope for link in links for scope in coverage.scopes(link))
-                look = confirmations.get((entry.store, entry.id))
-                watched.append(Watched(entry, scopes, stores[entry.store].drift_threshold, look))
+                confirmation = confirmations.get((entry.store, entry.id))
+                watched.append(
+                    Watched(entry, scopes, stores[entry.store].drift_threshold, confirmation)
+                )
         try:
             drift |= measure_drift(checkout, past, visibility, watched)
         except NoHistory as cause:

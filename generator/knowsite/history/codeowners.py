@@ -34,7 +34,10 @@ class CodeOwners:
             self._by_fixed[rule.glob.fixed].append(rule)
 
     def of(self, path: str) -> Ownership:
-        """The last matching rule wins; each of GitLab's sections has its own winner."""
+        """Returns the owners of a path.
+
+        The last matching rule wins; each of GitLab's sections has its own winner.
+        """
         path = composed(path)
         candidates = self._above(path.rpartition("/")[0]) + self._by_fixed.get(path, [])
         matching = [r for r in candidates if r.glob.needle in path and r.glob.matches(path)]

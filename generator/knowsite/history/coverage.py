@@ -21,6 +21,8 @@ _MOST_PLACES = 4
 
 
 class Scope(NamedTuple):
+    """One glob of an entry's `paths`, with the globs that are excluded from it."""
+
     glob: Glob
     excluded: tuple[Glob, ...] = ()
 
@@ -37,7 +39,7 @@ class Match(NamedTuple):
 
 
 class Coverage:
-    """It is given links that an author declared."""
+    """Matches the links that authors declared against one repository's files."""
 
     def __init__(self, checkout: Checkout, visibility: Visibility) -> None:
         self._checkout = checkout
@@ -51,7 +53,10 @@ class Coverage:
         return self._bases[base]
 
     def scopes(self, link: CodeLink) -> Iterator[Scope]:
-        """For the log, which shows a change inside a submodule as a change of the submodule."""
+        """Yields a link's globs, for matching against the log.
+
+        The log shows a change inside a submodule as a change of the submodule.
+        """
         base = self.inner_base(link.base)
         excluded = tuple(glob for pattern in link.excluded for glob in parse(pattern, base))
         for glob in parse(link.path, base):
@@ -63,7 +68,7 @@ class Coverage:
         return self._matches[key]
 
     def unmatched(self, links: Iterable[CodeLink]) -> list[CodeLink]:
-        """Empty when git cannot say which files are tracked."""
+        """Returns the links that match no file, or none when git cannot say which are tracked."""
         return [link for link in links if self.git_answers and not self.match(link).example]
 
     def _match(self, pattern: str, base: str) -> Match:
@@ -111,7 +116,7 @@ class Coverage:
 
     @cached_property
     def files(self) -> Collection[str]:
-        """The tracked ones; where git cannot say, those that would usually be."""
+        """The tracked files; where git cannot say, those that would usually be tracked."""
         return self._checkout.tracked if self.git_answers else sorted(self._on_disk("."))
 
     @cached_property

@@ -1,13 +1,13 @@
-"""Counts the commits on each entry's paths since its last look, from one log."""
+"""Counts the commits on each entry's paths since its baseline, from one log."""
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from knowsite.analysis.globs import PathIndex
+from knowsite.history.baselines import Baseline, day_of, find_baseline
 from knowsite.history.commit_sets import CommitSets, newest, oldest
 from knowsite.history.coverage import Scope
-from knowsite.history.looks import Look, day_of, last_look
 from knowsite.history.past import Past
 from knowsite.history.visibility import Visibility
 from knowsite.model.entry import Entry
@@ -21,6 +21,8 @@ _WATCHED_KINDS = ("decision", "convention", "learning")
 
 
 class Watched(NamedTuple):
+    """An entry whose drift is measured, with its paths and its threshold."""
+
     entry: Entry
     scopes: tuple[Scope, ...]
     threshold: int
@@ -34,7 +36,7 @@ def is_watched(entry: Entry) -> bool:
 def measure_drift(
     checkout: Checkout, past: Past, visibility: Visibility, watched: Sequence[Watched]
 ) -> dict[str, Drift]:
-    """Raises NoHistory."""
+    """Returns each watched entry's drift by URL, or raises NoHistory."""
     # The index and old revisions are read for their findings and entries, never for freshness.
     if not watched or checkout.is_snapshot:
         return {}
@@ -46,50 +48,52 @@ def _measure(
     checkout: Checkout, visibility: Visibility, watched: Sequence[Watched], log: Log
 ) -> dict[str, Drift]:
     sets = CommitSets(log.commits)
-    looked = [
-        (item, look)
+    with_baselines = [
+        (item, baseline)
         for item in watched
-        if (look := last_look(item.entry, item.confirmation, checkout, log, sets))
+        if (baseline := find_baseline(item.entry, item.confirmation, checkout, log, sets))
     ]
-    unseen = _unseen({look for _, look in looked}, sets)
+    unseen = _unseen({baseline for _, baseline in with_baselines}, sets)
 
-    # Files that nobody has touched since any look need not be read, which is most of them.
-    firsts = {look: oldest(commits) for look, commits in unseen.items() if commits}
+    # Files that nobody has touched since any baseline need not be read, which is most of them.
+    firsts = {baseline: oldest(commits) for baseline, commits in unseen.items() if commits}
     starts: dict[Scope, int] = {}
-    for item, look in looked:
-        for scope in item.scopes if look in firsts else ():
-            starts[scope] = min(firsts[look], starts.get(scope, firsts[look]))
+    for item, baseline in with_baselines:
+        for scope in item.scopes if baseline in firsts else ():
+            starts[scope] = min(firsts[baseline], starts.get(scope, firsts[baseline]))
     touching = _touching(starts, log, sets, visibility)
 
     counted = []
-    for item, look in looked:
+    for item, baseline in with_baselines:
         commits = 0
         for scope in item.scopes:
             commits |= touching.get(scope, 0)
-        commits &= unseen[look]
-        counted.append((item, look, commits.bit_count(), newest(commits, COMMITS_SHOWN)))
+        commits &= unseen[baseline]
+        counted.append((item, baseline, commits.bit_count(), newest(commits, COMMITS_SHOWN)))
     shown = _describe({n for *_, latest in counted for n in latest}, log, visibility)
     return {
         item.entry.url: Drift(
             total,
-            item.threshold if look.deliberate else 0,
-            look.day,
+            item.threshold if baseline.deliberate else 0,
+            baseline.day,
             tuple(shown[position] for position in latest),
         )
-        for item, look, total, latest in counted
+        for item, baseline, total, latest in counted
     }
 
 
-def _unseen(looks: Collection[Look], sets: CommitSets) -> dict[Look, int]:
-    """The commits, merges aside, that came after each look."""
-    ancestries = sets.ancestries({anchor for look in looks for anchor in look.anchors})
-    later = sets.made_after({look.after for look in looks if look.after is not None})
+def _unseen(baselines: Collection[Baseline], sets: CommitSets) -> dict[Baseline, int]:
+    """Returns the commits, merges aside, that came after each baseline."""
+    ancestries = sets.ancestries({anchor for baseline in baselines for anchor in baseline.anchors})
+    later = sets.made_after(
+        {baseline.after for baseline in baselines if baseline.after is not None}
+    )
     unseen = {}
-    for look in looks:
-        commits = sets.ordinary if look.after is None else sets.ordinary & later[look.after]
-        for anchor in look.anchors:
+    for baseline in baselines:
+        commits = sets.ordinary if baseline.after is None else sets.ordinary & later[baseline.after]
+        for anchor in baseline.anchors:
             commits &= ~ancestries[anchor]
-        unseen[look] = commits
+        unseen[baseline] = commits
     return unseen
 
 
@@ -110,7 +114,10 @@ def _touching(
 
 
 def _describe(positions: Collection[int], log: Log, visibility: Visibility) -> dict[int, Commit]:
-    """A commit that also touches a private file loses its subject: CI logs are often public."""
+    """Returns the commits at these positions as they may be shown.
+
+    A commit that also touches a private file loses its subject: CI logs are often public.
+    """
     files: dict[int, list[str]] = defaultdict(list)
     for path, changes in log.changes.items():
         for change in changes:

@@ -22,7 +22,10 @@ _MOST_MOVES = 20
 def dated_by_git(
     tree: Tree, gate: Gate, stores: Mapping[str, Store], entries: Iterable[Entry]
 ) -> dict[str, Entry]:
-    """By URL. Empty without a whole history: a shallow clone would date them all at its start."""
+    """Returns, by URL, copies of the undated entries with the day of their first commit.
+
+    There are none without a whole history: a shallow clone would date them all at its start.
+    """
     checkouts, undated = Checkouts(tree), defaultdict(list)
     homes = {
         slug: checkouts.holding(s.path) for slug, s in stores.items() if s.has_a_file_per_entry
@@ -35,8 +38,10 @@ def dated_by_git(
         try:
             head = git.head(checkout.top) if checkout.in_git else None
             if head and head.commit and not head.shallow:
-                births = _FirstCommits(checkout, gate, head.commit)
-                days = ((entry, births.of(checkout.inner(entry.source))) for entry in its_entries)
+                first_commits = _FirstCommits(checkout, gate, head.commit)
+                days = (
+                    (entry, first_commits.of(checkout.inner(entry.source))) for entry in its_entries
+                )
                 dated |= {e.url: e._replace(date=day, date_from="git") for e, day in days if day}
         except git.GitError:
             continue
@@ -50,7 +55,10 @@ class _FirstCommits:
         self._known_as: dict[int, dict[object, str]] = {}  # by commit, the files that it deleted
 
     def of(self, path: str) -> date | None:
-        """Moves are followed. The time during which a file was private does not count."""
+        """Returns the day of a file's first commit.
+
+        Moves are followed. The time during which a file was private does not count.
+        """
         first = None
         for _ in range(_MOST_MOVES):
             changes = self._log.changes.get(path, ())

@@ -10,16 +10,24 @@ from knowsite.sources.git_log import Log, read_log
 
 
 class NoHistory(Exception):
-    """Its message ends a sentence on the site, so it names no path."""
+    """Raised when a repository's whole history cannot be read.
+
+    Its message ends a sentence on the site, so it names no path.
+    """
 
 
 class Past:
+    """Reads a repository's log when it is first needed."""
+
     def __init__(self, checkout: Checkout) -> None:
         self._checkout = checkout
 
     @contextmanager
     def reading(self) -> Iterator[None]:
-        """Raises NoHistory: at once where that is known, and for any failure of git inside."""
+        """Guards a block that reads the history.
+
+        It raises NoHistory at once where there is none, and for any failure of git inside.
+        """
         if not self._checkout.in_git:
             raise NoHistory("the store is not in a git repository")
         try:

@@ -13,7 +13,7 @@ from knowsite.sources.git_log import Change, Log
 
 
 class Visibility:
-    """Paths are inner ones."""
+    """Tells whether a file is or was public. Paths are inner ones."""
 
     def __init__(self, checkout: Checkout, gate: Gate) -> None:
         self._checkout = checkout
@@ -23,13 +23,16 @@ class Visibility:
         self._packs: dict[str, bool] = {}
 
     def is_public(self, path: str) -> bool:
-        """For a file that is tracked or on disk. A sparse checkout has only the names of some."""
+        """Whether a file that is tracked or on disk is public.
+
+        A sparse checkout has only the names of some.
+        """
         outer = self._checkout.outer(path)
         state = self._gate.look(outer)
         return state.kind == "file" or not (state.private or self._gate.place(outer))
 
     def was_public(self, path: str, log: Log) -> bool:
-        """For a file of the log. One that has gone is classed by what it held last."""
+        """Whether a file of the log is public. One that has gone is classed by its last content."""
         if path not in self._known:
             self._known[path] = self._gate.look(self._checkout.outer(path)).kind == "file" or (
                 self.is_public(path)
@@ -39,6 +42,7 @@ class Visibility:
         return self._known[path]
 
     def held_private(self, path: str, last: Change) -> bool:
+        """Whether the file's content at that change was private."""
         if last.mode == SUBMODULE:
             return False
         data = self.blobs.read(last.blob, MAX_TEXT_BYTES).data

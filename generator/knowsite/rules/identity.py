@@ -53,6 +53,7 @@ def place(entry: Entry) -> str:
 
 
 def some_of(knowledge: Knowledge, urls: Sequence[str]) -> str:
+    """Names the first few of these entries, each with its place."""
     entries = [knowledge.entries[url] for url in urls[:_MOST_NAMED]]
     named = ", ".join(f"`{entry.id}` ({place(entry)})" for entry in entries)
     return f"{named} and others" if len(urls) > _MOST_NAMED else named

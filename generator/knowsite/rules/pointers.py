@@ -70,6 +70,7 @@ def broken_reading_orders(knowledge: Knowledge) -> Iterator[Diagnostic]:
 
 
 def broken_pinned_paths(knowledge: Knowledge) -> Iterator[Diagnostic]:
+    """Reports what the `start_here` option names that is no scope, or not exactly one entry."""
     project = knowledge.project
     file = project.site.file if project.site else "mkdocs.yml"
     for scope, references in project.options.start_here.items():

@@ -47,6 +47,7 @@ def broken_supersessions(knowledge: Knowledge) -> Iterator[Diagnostic]:
 
 
 def renamed_records(knowledge: Knowledge) -> Iterator[Diagnostic]:
+    """Reports each supersession whose file is missing, and was found by its number instead."""
     for renamed in knowledge.succession.renamed:
         guess = f"{some_of(knowledge, renamed.matches)}, which has its number; correct the link"
         yield BROKEN_SUPERSESSION.at(
@@ -58,7 +59,10 @@ def renamed_records(knowledge: Knowledge) -> Iterator[Diagnostic]:
 
 
 def sides_that_disagree(knowledge: Knowledge) -> Iterator[Diagnostic]:
-    """One side may be silent. It disagrees when it names others, but not this one."""
+    """Reports the supersessions that the two entries state differently.
+
+    One side may be silent. It disagrees when it names others, but not this one.
+    """
     succession, entries = knowledge.succession, knowledge.entries
     successors: dict[str, dict[str, None]] = defaultdict(dict)
     predecessors: dict[str, dict[str, None]] = defaultdict(dict)
@@ -76,17 +80,19 @@ def sides_that_disagree(knowledge: Knowledge) -> Iterator[Diagnostic]:
             named = successors.get(claim.old)
             if not named or claim.new in named:
                 continue
-            story = f"it supersedes `{old.id}`, but that names `{entries[next(iter(named))].id}`"
-            story += " as its successor; make the two agree"
+            message = f"it supersedes `{old.id}`, but that names `{entries[next(iter(named))].id}`"
+            message += " as its successor; make the two agree"
         elif new.status in ("proposed", "rejected"):
-            story = f"it is superseded by `{new.id}`, but that is {new.status}; correct one status"
+            message = (
+                f"it is superseded by `{new.id}`, but that is {new.status}; correct one status"
+            )
         else:
             named = predecessors.get(claim.new)
             if not named or claim.old in named:
                 continue
-            story = f"it is superseded by `{new.id}`, but that says it supersedes "
-            story += f"`{entries[next(iter(named))].id}`; name both there, or correct this one"
-        yield SIDES_DISAGREE.at(entries[claim.by].source, claim.line, story)
+            message = f"it is superseded by `{new.id}`, but that says it supersedes "
+            message += f"`{entries[next(iter(named))].id}`; name both there, or correct this one"
+        yield SIDES_DISAGREE.at(entries[claim.by].source, claim.line, message)
 
 
 def unclear_supersessions(knowledge: Knowledge) -> Iterator[Diagnostic]:

@@ -31,7 +31,10 @@ class Journals(Format):
         return name_of(tree, folder).lower() in FOLDERS
 
     def discover_unreviewed(self, search: Search) -> Iterator[Store]:
-        """Teams often keep journals out of git, so only the way to one must not be ignored."""
+        """Finds the journal folders, even those that git ignores.
+
+        Teams often keep journals out of git, so only the way to one must not be ignored.
+        """
         if self.detects(search.tree, search.top):
             yield self.store(search.top)
             return

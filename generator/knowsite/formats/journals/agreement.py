@@ -1,4 +1,4 @@
-"""The two things that synthesis is for: where agents agree, and where advice conflicts."""
+"""Finds where agents agree, and where advice conflicts."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
@@ -18,7 +18,10 @@ def possible_contradictions(
     comparison: Comparison,
     linked: Collection[frozenset[str]],
 ) -> Iterator[PossibleContradiction]:
-    """Each conflict once. A link between two patterns says that someone has compared them."""
+    """Yields each pair of texts whose advice reads as opposed, once.
+
+    Two linked patterns are left out, since the link says that someone has compared them.
+    """
     for one, other, percent in comparison.opposed_patterns:
         if frozenset((live[one].entry.url, live[other].entry.url)) not in linked:
             yield PossibleContradiction(live[one].entry, live[other].entry, percent)
@@ -30,8 +33,8 @@ def possible_contradictions(
             yield PossibleContradiction(entry, judged[at].insight, percent)
     for one, other, percent in comparison.opposed_insights:
         sides = frozenset((_side(judged[one], one), _side(judged[other], other)))
-        is_settled = judged[one].verdict == judged[other].verdict == "recorded"
-        if sides not in seen and not is_settled:
+        both_recorded = judged[one].verdict == judged[other].verdict == "recorded"
+        if sides not in seen and not both_recorded:
             seen.add(sides)
             yield PossibleContradiction(judged[one].insight, judged[other].insight, percent)
 
@@ -44,7 +47,7 @@ def _side(judged: JudgedInsight, position: int) -> object:
 
 
 def disputed(conflicts: Sequence[PossibleContradiction]) -> set[str | Insight]:
-    """The insights that take part in one, and the URLs of the patterns that do."""
+    """Returns the insights, and the URLs of the patterns, that take part in a conflict."""
     sides = (side for each in conflicts for side in (each.one, each.other))
     return {side.url if isinstance(side, Entry) else side for side in sides}
 
@@ -55,7 +58,10 @@ def shared_lessons(
     comparison: Comparison,
     conflicts: Sequence[PossibleContradiction],
 ) -> list[SharedLesson]:
-    """Those of the most agents first, and among them those that the catalog lacks."""
+    """Returns the lessons that two or more agents learned.
+
+    Those of the most agents come first, and among them those that the catalog lacks.
+    """
     in_dispute, lessons = disputed(conflicts), []
     for group in (*comparison.groups, *comparison.variant_groups):
         insights = [judged[at].insight for at in group]

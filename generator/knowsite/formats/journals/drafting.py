@@ -1,4 +1,4 @@
-"""A candidate as a pattern that could be registered. Its domain and type are guesses."""
+"""Drafts a pattern from a candidate. Its domain and type are guesses."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence

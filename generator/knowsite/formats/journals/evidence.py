@@ -15,7 +15,10 @@ _WORD = regex(r"[^\W_]+")
 
 
 class Citations:
-    """`patterns` are named by their positions."""
+    """Tells which pattern already cites an insight, and turns insights into evidence.
+
+    Patterns are named by their positions in `patterns`.
+    """
 
     def __init__(
         self, insights: Sequence[Insight], patterns: Sequence[Assessed], today: date
@@ -50,7 +53,7 @@ class Citations:
     def as_evidence(
         self, insights: Iterable[Insight], known: Sequence[Evidence] = ()
     ) -> list[Evidence]:
-        """What they add to the `known` evidence, oldest first. Its texts are plain."""
+        """Returns the evidence that insights add to the `known`, oldest first, in plain text."""
         insights = sorted(insights, key=lambda insight: insight.date or date.min)
         named = {item.project.casefold() for item in (*known, *self._items(insights, True))}
         # Beside evidence from nobody knows where, one folder's name is no "single project".

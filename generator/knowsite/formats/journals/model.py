@@ -10,6 +10,8 @@ ROOT = "(root)"
 
 
 class Insight(NamedTuple):
+    """One note in an agent's journal."""
+
     store: str
     source: str
     line: int

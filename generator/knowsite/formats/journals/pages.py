@@ -26,7 +26,7 @@ _INSIGHTS_PER_PAGE = 20
 
 
 class Journal(Listing[JudgedInsight]):
-    """Newest first."""
+    """The pages of one journal's insights, newest first."""
 
     def __init__(self, site: Site, scanned: Scanned, *, is_first: bool) -> None:
         path = f"journals/agent/{url_segment(scanned.agent.lower())}"
@@ -38,7 +38,10 @@ class Journal(Listing[JudgedInsight]):
 
 
 class Journals:
-    """One for each agent and file. An agent's first keeps the agent's own address."""
+    """All journals, one for each agent and file.
+
+    An agent's first journal keeps the agent's own address.
+    """
 
     def __init__(self, site: Site, synthesis: Synthesis) -> None:
         scanned = synthesis.scanned

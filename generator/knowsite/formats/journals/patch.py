@@ -26,6 +26,8 @@ _Place = tuple[str, str | None]  # a catalog, and the id of a pattern in it
 
 
 class State(NamedTuple):
+    """The catalogs' texts, with the knowledge and the findings that reading them gives."""
+
     texts: Texts
     knowledge: Knowledge
     findings: Sequence[Diagnostic]
@@ -42,6 +44,7 @@ class Patch(NamedTuple):
 
 
 def make_patch(state: State, read: Callable[[Texts], State]) -> Patch:
+    """Drafts the catalogs with every proposal that brings no new finding."""
     written: set[Insight] = set()
     while True:
         left_out: dict[Insight, str] = {}
@@ -73,6 +76,7 @@ def _insights(proposal: Proposal) -> list[Insight]:
 
 
 def _proposals(synthesis: Synthesis, left_out: dict[Insight, str]) -> Iterator[Proposal]:
+    """Yields what may be drafted, and adds the other insights to `left_out` with a reason."""
     yield from synthesis.reinforced
     in_dispute = disputed(synthesis.possible_contradictions)
     for candidate in synthesis.candidates:
@@ -124,7 +128,7 @@ def _amendments(texts: Texts) -> dict[str, Amendment]:
 
 
 def _new_findings(before: State, after: State) -> dict[_Place, str]:
-    """The name of a rule, by where it now finds more."""
+    """Returns, for each place that has gained a finding, the name of its rule."""
     return dict(list(_tally(after) - _tally(before)))
 
 

@@ -16,6 +16,8 @@ _QUOTED_HALF = 250
 
 
 class Mention(NamedTuple):
+    """An entry, an insight or plain words in a table's cell."""
+
     subject: Entry | Insight | str
     note: str = ""
 
@@ -24,6 +26,8 @@ Cell = str | int | list[Mention]
 
 
 class Section(NamedTuple):
+    """One table of the report."""
+
     key: str
     heading: str
     about: str

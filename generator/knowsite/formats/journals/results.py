@@ -18,7 +18,7 @@ Verdict = Literal["reinforces", "recorded", "contradicts", "variant", "new"]
 
 
 def verdict_of(percent: int, stance: Stance) -> Verdict:
-    """Of an insight against one pattern."""
+    """Returns the verdict on an insight against one pattern."""
     if percent < VARIANT_FROM:
         return "new"
     if stance == "opposed":
@@ -32,6 +32,8 @@ class Match(NamedTuple):
 
 
 class JudgedInsight(NamedTuple):
+    """An insight, with how it compares with the patterns and the other insights."""
+
     insight: Insight
     verdict: Verdict
     closest: Match | None
@@ -55,12 +57,14 @@ class Scanned(NamedTuple):
 
     @property
     def patterns(self) -> int:
-        """How many it would add evidence to."""
+        """How many patterns the journal would add evidence to."""
         supported = (each.closest for each in self.members if each.verdict == "reinforces")
         return len({match.entry.url for match in supported if match})
 
 
 class Candidate(NamedTuple):
+    """A proposed pattern, made of new insights that say the same."""
+
     id: str
     members: Sequence[JudgedInsight]
     confidence: str
@@ -76,6 +80,8 @@ class Candidate(NamedTuple):
 
 
 class Reinforced(NamedTuple):
+    """A pattern that insights support, with its confidence before and after."""
+
     entry: Entry
     before: str
     after: str
@@ -114,6 +120,8 @@ class SharedLesson(NamedTuple):
 
 
 class Alert(NamedTuple):
+    """A pattern that is aging or stale."""
+
     entry: Entry
     state: str
     days: int
@@ -121,6 +129,8 @@ class Alert(NamedTuple):
 
 
 class Suggestion(NamedTuple):
+    """Two texts that are alike and have no link yet."""
+
     one: Entry | JudgedInsight
     other: Entry | JudgedInsight
     percent: int

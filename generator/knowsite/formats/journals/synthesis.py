@@ -39,6 +39,7 @@ from knowsite.sources.store import Store
 
 
 def is_compared(store: Store) -> bool:
+    """Whether a store takes part in the synthesis."""
     return store.format in (Journals.name, Patterns.name)
 
 
@@ -133,7 +134,10 @@ def _candidate(members: Sequence[JudgedInsight], citations: Citations, today: da
 
 
 def _scanned(judged: Sequence[JudgedInsight]) -> list[Scanned]:
-    """An agent's journals stand together, and the one that is nearest the root comes first."""
+    """Groups the insights into one journal for each agent and file.
+
+    An agent's journals stand together, and the one that is nearest the root comes first.
+    """
     journals: dict[tuple[str, str, str], list[JudgedInsight]] = defaultdict(list)
     for each in judged:
         journals[each.insight.agent, each.insight.folder, each.insight.source].append(each)
@@ -169,7 +173,7 @@ def _reinforced(
 
 
 def _contradictions(knowledge: Knowledge, patterns: Sequence[Assessed]) -> list[Contradiction]:
-    """Those that a link declares. Only they change a score."""
+    """Returns the contradictions that a link declares. Only they change a score."""
     found: dict[frozenset[str], Contradiction] = {}
     for entry, _, _ in patterns:
         for edge in (*knowledge.links.outgoing(entry.url), *knowledge.links.incoming(entry.url)):

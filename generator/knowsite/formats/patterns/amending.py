@@ -182,7 +182,10 @@ def _value_of(blocks: Sequence[Block], key: str) -> Stretch | None:
 
 
 def _last_updated(line: Line) -> Stretch | None:
-    """The value of "Last updated", on a line or in the next cell, up to a change of type."""
+    """Finds the value of "Last updated", on its line or in the next cell.
+
+    The value ends where its emphasis or other markup changes.
+    """
     for piece, following in zip_longest(line.cells or [line], line.cells[1:]):
         if found := _UPDATED.search(piece.text):
             start, stop = found.span(1)

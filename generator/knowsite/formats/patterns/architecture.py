@@ -31,6 +31,8 @@ class Vertex:
 
 
 class Graph(NamedTuple):
+    """The resolved architecture graph, with what could not be resolved."""
+
     vertices: Mapping[tuple[str, str], Vertex]  # by store and id
     duplicates: Sequence[Node]
     dangling: Sequence[tuple[Connection, str]]  # with the end that names nothing
@@ -54,15 +56,16 @@ def build_graph(knowledge: Knowledge) -> Graph:
                 unresolved.append((node, reference, len(found)))
     dangling = _connect(knowledge, vertices)
     for vertex in vertices.values():
-        vertex.ties = list({(tie.relation, tie.entry.url): tie for tie in vertex.ties}.values())
+        vertex.ties = list({(link.relation, link.entry.url): link for link in vertex.ties}.values())
     return Graph(vertices, duplicates, dangling, unresolved)
 
 
 def _connect(
     knowledge: Knowledge, vertices: Mapping[tuple[str, str], Vertex]
 ) -> list[tuple[Connection, str]]:
+    """Adds each edge to its vertices, and returns the edges that dangle."""
     dangling = []
-    standing_for = {vertex: [tie.entry for tie in vertex.ties] for vertex in vertices.values()}
+    standing_for = {vertex: [link.entry for link in vertex.ties] for vertex in vertices.values()}
     edges = {(e.store, e.start, e.type, e.end): e for e in knowledge.facts_of(Connection)}
     for edge in edges.values():
         start, end = vertices.get((edge.store, edge.start)), vertices.get((edge.store, edge.end))

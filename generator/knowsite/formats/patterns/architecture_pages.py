@@ -33,10 +33,10 @@ class Architecture:
     def __init__(self, site: Site) -> None:
         self._site = site
         self.graph = build_graph(site.knowledge)
-        self.tied_to: dict[str, list[tuple[str, Vertex]]] = {}  # by the URL of an entry
+        self.linked_to: dict[str, list[tuple[str, Vertex]]] = {}  # by the URL of an entry
         for vertex in self.graph.vertices.values():
             for relation, entry in vertex.ties:
-                self.tied_to.setdefault(entry.url, []).append((relation, vertex))
+                self.linked_to.setdefault(entry.url, []).append((relation, vertex))
 
     def path(self, node: Node) -> str:
         # Ids that differ only in case must not share a folder where file names ignore it.

@@ -16,13 +16,18 @@ WARNING_FROM = 70
 
 
 class Assessed(NamedTuple):
+    """A pattern's entry, with its record and its computed values."""
+
     entry: Entry
     pattern: Pattern
     assessment: Assessment
 
 
 class CatalogScore(NamedTuple):
-    """Of the patterns that are not archived. One with no date has no weight and is left out."""
+    """The freshness score and the counts of the patterns that are not archived.
+
+    A pattern with no date has no weight, and is left out of the score.
+    """
 
     total: int
     by_decay: Mapping[str, int]
@@ -34,7 +39,10 @@ class CatalogScore(NamedTuple):
 
     @property
     def value(self) -> int | None:
-        """Rounded down, so that the figure shown is on the same side of a limit as the mean."""
+        """The mean weight of the dated patterns.
+
+        It is rounded down, so that the figure shown is on the same side of a limit as the mean.
+        """
         weight = sum(DECAY_WEIGHTS[state] * count for state, count in self.by_decay.items())
         return weight // self.weighed if self.weighed else None
 
@@ -50,7 +58,7 @@ class CatalogScore(NamedTuple):
 def assess_patterns(
     entries: Mapping[str, Entry], links: Links, as_of: date, options: Options
 ) -> dict[str, Entry]:
-    """Replacements for the entries that are patterns."""
+    """Returns, by URL, a copy of each pattern's entry with its computed values."""
     replacements = {}
     for url, entry in entries.items():
         if isinstance(pattern := entry.record, Pattern):
@@ -75,7 +83,7 @@ def assess_patterns(
 
 
 def opponents_of(url: str, links: Links) -> list[str]:
-    """Either side may state a contradiction."""
+    """Returns the URLs of the entries that contradict this one, whichever side says so."""
     stated = [edge.target for edge in links.outgoing(url) if edge.relation == CONTRADICTS]
     received = [edge.source for edge in links.incoming(url) if edge.relation == CONTRADICTS]
     return [other for other in dict.fromkeys(stated + received) if other != url]

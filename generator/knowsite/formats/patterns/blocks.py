@@ -87,7 +87,10 @@ def split_blocks(document: Document, lines: Sequence[Line]) -> list[Block]:
 
 
 def labelled_block(line: Line, document: Document) -> Block | None:
-    """The block that a line opens. A bold label opens one; in any other form, a known one does."""
+    """Returns the block that a line's label opens, if it has one.
+
+    Any bold label opens a block. In another form, only a known label does.
+    """
     if line.margin or line.is_quoted or line.before or line.item == "number":
         return None
     if line.kind not in ("text", "heading") or not (label := _label(line)):
@@ -186,7 +189,10 @@ def _is_moved(blocks: Sequence[Block], document: Document) -> bool:
 
 
 def _ends_list(block: Block, line: Line) -> bool:
-    """A paragraph after a list is not one of its items."""
+    """Whether a line starts a new paragraph after a block's evidence or links.
+
+    A paragraph after a list is not one of its items.
+    """
     if (block.key != "evidence" and block.key not in LINK_LISTS) or line.item or line.margin:
         return False
     return line.opens and not line.follows(next(reversed(block.passage))) and bool(block.text)

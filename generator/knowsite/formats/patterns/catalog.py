@@ -74,7 +74,10 @@ def header_of(document: Document, sections: Sequence[Section]) -> list[Line]:
 
 
 def figures_in(header: Sequence[Line]) -> Iterator[Figure]:
-    """Such as "Total patterns: 8" and "Confidence distribution: 3 Pattern, 5 Anecdote"."""
+    """Finds the numbers that a catalog's header states.
+
+    Examples are "Total patterns: 8" and "Confidence distribution: 3 Pattern, 5 Anecdote".
+    """
     for line in header:
         for piece in line.cells or [line]:
             text = piece.text[:_LONGEST_HEADER_LINE]
@@ -99,7 +102,10 @@ def _outer_headings(document: Document) -> Iterator[Heading]:
 
 
 def _is_above_a_rule(line: Line) -> bool:
-    """Hyphens right below a pattern's last line are a separator, not a heading's underline."""
+    """Whether a line is a heading only because hyphens stand right below it.
+
+    Hyphens right below a pattern's last line are a separator, not a heading's underline.
+    """
     return line.kind == "heading" and line.level == 2 and line.stop > line.at + 1
 
 

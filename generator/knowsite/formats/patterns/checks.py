@@ -18,6 +18,7 @@ _MOST_NAMED = 8
 
 
 def stated_values(knowledge: Knowledge) -> Iterator[Diagnostic]:
+    """Reports each confidence, count, decay or trend that differs from the computed one."""
     for entry, pattern, assessment in assessed(knowledge.entries.values()):
         if entry.retired:
             continue
@@ -46,6 +47,7 @@ def _working(confidence: Confidence) -> str:
 
 
 def stated_totals(knowledge: Knowledge) -> Iterator[Diagnostic]:
+    """Reports each figure in a catalog's header that differs from the computed one."""
     totals = knowledge.facts_of(StatedTotal)
     by_source: dict[str, list[Assessed]] = {total.source: [] for total in totals}
     for each in assessed(knowledge.entries.values()) if totals else ():
@@ -110,6 +112,7 @@ def _ids(things: Sequence[Entry] | Sequence[Node]) -> str:
 
 
 def architecture(knowledge: Knowledge) -> Iterator[Diagnostic]:
+    """Reports duplicate nodes, dangling edges, broken `entry` keys and the concept audit."""
     graph = build_graph(knowledge)
     for node in graph.duplicates:
         first = graph.vertices[node.store, node.id].node

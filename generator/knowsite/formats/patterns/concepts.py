@@ -16,6 +16,8 @@ Name = tuple[str, ...]
 
 
 class Clash(NamedTuple):
+    """Several definitions that share a name."""
+
     name: str
     nodes: Sequence[Node]
 
@@ -45,7 +47,10 @@ def audit_concepts(knowledge: Knowledge, graph: Graph) -> Audit:
 
 
 def names_of(node: Node) -> list[Name]:
-    """`active_user`, `ActiveUser` and "Active user" are one name."""
+    """Returns a node's id, title and aliases, each as lower-case words.
+
+    `active_user`, `ActiveUser` and "Active user" are one name.
+    """
     names = (_words(text) for text in (node.id, node.title, *node.aliases))
     return [name for name in dict.fromkeys(names) if name]
 
@@ -63,7 +68,10 @@ def _collisions(by_name: Mapping[Name, Sequence[Node]]) -> Iterator[Clash]:
 
 
 def _once(clashes: Iterable[Clash]) -> list[Clash]:
-    """Definitions that share an id, a title and an alias clash once, not three times."""
+    """Keeps the first clash of each set of definitions.
+
+    Definitions that share an id, a title and an alias clash once, not three times.
+    """
     first: dict[tuple[Node, ...], Clash] = {}
     for clash in clashes:
         first.setdefault(tuple(clash.nodes), clash)

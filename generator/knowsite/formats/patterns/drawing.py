@@ -85,6 +85,7 @@ def draw(vertices: Sequence[Vertex], edges: Sequence[Edge]) -> Drawing:
 
 
 def _ranks(vertices: Sequence[Vertex], edges: Sequence[Edge]) -> dict[Vertex, int]:
+    """Gives each vertex its column among the boxes."""
     forward: dict[Vertex, list[Vertex]] = {vertex: [] for vertex in vertices}
     for start, _, end in edges:
         forward[start].append(end)
@@ -103,6 +104,7 @@ def _ranks(vertices: Sequence[Vertex], edges: Sequence[Edge]) -> dict[Vertex, in
 
 
 def _route(one: _Slot, other: _Slot) -> list[_Slot]:
+    """Joins two boxes through one new slot in each column between them."""
     first, last = sorted((one, other), key=lambda slot: slot.column)
     between = (_Slot(column, _LABEL_HEIGHT) for column in range(first.column + 1, last.column))
     route = [first, *between, last]
@@ -113,7 +115,10 @@ def _route(one: _Slot, other: _Slot) -> list[_Slot]:
 
 
 def _arrange(slots: Sequence[_Slot]) -> None:
-    """Keeps the least tangled of a few tries, each from another order."""
+    """Sets each slot's height, keeping the try with the fewest crossings.
+
+    Each try starts from another order.
+    """
     columns: list[list[_Slot]] = [[] for _ in range(max(slot.column for slot in slots) + 1)]
     for slot in slots:
         columns[slot.column].append(slot)
@@ -139,7 +144,7 @@ def _crossings(column: Sequence[_Slot]) -> int:
 
 
 def _sweep(columns: Sequence[list[_Slot]]) -> None:
-    """To and fro, moving each slot towards its neighbours."""
+    """Moves each slot towards its neighbours, passing over the columns to and fro."""
     for sweep in range(2 * _SWEEPS + 1):
         for column in reversed(columns) if sweep % 2 else columns:
             for slot in column:
@@ -149,7 +154,7 @@ def _sweep(columns: Sequence[list[_Slot]]) -> None:
 
 
 def _spread(column: list[_Slot]) -> None:
-    """Parts overlapping slots, and keeps each run of them centred on where it wants to be."""
+    """Separates overlapping slots, and keeps each run of them centred on its wanted height."""
     column.sort(key=lambda slot: slot.y)
     offsets, reached = [], 0.0
     runs: list[list[float]] = []
@@ -176,6 +181,9 @@ def _path(route: Sequence[_Slot]) -> str:
 
 
 def _port(slot: _Slot, towards: _Slot) -> float:
-    """Edges leave a box at different heights, so that their arrowheads stay apart."""
+    """Returns the height at which an edge meets a slot.
+
+    Edges leave a box at different heights, so that their arrowheads stay apart.
+    """
     side = sorted(slot.right if towards.column > slot.column else slot.left, key=lambda s: s.y)
     return slot.y + (slot.height - 8) * ((side.index(towards) + 0.5) / len(side) - 0.5)

@@ -194,7 +194,10 @@ def _shown(pattern: Pattern, fields: _Fields, *, archived: bool) -> Iterator[tup
 
 
 def _body(blocks: Sequence[Block], document: Document) -> Body:
-    """Blocks with their labels. One written as "Pattern: text" is made bold like the others."""
+    """Joins blocks into a body, with their labels.
+
+    A label written as "Pattern: text" is made bold like the others.
+    """
     passage = {line: line.text for block in blocks for line in block.passage}
     for block in blocks:
         first = block.first

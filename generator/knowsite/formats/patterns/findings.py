@@ -24,7 +24,10 @@ class Chain(NamedTuple):
 
 
 class Findings(NamedTuple):
-    """Archived patterns take part in none of these, except as what is specialised."""
+    """What the links and the evidence of the patterns show.
+
+    Archived patterns take part in none of these, except as what is specialised.
+    """
 
     clusters: Sequence[Sequence[Entry]]
     chains: Sequence[Chain]
@@ -45,6 +48,7 @@ def find_findings(knowledge: Knowledge, patterns: Sequence[Assessed]) -> Finding
 
 
 def awaits_promotion(known: Assessed) -> bool:
+    """Whether a pattern is promotable, and has not been reviewed since its newest evidence."""
     reviewed, last = known.pattern.reviewed, newest(known.pattern.evidence)
     return known.assessment.promotable and not (reviewed and last and last <= reviewed)
 

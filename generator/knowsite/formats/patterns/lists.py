@@ -49,11 +49,12 @@ _NOTHING = frozenset({"", "none", "none yet", "n/a", "na", "tbd", "nothing", "un
 
 
 def says_nothing(text: str) -> bool:
+    """Whether a value is only a placeholder, such as "N/A" or "none yet"."""
     return text.strip(" .()[]—–-").lower() in _NOTHING
 
 
 def citable_agent(name: str) -> str:
-    """As much of a name as an evidence line can hold."""
+    """Returns as much of an agent's name as an evidence line can hold."""
     return " ".join(re.sub(r"[():\[\]<>*`\\]", " ", name).split())[:50] or "Unknown"
 
 
@@ -125,7 +126,7 @@ def _parts_of_case(block: Block) -> tuple[Text, Passage, Passage]:
 
 
 def _without_projects(text: Text) -> Text:
-    """Without its `[project: x]` marks. In code they are only an example."""
+    """Removes the `[project: x]` marks, except in code, where they are only an example."""
     for found in reversed(list(PROJECT.finditer(text.without("code")))):
         text = joined([text.cut(0, found.start()), text.cut(found.end())], "").trimmed()
     return text
@@ -183,7 +184,7 @@ def _links_in(item: str, relation: str, line: int, findings: Findings) -> list[L
 
 
 def _with_links_named(text: Text) -> str:
-    """The words, with the id in each link's text, or else its file, in the link's place."""
+    """Returns the words, with each link replaced by the id in its text, or else by its file."""
     words = str(text)
     for link in reversed(text.marked("link")):
         shown = text[link.start : link.stop]
@@ -194,7 +195,7 @@ def _with_links_named(text: Text) -> str:
 
 
 def _is_reference(word: str) -> bool:
-    """An id or a file, as against the words of a title that follows one."""
+    """Whether a word is an id or a file, and not part of a title that follows one."""
     if word.endswith(".md") or re.fullmatch(r"(?:[\w-]++:)?0\d{2,5}", word):
         return True
     numbered = "-" in word and any(part.isdigit() for part in word.split("-"))

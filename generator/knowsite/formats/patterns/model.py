@@ -47,6 +47,8 @@ class Case(NamedTuple):
 
 
 class Modifier(NamedTuple):
+    """One rule's change to a pattern's confidence level."""
+
     name: str
     change: int  # in levels; 0 when it does not apply
     reason: str
@@ -60,6 +62,8 @@ class Confidence(NamedTuple):
 
 
 class Decay(NamedTuple):
+    """How old a pattern is, with the limits in days that give its state."""
+
     state: str | None  # None when nothing is dated
     clock: Date | None
     age: int | None
@@ -72,6 +76,8 @@ class Decay(NamedTuple):
 
 
 class Trend(NamedTuple):
+    """Whether a pattern's evidence is growing, with the counts that say so."""
+
     name: str | None  # None when no evidence is dated
     recent: int  # instances in the latest window
     earlier: int  # and in the window before it
@@ -79,11 +85,15 @@ class Trend(NamedTuple):
 
 
 class Criterion(NamedTuple):
+    """One condition for promotion, and whether the pattern meets it."""
+
     name: str
     met: bool
 
 
 class Assessment(NamedTuple):
+    """All that is computed for one pattern."""
+
     confidence: Confidence
     decay: Decay
     trend: Trend

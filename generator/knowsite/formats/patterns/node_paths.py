@@ -17,7 +17,10 @@ from knowsite.sources.tree import Tree
 def missing_node_paths(
     facts: Sequence[object], stores: Mapping[str, Store], tree: Tree, gate: Gate
 ) -> list[Diagnostic]:
-    """A private file counts as missing, so that no finding betrays one."""
+    """Reports each path of an architecture node that matches nothing in the repository.
+
+    A private file counts as missing, so that no finding betrays one.
+    """
 
     @cache
     def files_below(folder: str) -> PathIndex:
@@ -47,5 +50,8 @@ def missing_node_paths(
 
 
 def _bases(node: Node, stores: Mapping[str, Store]) -> tuple[str, str]:
-    """A package's own catalog may count from the package."""
+    """Returns the folders that a node's paths may start from.
+
+    A package's own catalog may count from the package.
+    """
     return stores[node.store].base, posixpath.dirname(node.source)

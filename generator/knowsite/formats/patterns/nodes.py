@@ -48,6 +48,8 @@ EDGE_TYPES = (
 
 
 class Node(NamedTuple):
+    """A node of the architecture graph, as written."""
+
     store: str
     source: str
     line: int

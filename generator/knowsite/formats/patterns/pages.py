@@ -30,11 +30,11 @@ class PatternPages(PageParts):
         return _pattern_body(site, entry, cast(Pattern, entry.record), root)
 
     def entry_extras(self, site: Site, entry: Entry, root: str) -> str:
-        """The architecture nodes that an entry decides, governs or documents."""
+        """Renders the list of the architecture nodes that are linked to an entry."""
         drawn = architecture_pages.architecture_of(site)
-        if entry.url not in drawn.tied_to:
+        if entry.url not in drawn.linked_to:
             return ""
-        context = {"architecture": drawn, "ties": drawn.tied_to[entry.url]}
+        context = {"architecture": drawn, "ties": drawn.linked_to[entry.url]}
         return site.render("knowsite/memory/ties.html", entry.url, **context)
 
 

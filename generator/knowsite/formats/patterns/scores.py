@@ -58,9 +58,12 @@ def confidence(evidence: Sequence[Evidence], contradictions: int, today: date) -
 def decay(
     pattern: Pattern, created: date | None, today: date, limits: Mapping[str, int | None]
 ) -> Decay:
-    """`limits` is the configured `stale_after`, which moves only the start of STALE."""
-    looks = (newest(pattern.evidence), pattern.last_evidence, pattern.validated)
-    clock = max(filter(None, looks), default=created)
+    """Computes a pattern's decay state from the days since its last evidence or validation.
+
+    `limits` is the configured `stale_after`, which moves only the start of STALE.
+    """
+    dates = (newest(pattern.evidence), pattern.last_evidence, pattern.validated)
+    clock = max(filter(None, dates), default=created)
     by_domain = min((DOMAIN_MULTIPLIERS.get(name, 1.0) for name in pattern.domains), default=1.0)
     by_type = _LASTING_MULTIPLIER if pattern.type in LASTING_TYPES else 1.0
     fresh_under, current_to, usual = (int(days * by_domain * by_type) for days in DECAY_DAYS)
@@ -95,7 +98,10 @@ def trend(evidence: Sequence[Evidence], today: date) -> Trend:
 def promotion(
     evidence: Sequence[Evidence], contradictions: int, today: date
 ) -> tuple[Criterion, ...]:
-    """`evidence` is oldest first."""
+    """Returns each criterion for promotion, and whether it is met.
+
+    `evidence` is oldest first.
+    """
     last = newest(evidence)
     return (
         Criterion(

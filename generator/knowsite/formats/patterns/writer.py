@@ -108,7 +108,10 @@ class PatternWriter(Writer):
 
 
 def _section(sections: Sequence[Section], entry: Entry) -> Section:
-    """The entry's own. An earlier edit may have moved it, and an index may repeat its id."""
+    """Finds an entry's own section.
+
+    An earlier edit may have moved it, and an index may repeat its id.
+    """
     own = (section for section in sections if section.id == entry.id and section.part != "index")
     return min(own, key=lambda section: abs(section.heading.start - entry.line))
 

@@ -21,6 +21,8 @@ class Note(NamedTuple):
 
 
 class Shell(NamedTuple):
+    """One Subfloor agent, with its use of the memory caps."""
+
     store: str
     source: str
     short_name: str  # the scope of its entries

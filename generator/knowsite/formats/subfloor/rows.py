@@ -36,7 +36,10 @@ Tables = dict[str, list[Record]]
 
 
 def read_rows(tree: Tree, path: str, publish: Sequence[str]) -> list[Row]:
-    """Deleted rows are left out, and so is all of a deleted shell but its decisions and name."""
+    """Reads the publishable rows of a database or a snapshot.
+
+    Deleted rows are left out, and so is all of a deleted shell but its decisions and name.
+    """
     try:
         header = _header(tree, path)
         if header.startswith(_MAGIC):
@@ -51,6 +54,7 @@ def read_rows(tree: Tree, path: str, publish: Sequence[str]) -> list[Row]:
 
 
 def _for_the_gate(row: Row) -> Row:
+    """Marks a row's prose columns, and adds the figures of a row that is only counted."""
     prose = tuple(column for column in row.values if not column.endswith(_NOT_PROSE))
     return row._replace(prose=prose, figures=_figures(row) if row.table in MEASURED_ONLY else None)
 

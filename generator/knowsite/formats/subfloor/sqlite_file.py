@@ -22,7 +22,7 @@ _WAL_VERSIONS = b"\x02\x02"  # bytes 18 and 19 of the header
 
 
 class KeptChanging(Exception):
-    """No attempt saw the file at rest, and no service was sharing it either."""
+    """Raised when the file changed during every attempt to read it without a lock."""
 
 
 def query_file(path: Path, header: bytes, query: Query[T]) -> T:
@@ -50,7 +50,7 @@ def query_file(path: Path, header: bytes, query: Query[T]) -> T:
 
 
 def query_bytes(data: bytes, query: Query[T]) -> T:
-    """For a database that git holds."""
+    """Runs a query on a database held in memory, such as one from git."""
     with closing(sqlite3.connect(":memory:")) as connection:
         connection.deserialize(data[:18] + b"\x01\x01" + data[20:])  # memory has no WAL mode
         return query(connection)
@@ -64,7 +64,10 @@ def _connect(path: Path, parameters: str, query: Query[T]) -> T:
 
 
 def _query_copy(path: Path, log: Path, query: Query[T]) -> T:
-    """A log without its index can only be read by building one, so do that elsewhere."""
+    """Runs a query on a temporary copy of a database and its log.
+
+    A log without its index can only be read by building one, which must happen elsewhere.
+    """
     with tempfile.TemporaryDirectory(prefix="knowsite-") as folder:
         copy = Path(folder) / "copy.db"
         shutil.copyfile(path, copy)

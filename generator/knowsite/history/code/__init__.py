@@ -36,7 +36,7 @@ class Findings:
 
 @dataclass
 class CodeFinder:
-    """Adds to `findings`, one repository at a time."""
+    """Collects links to code and losses in `findings`, one repository at a time."""
 
     options: Options
     gate: Gate

@@ -30,7 +30,7 @@ class Spellings(NamedTuple):
     files: frozenset[bytes]  # such as `decisions/logging.md`, for names without a number
 
     def cited_in(self, data: bytes) -> set[bytes]:
-        """Each as a slug, a file, or a prefix and a number: `adr 12`."""
+        """Returns what a file cites, each as a slug, a file, or a prefix and a number: `adr 12`."""
         text, found = data.lower(), set[bytes]()
         for prefix in self.prefixes:
             if prefix in text:
@@ -47,7 +47,10 @@ class Spellings(NamedTuple):
 
 
 class Citable:
-    """`homes` gives each entry's file as an inner path."""
+    """The entries, by each name that code can cite them with.
+
+    `homes` gives each entry's file as an inner path.
+    """
 
     def __init__(self, entries: Iterable[Entry], homes: Mapping[str, str]) -> None:
         self._homes = homes
@@ -74,7 +77,10 @@ class Citable:
         self.spellings = Spellings(*(frozenset(map(_bytes, s)) for s in (prefixes, slugs, files)))
 
     def cited(self, names: Collection[bytes], path: str) -> dict[str, Entry]:
-        """By URL. A name that several entries share means the nearest, if one is nearest."""
+        """Returns, by URL, the entries that a file's citations mean.
+
+        A name that several entries share means the nearest, if one is nearest.
+        """
         nearest = (self._nearest(self._named.get(name, ()), path) for name in sorted(names))
         return {found[0].url: found[0] for found in nearest if len(found) == 1}
 
@@ -123,7 +129,10 @@ def _numbers(text: bytes, data: bytes, prefix: bytes) -> Iterator[bytes]:
 
 
 def _is_a_value(text: bytes, start: int, end: int) -> bool:
-    """A string that holds only an entry's name is a link in a menu, or a test's data."""
+    """Whether a name is the whole of a quoted string.
+
+    Such a string is a link in a menu, or a test's data.
+    """
     start -= len(_name_before(text, start))
     quote = text[start - 1 : start]
     return quote in (b"'", b'"') and text.startswith((quote, b".md" + quote, b"/" + quote), end)

@@ -73,19 +73,22 @@ def is_incidental(name: bytes, path: str, data: bytes) -> bool:
 
 
 def is_test(path: str) -> bool:
-    """What a test defines stands in for the real thing."""
+    """Whether a file is a test, a mock or an example, whose definitions are only stand-ins."""
     return _TEST.search(path) is not None
 
 
 def package_of(code: str, name: str) -> str:
-    """`sdk` of `sdk.MsgType`, and empty where no package stands before the name."""
+    """Returns the package before a name, as `sdk` of `sdk.MsgType`, or "" if there is none."""
     found = _PACKAGE.match(code) if name[0].isupper() else None
     is_before = found and code.startswith(name, found.end())
     return found[1] if found and is_before and found[1] not in ("crate", "self", "this") else ""
 
 
 def identifiers_in(code: str) -> list[str]:
-    """Of `Ledger.post_entry()`, the first part that could be told from an ordinary word."""
+    """Returns the first part of a code span that can be told from an ordinary word.
+
+    Of `Ledger.post_entry()`, that is `post_entry`.
+    """
     found = _NAMED.fullmatch(code)
     parts = re.split("[.:#]+", found[1]) if found else []
     if parts[1:] and parts[-1] in _BY_ENDING:  # a file's name

@@ -68,7 +68,10 @@ class Names:
 
 
 class CodeFiles:
-    """Paths are inner ones. Nothing may be said or counted of a file until `is_public` agrees."""
+    """Tells which of a repository's files are its own code.
+
+    Paths are inner ones. Nothing may be said or counted of a file until `is_public` agrees.
+    """
 
     def __init__(
         self,
@@ -78,7 +81,10 @@ class CodeFiles:
         excluded: Sequence[Glob],
         marked: Collection[str],
     ) -> None:
-        """`marked` are symlinks, and the files that git's attributes call vendored or generated."""
+        """Lists the code among the `present` files.
+
+        `marked` are symlinks, and the files that git's attributes call vendored or generated.
+        """
         self._checkout, self._gate = checkout, gate
         self._marked = marked
         self.present = Names(present)
@@ -93,7 +99,10 @@ class CodeFiles:
         self.code = [path for path in present if self.is_code(path)]
 
     def is_code(self, path: str) -> bool:
-        """By its name alone, so also for a file that has gone."""
+        """Whether a file is the repository's own code.
+
+        Only its path is read, so this also serves for a file that has gone.
+        """
         folder, _, name = path.rpartition("/")
         if not self.is_own_folder(folder) or path in self._marked or path in self._left_out:
             return False

@@ -6,13 +6,13 @@ from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
 
 from knowsite.analysis.globs import parse
+from knowsite.history.baselines import day_of
 from knowsite.history.code.definitions import defined_in, is_test
 from knowsite.history.code.files import CodeFiles, Names, from_base, is_below
 from knowsite.history.code.mentions import Mentions, Path
 from knowsite.history.code.moves import Moves, Removal
 from knowsite.history.code.named import Subject, candidates
 from knowsite.history.code.scan import MAX_CODE_BYTES
-from knowsite.history.looks import day_of
 from knowsite.history.visibility import Visibility
 from knowsite.model.body import Passage
 from knowsite.model.code import Loss
@@ -26,7 +26,10 @@ _DAYS_TO_CARRY_OUT = 90  # within which a change is likely the entry's own doing
 
 
 class Losses:
-    """Its methods raise GitError."""
+    """Finds in the log the code that entries name and that has gone.
+
+    Its methods raise GitError.
+    """
 
     def __init__(self, log: Log, files: CodeFiles, visibility: Visibility) -> None:
         self._log, self._files, self._visibility = log, files, visibility
@@ -35,33 +38,46 @@ class Losses:
         self._once = Names(self._gone)
 
     def of_pattern(self, subject: Subject, pattern: str) -> Loss | None:
-        """For one that the entry declares, and that matches no file today."""
+        """Returns the loss behind a declared pattern that matches no file today."""
         for glob in parse(pattern, subject.base):
             matched = self._once.index.matching(glob)
             if matched == [glob.fixed]:
-                fate = self._moves.of_file(glob.fixed)
+                removal = self._moves.of_file(glob.fixed)
             else:
-                fate = self._moves.of_files(matched, "" if glob.regex else glob.fixed)
-            if fate and not self._was_verified_since(subject, fate):
-                return self._loss(subject, pattern, fate)
+                removal = self._moves.of_files(matched, "" if glob.regex else glob.fixed)
+            if removal and not self._was_verified_since(subject, removal):
+                return self._loss(subject, pattern, removal)
         return None
 
     def of_path(self, subject: Subject, path: Path) -> tuple[str, Removal] | None:
-        """Where it was, and what became of it. Nothing where the name could mean several things."""
+        """Returns where a named path was, and its removal.
+
+        It returns None where the name could mean several things.
+        """
         once, moves, files = self._once, self._moves, self._files
         old_files, old_folders = candidates(once, path, subject.base)
         if "/" not in path.text and "-" not in path.text:  # any project may have had `adapters/`
             old_folders = [p for p in old_folders if from_base(p, subject.base) == path.text]
         found = [(p, moves.of_file(p)) for p in old_files if files.is_code(p)]
         found += [(p, moves.of_files(filter(files.is_code, once.below(p)), p)) for p in old_folders]
-        fates = sorted(((p, fate) for p, fate in found if fate), key=lambda pair: pair[1].commit)
-        if not fates or len(fates) > _MOST_NAMESAKES or len({fate.now for _, fate in fates}) > 1:
+        removals = sorted(
+            ((p, removal) for p, removal in found if removal), key=lambda pair: pair[1].commit
+        )
+        if (
+            not removals
+            or len(removals) > _MOST_NAMESAKES
+            or len({removal.now for _, removal in removals}) > 1
+        ):
             return None
-        if fates[1:] and not fates[-1][1].now and self._born(fates[-1][0]) < fates[-2][1].commit:
+        if (
+            removals[1:]
+            and not removals[-1][1].now
+            and self._first_commit(removals[-1][0]) < removals[-2][1].commit
+        ):
             return None  # they stood side by side, so the one was not the other's next home
-        return fates[-1]
+        return removals[-1]
 
-    def _born(self, path: str) -> int:
+    def _first_commit(self, path: str) -> int:
         return min(self._log.changes[each][0].commit for each in self._once.below(path))
 
     def unforeseen(
@@ -69,33 +85,38 @@ class Losses:
         subject: Subject,
         name: str,
         places: Sequence[Passage],
-        fate: Removal,
+        removal: Removal,
         mentions: Mentions,
     ) -> Loss | None:
-        """An entry that asked for the change, or was written after it, has not been left behind."""
-        if self._was_verified_since(subject, fate) or mentions.says("going", places):
+        """Returns a removal as a loss, unless the entry asked for it or was written after it."""
+        if self._was_verified_since(subject, removal) or mentions.says("going", places):
             return None
-        entry, day = subject.entry, day_of(self._log.commits[fate.commit])
+        entry, day = subject.entry, day_of(self._log.commits[removal.commit])
         if (entry.date is None or (day - entry.date).days <= _DAYS_TO_CARRY_OUT) and (
             any(cue(meaning).search(entry.title) for meaning in ("going", "changing"))
             or mentions.says("changing", places)
             or mentions.is_only_background(places)
         ):
             return None
-        if self._was_asked_for(subject, fate) or not self._named_it_before(subject, name, fate):
+        if self._was_asked_for(subject, removal) or not self._named_it_before(
+            subject, name, removal
+        ):
             return None
-        return self._loss(subject, name, fate)
+        return self._loss(subject, name, removal)
 
     def of_identifiers(
         self, subject: Subject, mentions: Mentions, defined: Collection[str]
     ) -> Sequence[Loss]:
-        """Only one that had a file of its own is known to have existed. Most must have gone."""
+        """Returns the losses of an entry's identifiers, where most of them have gone.
+
+        Only an identifier that had a file of its own is known to have existed.
+        """
         losses = [
             loss._replace(is_identifier=True)
             for name, places in mentions.identifiers.items()
             if name not in defined and _plain(name) in self._by_stem and mentions.weight(places)
-            for fate in self._of_identifier(subject, name)
-            if (loss := self.unforeseen(subject, name, places, fate, mentions))
+            for removal in self._of_identifier(subject, name)
+            if (loss := self.unforeseen(subject, name, places, removal, mentions))
         ]
         return losses if len(losses) >= max(len(defined) + 1, _FEWEST_IDENTIFIERS) else ()
 
@@ -110,38 +131,45 @@ class Losses:
 
     @cached_property
     def _by_stem(self) -> dict[str, list[str]]:
-        """The last to go comes first."""
+        """The deleted code files by their plain stems, the last to go first."""
         found = defaultdict(list)
         for path in sorted(self._gone, key=lambda path: -self._log.changes[path][-1].commit):
             if self._files.is_code(path) and not is_test(path):
                 found[_plain(path.rpartition("/")[2].partition(".")[0])].append(path)
         return found
 
-    def _loss(self, subject: Subject, name: str, fate: Removal) -> Loss:
-        now = from_base(fate.now, subject.base) if is_below(fate.now, subject.base) else fate.now
-        return Loss(name, day_of(self._log.commits[max(fate.commit, fate.last)]), now)
+    def _loss(self, subject: Subject, name: str, removal: Removal) -> Loss:
+        now = (
+            from_base(removal.now, subject.base)
+            if is_below(removal.now, subject.base)
+            else removal.now
+        )
+        return Loss(name, day_of(self._log.commits[max(removal.commit, removal.last)]), now)
 
-    def _was_verified_since(self, subject: Subject, fate: Removal) -> bool:
+    def _was_verified_since(self, subject: Subject, removal: Removal) -> bool:
         verified = subject.entry.verified
-        return verified is not None and verified >= day_of(self._log.commits[fate.commit])
+        return verified is not None and verified >= day_of(self._log.commits[removal.commit])
 
-    def _was_asked_for(self, subject: Subject, fate: Removal) -> bool:
-        number, words = subject.entry.number, self._log.commits[fate.commit].subject
+    def _was_asked_for(self, subject: Subject, removal: Removal) -> bool:
+        number, words = subject.entry.number, self._log.commits[removal.commit].subject
         return number is not None and bool(re.search(rf"(?i)\badr\W?0*{number}\b", words))
 
-    def _named_it_before(self, subject: Subject, name: str, fate: Removal) -> bool:
+    def _named_it_before(self, subject: Subject, name: str, removal: Removal) -> bool:
         changes = self._log.changes.get(subject.source, ())
-        earlier = [change for change in changes if change.commit < fate.commit]
+        earlier = [change for change in changes if change.commit < removal.commit]
         if not earlier:  # it has moved too, or was written down long after it was decided
             written = subject.entry.date
-            return written is not None and written < day_of(self._log.commits[fate.commit])
+            return written is not None and written < day_of(self._log.commits[removal.commit])
         is_shared = subject.entry.line > 1  # then the change may have been to another entry
-        if not is_shared and any(change.commit == fate.commit for change in changes):
+        if not is_shared and any(change.commit == removal.commit for change in changes):
             return False
         text = self._visibility.blobs.read(earlier[-1].blob, MAX_TEXT_BYTES).data
         return name.rpartition("/")[2].encode(errors="replace") in text
 
 
 def _plain(name: str) -> str:
-    """`RetryPolicy` lives in `RetryPolicy.java`, `retry_policy.py` or `retry-policy.ts`."""
+    """Returns a name in lower case, without hyphens and underscores.
+
+    `RetryPolicy` lives in `RetryPolicy.java`, `retry_policy.py` or `retry-policy.ts`.
+    """
     return name.lower().replace("_", "").replace("-", "")

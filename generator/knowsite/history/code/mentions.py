@@ -66,12 +66,12 @@ def _meant(form: str, text: str) -> tuple[Path | None, str, str, str, bool] | No
 
 
 class Mentions:
-    """Each name comes with the places at which it stands."""
+    """The paths and identifiers that one entry names, each with the places where it stands."""
 
     def __init__(
         self, body: Body, named: Sequence[Named], source: str, repository_url: str
     ) -> None:
-        """`source` is the entry's file, as an inner path."""
+        """Sorts the names by kind. `source` is the entry's file, as an inner path."""
         self._source, self._repository_url = source, repository_url
         self._is_plain = not body.anchors  # a note without sections is all decision
         self.paths: dict[Path, list[Passage]] = defaultdict(list)
@@ -89,7 +89,11 @@ class Mentions:
                     self.qualified.add(identifier)
 
     def weight(self, places: Sequence[Passage], *, is_spelt_out: bool = False) -> int:
-        """How far the entry is about it, where ENOUGH is. A path with its folder is meant."""
+        """Scores how far the entry is about the name at these places.
+
+        From ENOUGH on, it is. With `is_spelt_out`, as for a path with its folder, one mention will
+        do.
+        """
         total = 0
         for at in places:
             sections = {_section(heading) for heading in at.headings}
@@ -108,8 +112,11 @@ class Mentions:
     def is_about(self, path: Path) -> bool:
         return self.weight(self.paths[path], is_spelt_out="/" in path.text) >= ENOUGH
 
-    def dwells_on(self, identifier: str, title: str) -> bool:
-        """Long records name much in passing: it takes the decision, the title or a repetition."""
+    def is_about_identifier(self, identifier: str, title: str) -> bool:
+        """Whether an identifier is a subject of the entry, and not named in passing.
+
+        Long records name much in passing, so it takes the decision, the title or a repetition.
+        """
         places = [at for at in self.identifiers[identifier] if self.weight([at])]
         if not places:
             return False
@@ -155,11 +162,12 @@ def _section(heading: str) -> str:
 
 
 def _words(text: str) -> set[str]:
-    """Cut short, so that `Importer` meets "importing"."""
+    """Returns a text's words, cut short so that `Importer` meets "importing"."""
     return {word.lower().removesuffix("s")[:6] for word in _WORD.findall(text)} - _COMMON
 
 
 def _written(name: str) -> Path | None:
+    """Reads a name as a path, if it has the form of one."""
     found = _PATH.fullmatch(name)
     if not found:
         return None

@@ -28,45 +28,58 @@ _ALIKE_BY_NAME = 0.25
 
 
 class Removal(NamedTuple):
+    """When a file or folder left its place, and where it went."""
+
     commit: int  # the one that took it away
     now: str = ""  # where it is today; empty if it was deleted
     last: int = 0  # the commit that deleted it, where it was moved first
 
 
 class Moves:
-    """Paths are inner ones. A file that is or ended up private never existed."""
+    """Follows removed files and folders through the log.
+
+    Paths are inner ones. A file that is or ended up private never existed.
+    """
 
     def __init__(self, log: Log, files: CodeFiles, visibility: Visibility) -> None:
         self._log, self._files, self._visibility = log, files, visibility
-        self._fates: dict[str, Removal | None] = {}
+        self._removals: dict[str, Removal | None] = {}
         self._lines: dict[str, frozenset[bytes]] = {}
 
     def of_file(self, path: str) -> Removal | None:
-        if path not in self._fates:
+        if path not in self._removals:
             deletion = self.deletion(path)
             is_known = deletion and self.was_public(path)
-            self._fates[path] = (
+            self._removals[path] = (
                 Removal(deletion.commit, *self._end(path)) if deletion and is_known else None
             )
-        return self._fates[path]
+        return self._removals[path]
 
     def of_files(self, paths: Iterable[str], folder: str = "") -> Removal | None:
-        """They went with the last of them. With `folder`, that is where most of the last went."""
+        """Returns the removal of several files, dated by the last of them to go.
+
+        With `folder`, its new place is where most of the last ones went.
+        """
         # The deepest come first: they are its code, where the others are its packaging.
         changes = ((path, self.deletion(path)) for path in paths)
         deleted = sorted((-gone.commit, -path.count("/"), path) for path, gone in changes if gone)
-        known = ((path, fate) for *_, path in deleted if (fate := self.of_file(path)))
+        known = ((path, removal) for *_, path in deleted if (removal := self.of_file(path)))
         last = list(islice(known, _FILES_FOLLOWED))
         if not last:
             return None
-        homes = [_new_home(path[len(folder) :], fate.now) for path, fate in last if fate.now]
+        homes = [
+            _new_home(path[len(folder) :], removal.now) for path, removal in last if removal.now
+        ]
         home = ""
         if folder and len(homes) * 2 >= len(last):
             ((home, count),) = Counter(homes).most_common(1)
             home = home if count * 2 > len(homes) else posixpath.commonpath(homes)
-        return Removal(last[0][1].commit, home, 0 if home else max(fate.last for _, fate in last))
+        return Removal(
+            last[0][1].commit, home, 0 if home else max(removal.last for _, removal in last)
+        )
 
     def deletion(self, path: str) -> Change | None:
+        """Returns the last change that deleted a file, or None if the file is there today."""
         if path in self._files.present.files(path):
             return None
         changes = self._log.changes.get(path, ())
@@ -78,7 +91,7 @@ class Moves:
         return self._visibility.was_public(path, self._log)
 
     def _end(self, path: str) -> tuple[str, int]:
-        """Where it is today, or else the commit that took it from its last public place."""
+        """Returns a file's path today, or else the commit that took it from its last public one."""
         commit = 0
         for _ in range(_MOST_STEPS):
             deletion = self.deletion(path)
@@ -99,6 +112,7 @@ class Moves:
         return any(path != folder for path in self._files.public(parts))
 
     def _next(self, path: str, deletion: Change) -> str:
+        """Returns the path that a deleted file moved to, or "" if there is none."""
         if deletion.mode == SUBMODULE:
             return ""
         name, added = posixpath.basename(path), self._added.get(deletion.commit, {})
@@ -158,7 +172,7 @@ def _stem(path: str) -> str:
 
 
 def _nearest_first(old: str, paths: Iterable[str]) -> list[str]:
-    """By the words that they share with the old path."""
+    """Sorts paths by how few of their words differ from those of the old path."""
     words = _words(old)
     return sorted(paths, key=lambda path: (len(words ^ _words(path)), path))
 

@@ -32,12 +32,14 @@ class Subject(NamedTuple):
 
 
 class Meaning(NamedTuple):
+    """The file or folder that a name in an entry stands for."""
+
     path: str = ""  # empty where it means several things, or something that is not code
     is_folder: bool = False
 
 
 def candidates(names: Names, path: Path, base: str) -> tuple[list[str], list[str]]:
-    """The files and the folders that it could mean."""
+    """Returns the files and the folders that a path could mean."""
 
     def among(found: list[str]) -> list[str]:
         inside = [each for each in found if is_below(each, base)]
@@ -59,7 +61,7 @@ def candidates(names: Names, path: Path, base: str) -> tuple[list[str], list[str
 
 
 def meaning(files: CodeFiles, path: Path, base: str) -> Meaning | None:
-    """None when it means nothing that is there."""
+    """Returns what a path means among today's files, or None when nothing there matches."""
     named_files, folders = candidates(files.present, path, base)
     found = [Meaning(each) for each in islice(files.public(named_files), 2)]
     found += (Meaning(each, True) for each in islice(filter(files.holds_public, folders), 2))
@@ -69,6 +71,7 @@ def meaning(files: CodeFiles, path: Path, base: str) -> Meaning | None:
 
 
 def can_be_governed(files: CodeFiles, meant: Meaning, base: str) -> bool:
+    """Whether a file or folder is code below `base`, and not one that every project has."""
     if not is_below(meant.path, base):
         return False
     if not meant.is_folder:

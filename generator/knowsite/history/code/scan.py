@@ -20,12 +20,16 @@ _LONGEST_MEAN_LINE = 1000  # of a file that is not minified
 
 
 class Marks(NamedTuple):
+    """What one file cites and defines."""
+
     cites: frozenset[bytes]
     defines: frozenset[bytes]
     doubtful: frozenset[bytes]  # of those, the ones that a bare name is unlikely to mean
 
 
 class Wanted(NamedTuple):
+    """The citations and the identifiers that a scan looks for."""
+
     spellings: Spellings
     identifiers: frozenset[bytes]
 
@@ -34,7 +38,10 @@ Map = Callable[[Callable[[str], Marks | None], Sequence[str]], Iterable[Marks | 
 
 
 class Scanner:
-    """One that `remembers` reads a file again only when it or the question has changed."""
+    """Scans code files for citations and definitions.
+
+    One that `remembers` reads a file again only when it or the question has changed.
+    """
 
     def __init__(self, spread: Map, *, remembers: bool = False) -> None:
         self._spread = spread
@@ -42,7 +49,7 @@ class Scanner:
         self._known: dict[object, tuple[Wanted, dict[str, tuple[object, Marks | None]]]] = {}
 
     def scan(self, checkout: Checkout, paths: Sequence[str], wanted: Wanted) -> dict[str, Marks]:
-        """Private files are among the answers."""
+        """Returns the marks of each file that has any, private files included."""
 
         def read(path: str) -> Marks | None:
             try:

@@ -32,7 +32,7 @@ _INDEXES = regex(
 
 
 class CodeSearch:
-    """In one repository. Keys are entry URLs."""
+    """Finds the code that entries govern in one repository. Keys are entry URLs."""
 
     def __init__(
         self,
@@ -43,7 +43,7 @@ class CodeSearch:
         mentions: Mapping[str, Mentions],
         bases: Mapping[str, str],
     ) -> None:
-        """`bases` gives each store's, as an outer path."""
+        """Runs the search. `bases` gives each store's base, as an outer path."""
         self._checkout, self._files, self._scanner = checkout, files, scanner
         self._subjects, self._mentions, self._bases = subjects, mentions, bases
         self._links: dict[str, dict[str, CodeLink]] = defaultdict(dict)
@@ -59,12 +59,12 @@ class CodeSearch:
 
     @property
     def misses_something(self) -> bool:
-        """Whether the history is worth reading."""
+        """Whether entries name code that is missing, so that the history is worth reading."""
         missing = (self._mentions[url].is_about(p) for url, ps in self._missing.items() for p in ps)
         return any(missing) or any(
             len(mentions.identifiers) > 2 * len(self._defined.get(url, ()))
             for url, mentions in self._mentions.items()
-            if self._can_be_left_behind(url)
+            if self._can_lose_code(url)
         )
 
     def follow(self, losses: Losses) -> Iterator[tuple[str, str, Loss]]:
@@ -76,25 +76,30 @@ class CodeSearch:
                     continue
                 if not mentions.is_about(path):
                     continue
-                (old, fate), places = found, mentions.paths[path]
+                (old, removal), places = found, mentions.paths[path]
                 seen.add(old)
                 name = from_base(old, subject.base)
-                now = Meaning(fate.now, fate.now not in self._files.present.files(fate.now))
+                now = Meaning(
+                    removal.now, removal.now not in self._files.present.files(removal.now)
+                )
                 # A folder under another name may have been merged into something far larger.
-                is_itself = not now.is_folder or basename(old) == basename(fate.now)
-                if fate.now and is_itself and can_be_governed(self._files, now, subject.base):
+                is_itself = not now.is_folder or basename(old) == basename(removal.now)
+                if removal.now and is_itself and can_be_governed(self._files, now, subject.base):
                     self._link(url, now, "named", name)
                 loss = path not in mentions.pinned and losses.unforeseen(
-                    subject, name, places, fate, mentions
+                    subject, name, places, removal, mentions
                 )
                 if loss:
                     yield url, old, loss
-            if self._can_be_left_behind(url):
+            if self._can_lose_code(url):
                 gone = losses.of_identifiers(subject, mentions, self._defined.get(url, ()))
                 yield from ((url, "", loss) for loss in gone)
 
-    def _can_be_left_behind(self, url: str) -> bool:
-        """A proposal names what is yet to come, and an incident what was."""
+    def _can_lose_code(self, url: str) -> bool:
+        """Whether it matters that code which the entry names has gone.
+
+        A proposal names what is yet to come, and an incident what was.
+        """
         entry = self._subjects[url].entry
         return entry.holds and entry.kind != "incident"
 
@@ -135,7 +140,7 @@ class CodeSearch:
                 if (path, base) not in meanings:
                     meanings[path, base] = meaning(self._files, path, base)
                 if (meant := meanings[path, base]) is None:
-                    if self._can_be_left_behind(url) and self._files.is_code(path.text):
+                    if self._can_lose_code(url) and self._files.is_code(path.text):
                         self._missing[url].append(path)
                 elif meant.path and not is_below(source, meant.path) and mentions.is_about(path):
                     self._link(url, meant, "named")
@@ -158,7 +163,7 @@ class CodeSearch:
             for path, names in named_in.items():
                 places = [at for name in names for at in mentions.identifiers[name]]
                 if mentions.weight(places) >= ENOUGH and any(
-                    mentions.dwells_on(name, entry.title) for name in names
+                    mentions.is_about_identifier(name, entry.title) for name in names
                 ):
                     self._link(url, Meaning(path), "identifier", *names)
 
@@ -169,7 +174,10 @@ class CodeSearch:
         return name in mentions.qualified or name.encode() not in self._marks[path].doubtful
 
     def _link(self, url: str, meant: Meaning, evidence: Evidence, *names: str) -> None:
-        """The first evidence for a path stands, since the strongest is looked for first."""
+        """Links an entry to a file or folder, unless it is linked already.
+
+        The first evidence for a path stands, since the strongest is looked for first.
+        """
         subject, links = self._subjects[url], self._links[url]
         path, base = from_base(meant.path, subject.base), self._bases[subject.entry.store]
         if path not in links:
@@ -177,7 +185,7 @@ class CodeSearch:
 
 
 def _is_an_index(path: str, cited: Mapping[str, int], sizes: Mapping[str, int]) -> bool:
-    """Both counts are by store."""
+    """Whether a file only lists entries. `cited` and `sizes` count entries by store."""
     most = _MOST_LISTED if path.endswith(_DATA) else _MOST_CITED
     return (
         _INDEXES.search(path) is not None

@@ -39,6 +39,8 @@ class Claim(NamedTuple):
 
 
 class Advice(NamedTuple):
+    """What one text advises and states."""
+
     claims: Sequence[Claim]
     statements: Sequence[Claim]  # the clauses that command nothing, each as a whole
     terms: frozenset[str]  # of the whole text
@@ -94,6 +96,7 @@ def _claims(courses: Sequence[_Course], clause: list[str], weight: int) -> Itera
 
 
 def _conjuncts(tokens: list[str], is_for: bool) -> Iterator[list[str]]:
+    """Splits a course at "and", "before" or "after" into the courses that it joins."""
     start = 0
     for at, token in enumerate(tokens):
         if token == "and" and is_for and at - start > 1 and len(tokens) - at > 2:
@@ -108,6 +111,7 @@ def _conjuncts(tokens: list[str], is_for: bool) -> Iterator[list[str]]:
 
 
 def _commands(tokens: list[str], *, may_guess: bool) -> Iterator[_Course]:
+    """Yields the courses that a clause commands or forbids."""
     start = next((at for at, token in enumerate(tokens) if token not in words.FILLERS), len(tokens))
     end = next((at for at in range(start, len(tokens)) if tokens[at] in words.CONDITIONS), None)
     opening, clause = tokens[:start], tokens[start:end]
@@ -126,6 +130,7 @@ def _commands(tokens: list[str], *, may_guess: bool) -> Iterator[_Course]:
 
 
 def _blamed(tokens: list[str]) -> Iterator[_Course]:
+    """Yields the subject that a clause blames for a harm, as a course to avoid."""
     blame = next((at for at, token in enumerate(tokens) if token in words.HARMS), 0)
     subject = list(takewhile(lambda token: token not in _ENDS_A_SUBJECT, tokens[:blame]))
     if subject and _TURNS.isdisjoint(tokens[:blame]):

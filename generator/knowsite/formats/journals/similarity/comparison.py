@@ -89,24 +89,29 @@ def compare(texts: Texts, measure: Measure, model: str, root: Path) -> Compariso
 
 
 def compare_indexed(texts: Texts, index: Index, measure: Measure) -> Comparison:
-    """`index` holds the insights, then the patterns, then the archived ones."""
+    """Makes every comparison, with an index that is already built.
+
+    `index` holds the insights, then the patterns, then the archived ones.
+    """
     insights = range(len(texts.insights))
     patterns = range(insights.stop, insights.stop + len(texts.patterns))
     archived = range(patterns.stop, patterns.stop + len(texts.archived))
-    scale = _Scale(texts, index, measure)
+    comparer = _Comparer(texts, index, measure)
 
-    rows = scale.near(insights, patterns, _PATTERNS, 1)
-    matches = [scale.match(at, row, patterns.start, texts.cited[at]) for at, row in enumerate(rows)]
+    rows = comparer.near(insights, patterns, _PATTERNS, 1)
+    matches = [
+        comparer.match(at, row, patterns.start, texts.cited[at]) for at, row in enumerate(rows)
+    ]
     retired = (
-        (Similar(old - archived.start, p) for old, p in row if scale.stance(at, old) == "same")
-        for at, row in enumerate(scale.near(insights, archived, 1, REINFORCES_FROM))
+        (Similar(old - archived.start, p) for old, p in row if comparer.stance(at, old) == "same")
+        for at, row in enumerate(comparer.near(insights, archived, 1, REINFORCES_FROM))
     )
     uncited = [at for at in insights if texts.cited[at] is None]
     new = [at for at in uncited if matches[at].percent < VARIANT_FROM and not matches[at].opposed]
-    neighbours = _pairs(new, scale.near(new, new, _NEIGHBOURS, VARIANT_FROM))
-    groups = scale.group(new, neighbours)
+    neighbours = _pairs(new, comparer.near(new, new, _NEIGHBOURS, VARIANT_FROM))
+    groups = comparer.group(new, neighbours)
     group_of = {member: number for number, group in enumerate(groups) for member in group}
-    alike, clashes = scale.split(neighbours, group_of)
+    alike, clashes = comparer.split(neighbours, group_of)
     between: dict[frozenset[int], Pair] = {}
     for one, other, percent in alike:
         if percent >= LINKS_FROM and group_of[one] != group_of[other]:
@@ -114,21 +119,21 @@ def compare_indexed(texts: Texts, index: Index, measure: Measure) -> Comparison:
 
     numbers = {agent: number for number, agent in enumerate(dict.fromkeys(texts.agents))}
     sides = [numbers[name] for name in texts.agents]
-    by_others = scale.near(insights, insights, _MOST_ALIKE, VARIANT_FROM, sides)
-    agreeing, disputes = scale.split(_pairs(insights, by_others), group_of)
+    by_others = comparer.near(insights, insights, _MOST_ALIKE, VARIANT_FROM, sides)
+    agreeing, disputes = comparer.split(_pairs(insights, by_others), group_of)
     at_odds = {frozenset(pair[:2]) for pair in disputes}
     loose = {at for at in uncited if at not in group_of and not matches[at].supports}
     among_loose = [pair for pair in agreeing if loose.issuperset(pair[:2])]
 
-    rows = scale.near(patterns, patterns, _NEIGHBOURS, VARIANT_FROM)
-    linked, rivals = scale.split(_pairs(patterns, rows), {})
+    rows = comparer.near(patterns, patterns, _NEIGHBOURS, VARIANT_FROM)
+    linked, rivals = comparer.split(_pairs(patterns, rows), {})
     first = patterns.start
     return Comparison(
         matches,
         [next(row, None) for row in retired],
         [[n for n in row if {at, n.position} not in at_odds] for at, row in enumerate(by_others)],
         groups,
-        [group for group in scale.group(sorted(loose), among_loose) if group[1:]],
+        [group for group in comparer.group(sorted(loose), among_loose) if group[1:]],
         [(a - first, b - first, percent) for a, b, percent in linked if percent >= LINKS_FROM],
         list(between.values()),
         [(a - first, b - first, percent) for a, b, percent in rivals],
@@ -136,7 +141,7 @@ def compare_indexed(texts: Texts, index: Index, measure: Measure) -> Comparison:
     )
 
 
-class _Scale:
+class _Comparer:
     """Likeness and stance between any two of the texts."""
 
     def __init__(self, texts: Texts, index: Index, measure: Measure) -> None:
@@ -165,8 +170,11 @@ class _Scale:
     def match(
         self, insight: int, nearest: Sequence[Similar], first: int, cited: int | None
     ) -> Matched:
-        """`first` is the position of the first pattern."""
-        if cited is not None:  # someone has settled where it belongs
+        """Finds the closest pattern that an insight does not oppose, and those that it does.
+
+        `first` is the position of the first pattern.
+        """
+        if cited is not None:  # someone has decided where it belongs
             return Matched(Similar(cited, self.percent(insight, first + cited)), "same", ())
         stances = {
             Similar(at - first, percent): self.stance(insight, at)
@@ -181,14 +189,19 @@ class _Scale:
     def split(
         self, pairs: Sequence[Pair], group_of: Mapping[int, int]
     ) -> tuple[list[Pair], list[Pair]]:
-        """Those that are only alike, and those that are opposed. A group's members agree."""
+        """Splits pairs into those that are only alike and those that are opposed.
+
+        A group's members agree.
+        """
         apart = (p for p in pairs if group_of.get(p[0], -1) != group_of.get(p[1]))
         # In this order a text's pairs come together, so it is read once.
         opposed = {p for p in sorted(apart, key=itemgetter(1)) if self.stance(*p[:2]) == "opposed"}
         return [p for p in pairs if p not in opposed], [p for p in pairs if p in opposed]
 
     def group(self, members: Sequence[int], alike: Sequence[Pair]) -> list[list[int]]:
-        """Two groups join only if their leaders agree too, so none can drift from its topic.
+        """Groups the texts that say the same, the largest group first.
+
+        Two groups join only if their leaders agree too, so none can drift from its topic.
 
         A text that takes no side agrees with both, so each side is also set against the other.
         """

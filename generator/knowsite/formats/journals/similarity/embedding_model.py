@@ -47,7 +47,7 @@ def _in_folder(folder: Path, model: str) -> ModelFiles:
 
 
 def _download(name: str, file: str) -> Path:
-    """A file that is in the user's cache costs no request."""
+    """Returns a model's file from the user's cache, and downloads it only if it is not there."""
     from huggingface_hub import hf_hub_download, try_to_load_from_cache
 
     try:

@@ -26,7 +26,10 @@ class Lesson(NamedTuple):
 
 
 def lesson_of(title: str, body: Body | str = "") -> Lesson:
-    """Leaves out the labels, which every journal entry shares, and addresses, which say little."""
+    """Returns a title and a body as the plain text that is compared.
+
+    It leaves out the labels, which every journal entry shares, and addresses, which say little.
+    """
     if isinstance(body, str):
         wording = _NOISE.sub(" ", body)
         return Lesson(title, wording, wording)
@@ -53,6 +56,8 @@ class Index(Protocol):
 
 
 class Measure(NamedTuple):
+    """A measure of similarity, with its calibration."""
+
     name: str
     label: str
     # The cosines that stand for VARIANT_FROM and REINFORCES_FROM. `tests/calibration/fit.py`

@@ -1,4 +1,4 @@
-"""Whether two texts on one subject pull the same way. Likeness of words cannot tell."""
+"""Tells whether two texts on one subject agree, which likeness of words cannot."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, lru_cache
@@ -40,7 +40,7 @@ def stance(one: Advice, other: Advice) -> Stance:
 
 
 def _votes(one: Advice, other: Advice) -> Iterator[int]:
-    """Positive for each two claims that agree, and negative for each two that clash."""
+    """Yields a positive number for each two claims that agree, and a negative for a clash."""
     for first, second in _related(one.claims, other.claims):
         vote = _vote(first, one, second, other) * first.weight * second.weight
         if vote < 0 and _are_mirrored(first, second):
@@ -53,7 +53,10 @@ def _votes(one: Advice, other: Advice) -> Iterator[int]:
 
 
 def _related(ours: Sequence[Claim], theirs: Sequence[Claim]) -> Iterator[tuple[Claim, Claim]]:
-    """Where both texts make both of two claims, those are no clash between the texts."""
+    """Yields the pairs of claims that share a term.
+
+    Where both texts make both of two claims, those are no clash between the texts.
+    """
     for first in ours:
         for second in theirs:
             if first.terms.isdisjoint(second.terms):
@@ -83,6 +86,7 @@ def _vote(first: Claim, one: Advice, second: Claim, other: Advice) -> int:
 
 
 def _forbids(ban: Claim, own: Advice, course: Claim, other: Advice) -> bool:
+    """Whether one text's ban covers the course that the other text advises."""
     if _differ_in_place(ban, course) or (ban.noun and ban.noun == course.guessed_verb):
         return False
     # "Never write it in place; write it atomically" is not against writing.
@@ -99,7 +103,7 @@ def _forbids(ban: Claim, own: Advice, course: Claim, other: Advice) -> bool:
 
 
 def _differ_in_place(first: Claim, second: Claim) -> bool:
-    """As "in UTC" and "in local time" do."""
+    """Whether one preposition leads to different things, as in "in UTC" and "in local time"."""
     return any(
         terms.isdisjoint(second.terms) and second.phrases[word].isdisjoint(first.terms)
         for word, terms in first.phrases.items()

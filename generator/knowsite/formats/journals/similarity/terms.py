@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Container, Iterator
 from functools import lru_cache
 
+from knowsite.analysis.search_words import character_pairs
 from knowsite.regexes import regex
 from knowsite.vocabulary import CJK, THAI
 
@@ -36,6 +37,6 @@ def terms_of(text: str, skipped: Container[str] = STOP_WORDS) -> Iterator[str]:
     for found in _WORD.finditer(_CAMEL.sub(" ", unicodedata.normalize("NFKC", text)).casefold()):
         word = found[0]
         if found[1]:  # a script without spaces: pairs of characters stand in for words
-            yield from (word[at : at + 2] for at in range(max(len(word) - 1, 1)))
+            yield from character_pairs(word)
         elif word not in skipped and not word.isdigit():
             yield stem(word)

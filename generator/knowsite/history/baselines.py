@@ -1,4 +1,4 @@
-"""When somebody last looked at an entry: a confirmation, a verification or an edit."""
+"""Finds the point that drift is counted from: a confirmation, a verification or an edit."""
 
 from collections.abc import Sequence
 from datetime import date
@@ -14,24 +14,26 @@ from knowsite.sources.git_checkout import Checkout
 from knowsite.sources.git_log import Change, Log, LoggedCommit
 
 
-class Look(NamedTuple):
+class Baseline(NamedTuple):
+    """The last point at which an entry was checked or edited. The manual calls it a look."""
+
     day: date | None
     anchors: tuple[int, ...] = ()  # commits that were seen, with all their ancestors
-    after: str | int | None = None  # a day or a time, where the look names no commit
+    after: str | int | None = None  # a day or a time, where the baseline names no commit
     deliberate: bool = True  # False: all that is known is when its file was added
 
 
-def last_look(
+def find_baseline(
     entry: Entry, confirmation: Confirmation | None, checkout: Checkout, log: Log, sets: CommitSets
-) -> Look | None:
-    """None when there is nothing to count from."""
+) -> Baseline | None:
+    """Returns an entry's baseline, or None when there is nothing to count from."""
     changes = log.changes.get(checkout.inner(checkout.tree.resolve(entry.source)), ())
     anchors: list[int] = []
     day, time = None, 0
     if changes and not changes[-1].deleted:
         edit = _commit_of_this_text(entry, checkout, changes)
         if edit is None:  # edited, and not yet committed
-            return Look(None, (len(log.commits) - 1,))
+            return Baseline(None, (len(log.commits) - 1,))
         anchors.append(edit)
         day, time = day_of(log.commits[edit]), log.commits[edit].time
 
@@ -53,7 +55,7 @@ def last_look(
         return None
     is_dated = entry.date and entry.date_from == "entry"
     deliberate = bool(is_dated or entry.verified or confirmation) or len(changes) > 1
-    return Look(day, tuple(anchors), after, deliberate)
+    return Baseline(day, tuple(anchors), after, deliberate)
 
 
 def day_of(commit: LoggedCommit) -> date:
@@ -64,7 +66,10 @@ def day_of(commit: LoggedCommit) -> date:
 
 
 def _commit_of_this_text(entry: Entry, checkout: Checkout, changes: Sequence[Change]) -> int | None:
-    """Not always the newest change: a merge may have dropped that one."""
+    """Finds the newest commit that holds the entry's present text, if any does.
+
+    That is not always the newest change: a merge may have dropped that one.
+    """
     try:
         data = checkout.tree.read(entry.source, MAX_TEXT_BYTES)
     except OSError:
