@@ -18,6 +18,7 @@ _NOT_IN_FORCE = ("proposed", "rejected")
 
 
 def new(edit: Edit, draft: Draft, store_name: str | None, predecessors: Sequence[Entry]) -> Entry:
+    """Adds an entry, and retires its predecessors unless it is only proposed or rejected."""
     if draft.title.strip("<>[]{}'\" ").lower() in (PLACEHOLDER_TITLE.lower(), "title"):
         raise UsageError(f"`{draft.title}` is a placeholder; give the new entry's own title")
     if predecessors:
@@ -36,6 +37,7 @@ def new(edit: Edit, draft: Draft, store_name: str | None, predecessors: Sequence
 
 
 def mark(edit: Edit, entry: Entry, status: Status, by: Entry | None) -> None:
+    """Sets an entry's status. Accepting it retires the entries that it proposed to replace."""
     succession = edit.knowledge.succession
     if by:
         _supersede(edit, entry, by)
@@ -56,6 +58,7 @@ def mark(edit: Edit, entry: Entry, status: Status, by: Entry | None) -> None:
 
 
 def confirm(edit: Edit, entry: Entry, review_by: date | None) -> None:
+    """Records that an entry was verified today, and moves a review date that is due."""
     today = edit.editor.today
     if entry.retired:
         raise UsageError(f"{entry.id} is {entry.status}; only what is not retired can be confirmed")
@@ -63,14 +66,15 @@ def confirm(edit: Edit, entry: Entry, review_by: date | None) -> None:
         raise UsageError(f"--review-by must be after {today}")
     if not review_by and entry.review_by and entry.review_by <= today:
         # This was the review. The next one is as far away as this one was.
-        looks = [day for day in (entry.date, entry.verified) if day and day < entry.review_by]
-        review_by = today + (entry.review_by - max(looks) if looks else timedelta(365))
+        earlier = [day for day in (entry.date, entry.verified) if day and day < entry.review_by]
+        review_by = today + (entry.review_by - max(earlier) if earlier else timedelta(365))
     edit.writer_of(entry).confirm(edit.editor, entry, review_by)
     edit.expect(entry, verified=today, review_by=review_by or entry.review_by)
     edit.notes.append(f"Confirmed {entry.id}" + (f"; next review {review_by}" if review_by else ""))
 
 
 def index(edit: Edit) -> None:
+    """Brings the index of every store up to date."""
     if edit.before.blocking:  # an entry that cannot be read would drop out of the index
         raise Failed(edit.before.blocking)
     for store in edit.editor.stores.values():

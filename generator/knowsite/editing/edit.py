@@ -27,6 +27,8 @@ from knowsite.sources.tree import WorkingTree, on_disk
 
 
 class Edit:
+    """The changes of one command, held in memory until they are checked and saved."""
+
     def __init__(self, project: Project, *, may_be_empty: bool = False) -> None:
         self._project, self._cache = project, ReadCache()
         tree = WorkingTree(project.root)
@@ -51,7 +53,7 @@ class Edit:
         return self.writer(self.editor.store_of(entry))
 
     def expect(self, entry: Entry, **values: Any) -> None:
-        """What the entry must read as afterwards. `successor` is an Entry."""
+        """Records the values that the entry must read back with. `successor` is an Entry."""
         self.meant.append((entry, values))
 
     @property
@@ -140,7 +142,10 @@ class Edit:
 
 @contextmanager
 def editing(project: Project, *, dry_run: bool, may_be_empty: bool = False) -> Iterator[Edit]:
-    """No other edit runs between the reading and the saving."""
+    """Yields an `Edit`, and holds the project's lock unless it is a dry run.
+
+    No other edit runs between the reading and the saving.
+    """
     folder = git.toplevel(project.root) or project.root
     with nullcontext() if dry_run else transaction.turn(folder):
         yield Edit(project, may_be_empty=may_be_empty)

@@ -42,7 +42,7 @@ def first_loss(
                 days_lost.add(line[start:stop])
                 line = f"{pattern_of('words', 'when').sub(' ', line[:start])} {line[stop:]}"
         for entry in (entry for entry, values in meant if "status" in values):
-            line = _without_its_standing(line, entry)
+            line = _without_status_words(line, entry)
         words = Counter(_WORD.findall(_VALUE.sub(_unless_nothing, line)))
         if words - kept or len(days_lost) > days_left:
             return at + 1
@@ -50,8 +50,8 @@ def first_loss(
     return None
 
 
-def _without_its_standing(line: str, entry: Entry) -> str:
-    """Without the words that gave the entry's status and named its successors."""
+def _without_status_words(line: str, entry: Entry) -> str:
+    """Removes the words that gave the entry's status and named its successors."""
     for link in (link for link in entry.links if link.relation == SUPERSEDED_BY):
         for found in LINK.finditer(line):
             line = line.replace(found[0], " ") if folded(link.target) in found[0] else line
@@ -71,5 +71,5 @@ def _without_its_standing(line: str, entry: Entry) -> str:
 
 
 def _unless_nothing(value: re.Match[str]) -> str:
-    """An "N/A" or a "None" only holds a place."""
+    """Blanks a value that only holds a place, such as "N/A" or "None"."""
     return " " if says_nothing(value[0].strip()) else value[0]

@@ -16,7 +16,10 @@ _KEPT = ("kind", "title", "date", "tags", "paths", "authors")
 
 
 def new_findings(before: Outcome, after: Outcome) -> list[Diagnostic]:
-    """Lines move and messages name them, so findings are counted by file and rule."""
+    """Returns the findings that the edit adds.
+
+    Lines move and messages name them, so findings are counted by file and rule.
+    """
 
     def key(finding: Diagnostic) -> tuple[str, str, str]:
         return finding.path, finding.rule.name, finding.level
@@ -34,6 +37,7 @@ def new_findings(before: Outcome, after: Outcome) -> list[Diagnostic]:
 def check_as_meant(
     before: Knowledge, after: Knowledge, meant: Sequence[tuple[Entry, Mapping[str, Any]]]
 ) -> None:
+    """Raises unless each entry reads back with its expected values, and loses no others."""
     now = {_key(entry): entry for entry in after.entries.values()}
     for entry, values in meant:
         found = now.get(_key(entry))

@@ -26,7 +26,10 @@ class WrongPath(Exception):
 
 
 class Format:
-    """Every run asks every format, so one imports its reader and its pages only on demand."""
+    """The base of the formats, with a default for each hook.
+
+    Every run asks every format, so one imports its reader and its pages only on demand.
+    """
 
     name = ""
     traits = Traits()
@@ -67,7 +70,7 @@ class Format:
         return True
 
     def reader(self) -> Reader | None:
-        """None where nothing of the store is ever published."""
+        """Returns the reader, or None where nothing of the store is ever published."""
         return None
 
     def writer(self) -> "Writer":

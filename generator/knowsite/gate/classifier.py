@@ -7,6 +7,7 @@ from functools import cache
 from knowsite.config.project import Project
 from knowsite.document import Document, Flavour
 from knowsite.gate.content import (
+    MATERIAL_META,
     PUBLIC_CLASSES,
     declared_in,
     declared_in_bytes,
@@ -29,7 +30,6 @@ from knowsite.sources.tree import TooLarge, Tree, is_within, join
 from knowsite.sources.vaults import vault_of
 from knowsite.syntax.parsers import Markup
 
-_OF_MATERIAL = (".meta.yml", ".meta.yaml")
 _MISSING = PathState("missing")
 _LARGE_MEDIA = (".mp4", ".webm", ".mov", ".mp3", ".pdf", ".zip", ".gz", ".xz", ".iso", ".dmg")
 
@@ -84,7 +84,10 @@ class Classifier:
         return Private(path, *found) if found else None
 
     def in_other_encodings(self, path: str, data: bytes, content: Decoded) -> Private | None:
-        """A wrong guess of the encoding must hide no marking."""
+        """Classes a file by its text in each other encoding that it may have.
+
+        A wrong guess of the encoding must hide no marking.
+        """
         texts = sorted(other_readings(data, content))
         return next(
             filter(None, (self.of_document(path, self.parse(path, t)) for t in texts)), None
@@ -110,7 +113,7 @@ class Classifier:
 
     def parse(self, path: str, text: str, *, mkdocs: bool = False) -> Document:
         name = path.lower()
-        if name.endswith(_OF_MATERIAL) or self._is_record_data(path):
+        if name.endswith(MATERIAL_META) or self._is_record_data(path):
             return Document(text, Flavour("data"))
         in_vault = self.is_in_a_vault(posixpath.dirname(path) or ".")
         is_html = name.endswith((".html", ".htm", ".svg"))
@@ -123,7 +126,10 @@ class Classifier:
         return self._vaults[folder]
 
     def of_file(self, path: str) -> Private | None:
-        """Raises OSError where the file cannot be read, and so cannot be classed."""
+        """Classes a file by its place, then by its content.
+
+        Raises OSError where the file cannot be read, and so cannot be classed.
+        """
         return self.place(path) or self._of_content(path)
 
     def of_content(self, path: str) -> Private | None:
@@ -134,13 +140,17 @@ class Classifier:
             return None
 
     def document(self, path: str) -> Document:
-        """For the gate's own checks: it may be private. Empty where there is no text to be had."""
+        """Parses a file for the gate's own checks, so the result may be private.
+
+        It is empty where there is no text to be had.
+        """
         try:
             return self.parse(path, readable_text(path, self.tree.read(path, MAX_TEXT_BYTES)))
         except OSError:
             return Document("")
 
     def look(self, path: str) -> PathState:
+        """Returns what the site may know of a path. A private file counts as missing."""
         if path not in self._states:
             try:
                 self._states[path] = self._look(path)
@@ -196,7 +206,10 @@ class Classifier:
         return PathState("folder") if self._holds_public(path) else _MISSING
 
     def _holds_public(self, folder: str) -> bool:
-        """A folder that only private files keep in being would betray them."""
+        """Whether a folder holds a public file, at any depth.
+
+        A folder that only private files keep in being would betray them.
+        """
         pending = [folder]
         while pending:
             current = pending.pop()

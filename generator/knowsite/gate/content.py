@@ -15,7 +15,8 @@ from knowsite.sources.decode import CODE_PAGES, Decoded, decoded, text_in
 from knowsite.sources.record_names import is_template_folder, may_be_template, stem_of
 
 PUBLIC_CLASSES = ("world", "skills", "mission")
-MANIFESTS = ("manifest.yaml", "manifest.yml", ".meta.yml", ".meta.yaml")
+MATERIAL_META = (".meta.yml", ".meta.yaml")
+MANIFESTS = ("manifest.yaml", "manifest.yml", *MATERIAL_META)
 
 _DATA_FILE = regex(r"\.(?:ya?ml|jsonl?|toml)(?:[.~](?!md$|markdown$)|$)")
 _PROGRAM = regex(r"\.(?:py|[cm]?[jt]sx?|go|rs|rb|java|kt|cs|c|h|cpp|php|swift|sh|sql)$")
@@ -24,7 +25,7 @@ _MEDIA = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF", b"%PDF", b"wOF")
 
 
 def is_media(data: bytes) -> bool:
-    """A picture, a font or a PDF, in which nothing is read."""
+    """Whether the bytes are a picture, a font or a PDF, in which nothing is read."""
     return data.startswith(_MEDIA) and b"\0" in data
 
 
@@ -96,7 +97,7 @@ def readable_text(name: str, data: bytes) -> str:
 
 
 def _is_wide(data: bytes) -> bool:
-    """Every other byte is zero, as in UTF-16 without its mark."""
+    """Whether every other byte is zero, as in UTF-16 without its mark."""
     fewer, more = sorted((data[::2].count(0), data[1::2].count(0)))
     return more * 3 > len(data) and fewer * 50 < len(data)
 
@@ -130,7 +131,10 @@ def _without_settings(source: Document) -> Document:
 
 
 def _without_statements(program: Document) -> Document:
-    """An assignment or a string only mentions the tag. A comment or front matter declares."""
+    """Blanks a program's lines, but for those that can hold a marking.
+
+    An assignment or a string only mentions the tag. A comment or front matter declares.
+    """
     front = program.source[: program.front.body_start] if program.front.start else []
     rest = ("" if re.search("[\"'=,;{]", line) else line for line in program.source[len(front) :])
     own = (
@@ -149,7 +153,10 @@ def _in_notebook(text: str, public_classes: Collection[str]) -> Declaration | No
 
 
 def notebook_parts(text: str) -> list[tuple[str, str]] | None:
-    """Its metadata and its cells, each with the name of a file of that kind. None if damaged."""
+    """Splits a notebook into its metadata and its cells. None if it is damaged.
+
+    Each part comes with the name of a file of that kind.
+    """
     try:
         notebook = json.loads(text)
         parts = [_metadata(notebook)]
@@ -162,6 +169,9 @@ def notebook_parts(text: str) -> list[tuple[str, str]] | None:
 
 
 def _metadata(owner: Any) -> tuple[str, str]:
-    """Tools read it as front matter. The state of widgets can be megabytes, and marks nothing."""
+    """Returns the metadata of a notebook or a cell, as a file's name and text.
+
+    Tools read it as front matter. The state of widgets can be megabytes, and marks nothing.
+    """
     keys = {key: value for key, value in owner.get("metadata", {}).items() if key != "widgets"}
     return ".meta.yml", json.dumps(keys, indent=1)

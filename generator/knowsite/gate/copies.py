@@ -9,7 +9,7 @@ from knowsite.diagnostics.privacy import PRIVATE_COPY
 from knowsite.document import Document, Flavour
 from knowsite.document.words import WordLine, words_of
 from knowsite.gate.public import PublicFile
-from knowsite.gate.wording import bullets, front_prose, unfixed
+from knowsite.gate.wording import authored_lines, bullets, front_prose
 
 RUN = 20
 SHORTEST_ITEM = 8
@@ -43,11 +43,11 @@ class CopyIndex:
         return bool(self._runs or self._wholes)
 
     def add(self, source: str, document: Document) -> None:
-        """Its comments are left out: mostly they are the hints of a template."""
+        """Indexes a private text, without its comments: mostly they are the hints of a template."""
         front = front_prose(document)
         for value in front.values():
             self._add_runs(source, self._own_words([WordLine(1, value)]))
-        lines = self._unfixed(document, _LONGEST_PRIVATE_FIELD)
+        lines = self._authored_lines(document, _LONGEST_PRIVATE_FIELD)
         own = [line for line in lines if not line.is_quoted]
         self._has_quotations |= len(own) < len(lines)
         words = self._own_words(own)
@@ -74,11 +74,11 @@ class CopyIndex:
         return findings
 
     def check_text(self, path: str, text: str) -> list[Diagnostic]:
-        """For a page, a drawing or a file that is not an entry's."""
+        """Runs the copy check on a page, a drawing or a file that is not an entry's."""
         return self.check(PublicFile(path, Document(text, Flavour("html"))))
 
     def _find(self, document: Document) -> tuple[int, str] | None:
-        lines = self._unfixed(document, _LONGEST_PUBLIC_FIELD)
+        lines = self._authored_lines(document, _LONGEST_PUBLIC_FIELD)
         front = enumerate(document.source[: document.front.body_start], 1)
         hidden = (*front, *((comment.line, comment.text) for comment in document.comments))
         readings = [lines, [WordLine(line, words_of(text)) for line, text in hidden]]
@@ -105,12 +105,12 @@ class CopyIndex:
                     if source := self._wholes.get(hash(tuple(words[position : position + length]))):
                         yield position, source
 
-    def _unfixed(self, document: Document, longest_field: int) -> list[WordLine]:
-        lines = unfixed(document, longest_field)
+    def _authored_lines(self, document: Document, longest_field: int) -> list[WordLine]:
+        lines = authored_lines(document, longest_field)
         return [line for line in lines if tuple(line.words) not in self._template_lines]
 
     def _own_words(self, lines: Sequence[WordLine]) -> Words:
-        """A template's words are blanked, so that no run reaches across them."""
+        """Returns the words with a template's blanked, so that no run reaches across them."""
         words = [word for line in lines for word in line.words]
         if self._template_runs:
             for position, run in enumerate(list(_hashes(words, _TEMPLATE_RUN))):

@@ -38,7 +38,10 @@ from knowsite.sources.tree import Tree
 
 
 class Gate:
-    """It remembers what it has seen, so make a new one for each run."""
+    """Decides which files may be published, and hands out only their text.
+
+    It remembers what it has seen, so make a new one for each run.
+    """
 
     def __init__(
         self,
@@ -103,7 +106,7 @@ class Gate:
         return self.classifier.is_of_an_entry(path) or any(not p.by_number_alone for p in pages)
 
     def asset(self, path: str) -> bytes:
-        """A public image or PDF. `check_asset` reports why one comes back blank."""
+        """Reads a public image or PDF. `check_asset` reports why one comes back blank."""
         try:
             data = self._asset(path)
         except BadSvg:
@@ -136,7 +139,7 @@ class Gate:
         return [self._verdict(item) for item in private]
 
     def check_entries(self, entries: Iterable[Entry]) -> list[Diagnostic]:
-        """The last check before any output."""
+        """Refuses entries that show a private field or tag. It is the last check before output."""
         classes = self.classifier.public_classes
         return [finding for entry in entries for finding in check_entry(entry, classes)]
 
@@ -144,6 +147,7 @@ class Gate:
         return refusals.pulled_in(path, line, private)
 
     def check_surroundings(self) -> list[Diagnostic]:
+        """Checks the seat trees, the folders that MkDocs reads, and what their pages pull in."""
         site = self._project.site
         findings = list(check_seats(self.classifier, self._stores))
         for setting, folder in surroundings.read_directly(site).items():
@@ -179,7 +183,7 @@ class Gate:
         return index_private(self.classifier, self._stores, private)
 
     def check_pages(self, index: CopyIndex) -> list[Diagnostic]:
-        """The copy check on the files that MkDocs reads by itself."""
+        """Runs the copy check on the files that MkDocs reads by itself."""
         return [
             finding
             for path in (self._site_files() if index else ())
@@ -199,7 +203,7 @@ class Gate:
 
     @cached_property
     def _own_pages(self) -> list[str]:
-        """The hand-written ones."""
+        """The site's Markdown pages that no store holds."""
         stored = (
             {path for store in self._stores for path in store.files} if self._project.site else ()
         )
@@ -261,7 +265,10 @@ class Gate:
 
 
 def _masked(document: Document, secrets: Sequence[Secret]) -> Document:
-    """The document itself, unless it holds a secret, a person's address or a seat item's."""
+    """Masks secrets, people's addresses and seat items' names.
+
+    A document that holds none is returned itself.
+    """
     for masking in (lambda each: redact(each.text, secrets), without_addresses, without_item_names):
         if (text := masking(document)) != document.text:
             document = Document(text, document.flavour)

@@ -10,7 +10,10 @@ from knowsite.gate.seat_items import position_of
 
 
 def graduation_source(classifier: Classifier, item: str) -> dict[str, str]:
-    """`item` is a file, or an address such as `seat:lore/couriers.md`."""
+    """Returns the address, the stage and the owner of a seat item.
+
+    `item` is a file, or an address such as `seat:lore/couriers.md`.
+    """
     places = classifier.places
     if item.startswith("seat:"):
         ending = "/" + item.removeprefix("seat:").partition("#")[0]

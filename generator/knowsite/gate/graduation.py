@@ -1,4 +1,4 @@
-"""`graduation:` records and `lore:` pointers. Their addresses stay here."""
+"""Reads `graduation:` records and `lore:` pointers. Their addresses stay here."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -53,7 +53,7 @@ def read_graduation(
                     "`position: <seat>@<rig>`; add or correct them"
                 )
                 findings.append(LORE_POINTER.at(file.path, pointer.line, message))
-    findings += _stray_addresses(file, fields)
+    findings += _misplaced_addresses(file, fields)
     return graduation, tuple(dict.fromkeys(positions)), findings
 
 
@@ -83,7 +83,7 @@ def pointers(document: Document) -> Iterator[tuple[str, str]]:
 
 
 def _fields(document: Document) -> list[Field]:
-    """In the front matter, or among the keys that a field carries as JSON."""
+    """Finds the `graduation` and `lore` fields, in front matter or in a field's JSON."""
     carriers: list[Field] = []
     if '{"' in document.text:
         carriers = [field for field in document.fields if field.meaning == "more"]
@@ -106,7 +106,7 @@ def _record_faults(field: Field) -> Iterator[tuple[int, str]]:
         if name in stated and not is_valid(stated[name][1]):
             yield stated[name][0], f"`{name}` of the `graduation:` record must be {wanted}"
     for name in ("delegation", "warrant"):
-        if name in stated and _gives_away(stated[name][1]):
+        if name in stated and _names_a_seat_item(stated[name][1]):
             yield stated[name][0], f"`{name}` is published; take the seat address or path out of it"
 
 
@@ -115,11 +115,11 @@ def _shown(field: Field) -> Graduation:
     return Graduation(stage.lower(), *others)
 
 
-def _gives_away(text: str) -> bool:
+def _names_a_seat_item(text: str) -> bool:
     return "seat" in text.casefold() and bool(_ADDRESS.search(text) or _SEAT_PATH.search(text))
 
 
-def _stray_addresses(file: PublicFile, fields: Sequence[Field]) -> Iterator[Diagnostic]:
+def _misplaced_addresses(file: PublicFile, fields: Sequence[Field]) -> Iterator[Diagnostic]:
     document, path = file.document, file.path
     graduated = any(field.name.lower() == "graduation" for field in fields)
     starts = [*(field.line for field in document.front.fields), document.front.stop + 1]
@@ -128,7 +128,9 @@ def _stray_addresses(file: PublicFile, fields: Sequence[Field]) -> Iterator[Diag
         n for field in fields for n in range(field.line, ends.get(field.line, field.line + 1))
     }
     suspects = [
-        n for n, line in enumerate(document.source, 1) if n not in records and _gives_away(line)
+        n
+        for n, line in enumerate(document.source, 1)
+        if n not in records and _names_a_seat_item(line)
     ]
     for number in suspects:
         prose = document.outside_code[number - 1]

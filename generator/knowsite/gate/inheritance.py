@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from knowsite.config.mkdocs_file import site_in
 from knowsite.config.project import SiteSettings
 from knowsite.document import Document, Field, Text
+from knowsite.gate.content import MATERIAL_META
 from knowsite.gate.markings import Declaration, MarkingRules, field_marking
 from knowsite.gate.public import LeftOut, Private
 from knowsite.gate.restrictions import draft_among, restriction_among
@@ -22,8 +23,7 @@ from knowsite.vocabulary import LANGUAGES, key_of, phrases
 if TYPE_CHECKING:
     from knowsite.gate.classifier import Classifier
 
-# Files whose keys the pages below them take: Material's, and Hugo's under `cascade`.
-_OF_MATERIAL = (".meta.yml", ".meta.yaml")
+# Hugo's pages take the keys under `cascade` in these, as Material's take those of `.meta.yml`.
 _OF_HUGO = ("_index.md", "_index.markdown", *(f"_index.{code}.md" for code in LANGUAGES))
 
 
@@ -78,7 +78,10 @@ class Inheritance:
         return LeftOut(path, 1, reason) if reason else None
 
     def _belongs(self, path: str, page: Page) -> bool:
-        """A record that only shares another's number states a status of its own."""
+        """Whether a file is a part of the record of that page.
+
+        A record that only shares another's number states a status of its own.
+        """
         if not page.by_number_alone:
             return True
         own = (path, *self.records.pages_around(path))
@@ -95,7 +98,10 @@ class Inheritance:
         return None
 
     def _exclusion(self, path: str) -> str | None:
-        """A site's `exclude_docs` and `draft_docs` hold whether or not it lists knowsite."""
+        """Says which setting of a site leaves a file out, if any does.
+
+        A site's `exclude_docs` and `draft_docs` hold whether or not it lists knowsite.
+        """
         own = [(".", self._site)] if self._site else []
         for folder, site in (*own, *self._sites_over(posixpath.dirname(path) or ".")):
             if not site.left_out:
@@ -107,12 +113,12 @@ class Inheritance:
 
     def _find_defaults(self, folder: str) -> list[_Defaults]:
         found = [each for above in self._parent(folder) for each in self._defaults_over(above)]
-        for name in (*_OF_MATERIAL, *_OF_HUGO):
+        for name in (*MATERIAL_META, *_OF_HUGO):
             if self._tree.is_file(path := join(folder, name)):
                 self.files_read.add(path)
                 document = self._classifier.document(path)
                 found += _cascades(path, document) if name in _OF_HUGO else ()
-                found += [_Defaults(path, document.fields_in(()))] if name in _OF_MATERIAL else ()
+                found += [_Defaults(path, document.fields_in(()))] if name in MATERIAL_META else ()
         return found
 
     def _find_sites(self, folder: str) -> list[tuple[str, SiteSettings]]:
@@ -132,7 +138,7 @@ class Inheritance:
 
 
 def private_folder(path: str, store: Store, public_classes: Collection[str]) -> str | None:
-    """The first such name on the way from the folder that the user named down to the file."""
+    """Finds the first private name among the folders from the user's down to the file."""
     folders = posixpath.dirname(path.removeprefix(f"{store.named}/"))
     return next((name for name in _private_names(folders) if name not in public_classes), None)
 
@@ -168,7 +174,10 @@ def _cascades(path: str, document: Document) -> Iterator[_Defaults]:
 
 
 def _is_in_the_table(key: Field) -> bool:
-    """Only the header of a table has no place in the file for a value."""
+    """Whether a key that follows TOML's `[cascade]` still belongs to that table.
+
+    Only the header of a table has no place in the file for a value.
+    """
     return key.where is not None or key.name.lower().startswith("cascade.")
 
 

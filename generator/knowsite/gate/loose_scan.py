@@ -17,7 +17,10 @@ _IN_BINARY = regex(r"""taxonomy["']?\s{0,9}[:=][\s"'\[]{0,9}lore|visibility: pri
 
 
 def in_text(document: Document, how: MarkingRules) -> Iterator[Declaration]:
-    """Among keys, any notation counts. In a body, a line that holds nothing else does."""
+    """Finds the markings in a text, line by line.
+
+    Among keys, any notation counts. In a body, a line that holds nothing else does.
+    """
     blocks = (document.front, *document.front.further)
     keys = {at for block in blocks for at in range(block.start, block.stop)}
     for at, written in enumerate(document.source):
@@ -36,12 +39,18 @@ def in_text(document: Document, how: MarkingRules) -> Iterator[Declaration]:
 
 
 def in_binary(text: str) -> Declaration | None:
-    """An editor's swap file, a database or a damaged note still holds its text in the clear."""
+    """Finds a marking in the text of a binary file.
+
+    An editor's swap file, a database or a damaged note still holds its text in the clear.
+    """
     return Declaration(1, LORE) if _IN_BINARY.search(text.lower()) else None
 
 
 def _stands_alone(document: Document, at: int, value: str) -> bool:
-    """It is not the end of a wrapped sentence, nor a bullet that the `Document` has weighed."""
+    """Whether a line is a statement of its own.
+
+    It is not the end of a wrapped sentence, nor a bullet that the `Document` has weighed.
+    """
     lines = [line for line in document.lines if line.at == at]
     fields = [field for field in document.fields if field.line == at + 1 and field.form == "line"]
     is_weighed = any(line.item for line in lines) or any(f.place == "aside" for f in fields)

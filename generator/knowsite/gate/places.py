@@ -37,7 +37,7 @@ class Places:
         return os.path.relpath(os.path.abspath(path), self._tree.root).replace(os.sep, "/")
 
     def private(self, path: str, real: str) -> Private | None:
-        """`real` is `path` with its symlinks followed."""
+        """Classes a file by its place. `real` is `path` with its symlinks followed."""
         if reason := self._of_file(path):
             return Private(path, 1, reason)
         if real != path:

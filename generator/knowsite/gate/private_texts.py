@@ -42,7 +42,10 @@ def index_private(
 
 
 def _is_template(path: str, store: Store) -> bool:
-    """Only what no reader publishes, or a copy could excuse itself by its name."""
+    """Whether a file is a template, whose wording anyone may repeat.
+
+    Only what no reader publishes, or a copy could excuse itself by its name.
+    """
     is_named = "templ" in path.lower() and is_markdown(path)
     return is_named and not store.traits.all_private and store.traits.is_template(path, store)
 

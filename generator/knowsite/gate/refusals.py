@@ -74,6 +74,7 @@ def brought_by(private: Private, route: str) -> Diagnostic:
 
 
 def steered(path: str) -> Diagnostic:
+    """Returns the refusal for a file whose place on the site depends on private files."""
     message = (
         "private files decide whether, or as part of which store, this file is read, so the site "
         "would betray them; move them to their seat tree, or list the store under `sources` "

@@ -96,7 +96,10 @@ def _below_the_fields(document: Document, section: Section) -> range:
 
 
 def _as_prose(field: Field) -> Field:
-    """As under a heading, it then counts only with a value that is known to restrict."""
+    """Returns the field as if it stood in a section.
+
+    As under a heading, it then counts only with a value that is known to restrict.
+    """
     return field._replace(form="section")
 
 

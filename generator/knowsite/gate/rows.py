@@ -1,4 +1,4 @@
-"""A database passes the gate row by row."""
+"""Passes a database through the gate row by row."""
 
 from collections.abc import Sequence
 

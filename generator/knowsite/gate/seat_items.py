@@ -38,7 +38,7 @@ def position_of(path: str) -> tuple[str, str]:
 
 
 def item_faults(path: str, document: Document) -> Iterator[Fault]:
-    """`path` is absolute."""
+    """Finds what is wrong with a seat's lore item. `path` is absolute."""
     fields = {field.name.lower(): field for field in document.front.fields}
     stated = {name: str(field.text) for name, field in fields.items()}
     seat, rig = position_of(path)

@@ -53,13 +53,19 @@ def _possible(value: str) -> bool | None:
 
 
 def _vendor_key(value: str) -> bool | None:
-    """Documentation masks a key with a row of one character, or uses AWS's own sample."""
+    """Judges a value in a vendor's format: certain, unless it is a sample.
+
+    Documentation masks a key with a row of one character, or uses AWS's own sample.
+    """
     is_masked = value.lower().endswith(("x" * 10, value[-1].lower() * 16)) or "EXAMPLE" in value
     return None if is_masked or _is_plain_words(value) else True
 
 
 def _is_plain_words(value: str) -> bool:
-    """As in `xoxb-your-token-here`. No vendor makes a key of words, or one without a digit."""
+    """Whether a value is made of words, as `xoxb-your-token-here` is.
+
+    No vendor makes a key of words, or one without a digit.
+    """
     _, *parts = re.split("[-_]", value)
     words = [part for part in parts if not re.fullmatch(r"[A-Za-z]{0,3}\d{0,2}", part)]
     if not all(word.isalpha() for word in words):
@@ -87,7 +93,7 @@ def _assigned(value: str) -> bool | None:
 
 
 def _unlike_a_word(value: str) -> bool | None:
-    """For a value that less ties to a secret's name, so that its own look must."""
+    """Judges a value that is only near a secret's name, so it must look like a secret itself."""
     is_a_name = re.fullmatch(
         r"[A-Za-z]*+(?:[-_./:]?(?:[A-Z]?[a-z]++|[A-Z]++|\d{1,4}+(?![A-Za-z])))*+\W?", value
     )
@@ -214,7 +220,7 @@ def _lines_holding(text: str, word: str) -> list[int]:
 
 
 def report_secrets(path: str, secrets: Sequence[Secret], row: str = "") -> list[Diagnostic]:
-    """One finding a line: its gravest."""
+    """Returns one finding for each line that holds a secret: its gravest."""
     findings: dict[int, Diagnostic] = {}
     for secret in secrets:
         rule, holds = (SECRET, "holds") if secret.certain else (POSSIBLE_SECRET, "may hold")
@@ -246,7 +252,10 @@ def redact(text: str, secrets: Sequence[Secret]) -> str:
 
 
 def _end_of(secret: Secret, line: str) -> int:
-    """A value in quotes is secret up to the closing one, whatever signs it holds."""
+    """Returns the column at which a secret ends.
+
+    A value in quotes is secret up to the closing one, whatever signs it holds.
+    """
     stop, quote = secret.column + len(secret.value), line[secret.column - 1 : secret.column]
     closing = line.find(quote, stop) if quote in ('"', "'", "`") else -1
     if 0 <= closing - stop < _LONGEST_REST:
@@ -259,7 +268,10 @@ def _is_distinctive(value: str) -> bool:
 
 
 def mask(message: str, secrets: Sequence[Secret]) -> str:
-    """Also hides the start of a secret, as a message that shortens what it quotes would show."""
+    """Masks the secrets in a message.
+
+    It also hides the start of one, as a message that shortens what it quotes would show.
+    """
     for value in {secret.value for secret in secrets}:
         if value[:8].lower() in message.lower():
             message = re.sub(rf"{re.escape(value[:8])}[^\s`'\"@]*+", REDACTED, message, flags=re.I)
@@ -267,7 +279,10 @@ def mask(message: str, secrets: Sequence[Secret]) -> str:
 
 
 def _has_a_body(lines: Sequence[str], header: str) -> bool:
-    """A key's first line is often named in a sentence, or shown above a row of dots."""
+    """Whether a private key's body follows its first line.
+
+    A key's first line is often named in a sentence, or shown above a row of dots.
+    """
     block = "\n".join(lines).partition(header)[2].partition("-----END")[0]
     runs = _KEY_BODY.findall(block.replace("\\n", "\n"))
     return any(run not in (run.lower(), run.upper()) and _bits(run) > 3 for run in runs)

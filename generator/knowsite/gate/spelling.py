@@ -1,4 +1,4 @@
-"""Sees through slips of the hand, and characters that only look like others."""
+"""Recognises a marking despite typing errors, and characters that only look like others."""
 
 import re
 
@@ -20,7 +20,7 @@ def is_near(word: str, wanted: str, slips: int = 2) -> bool:
 
 
 def undisguised(text: str) -> str:
-    """Full-width letters become ASCII, and what is invisible goes."""
+    """Turns full-width letters into ASCII, and drops what is invisible."""
     return text if text.isascii() else _DISGUISED.sub(_plain, text)
 
 
@@ -31,7 +31,10 @@ def _plain(found: re.Match[str]) -> str:
 
 
 def may_declare(text: str) -> bool:
-    """Any marking has its key or its value spelt out, so most texts need no closer look."""
+    """Whether a text may hold a marking.
+
+    Any marking has its key or its value spelt out, so most texts need no closer look.
+    """
     text = text.lower()
     if "taxo" in text or "nomy" in text:
         return True

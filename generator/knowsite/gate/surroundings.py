@@ -13,7 +13,7 @@ from knowsite.syntax.source import snippets_in
 
 
 def read_directly(site: SiteSettings | None) -> dict[str, str]:
-    """Each such folder, by the name of its setting."""
+    """Returns the folders that MkDocs reads by itself, by the name of each one's setting."""
     folders = {"docs_dir": site.docs_dir, "custom_dir": site.custom_dir} if site else {}
     return {setting: folder for setting, folder in folders.items() if folder}
 
@@ -23,7 +23,7 @@ def setting_over(path: str, site: SiteSettings | None) -> str | None:
 
 
 def files_below(tree: Tree, folder: str) -> Iterator[str]:
-    """Through symlinks too, as MkDocs goes."""
+    """Lists the files below a folder, through symlinks too, as MkDocs does."""
     pending, entered = [folder], {tree.resolve(folder)}
     while pending:
         current = pending.pop()
@@ -63,7 +63,10 @@ def check_folder(classifier: Classifier, setting: str, folder: str) -> Iterator[
 def check_databases(
     tree: Tree, sources: tuple[str, ...], names: tuple[str, ...], setting: str, folder: str
 ) -> Iterator[Diagnostic]:
-    """A source, or a file with a database's own name, with its log and its backups."""
+    """Refuses the databases in a folder that MkDocs reads.
+
+    One is a source, or a file with a database's own name, with its log and its backups.
+    """
     for path in files_below(tree, folder):
         real = tree.resolve(path)
         if real.startswith(sources) or posixpath.basename(real).startswith(names):
@@ -82,7 +85,10 @@ def images(classifier: Classifier, page: str) -> Iterator[tuple[str, int, str]]:
 def snippets(
     classifier: Classifier, site: SiteSettings, pages: Iterable[str]
 ) -> Iterator[tuple[str, int, str]]:
-    """The same for each snippet, nested ones included. A part counts as the whole file."""
+    """Finds the page, the line and the path of each snippet, nested ones included.
+
+    A part counts as the whole file.
+    """
     pending = [(site.file, 1, name) for name in site.snippet_appends]
     for page in pages:
         pending += _requests(classifier, page)

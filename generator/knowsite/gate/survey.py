@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from knowsite.gate.content import MANIFESTS
+from knowsite.sources.folders import children_of
 from knowsite.sources.record_names import is_markdown
 from knowsite.sources.store import Store
 from knowsite.sources.tree import Child, Tree, WorkingTree, join
@@ -30,7 +31,10 @@ class Survey:
 
 
 def survey(tree: Tree, stores: Sequence[Store], bounds: Collection[str]) -> Survey:
-    """`bounds` are the folders that make up the project, of which the root may be a small part."""
+    """Finds the seat trees, manifests and other Markdown files in and around the project.
+
+    `bounds` are the folders that make up the project, of which the root may be a small part.
+    """
     found = Survey()
     stored = {path for store in stores if not store.traits.all_private for path in store.files}
     # Git's index lacks the seat trees that git ignores, and a copy of one is still a copy.
@@ -66,7 +70,10 @@ def topology_roots() -> list[str]:
 
 
 def _search(tree: Tree, start: str, found: Survey, stored: set[str], *, all_seats: bool) -> None:
-    """With `all_seats`, any `lore` folder is a seat's, whatever stands above it."""
+    """Adds what lies below `start` to the survey.
+
+    With `all_seats`, any `lore` folder is a seat's, whatever stands above it.
+    """
     if all_seats and posixpath.basename(start).lower() == "lore":
         _collect(tree, start, found)
         return
@@ -78,7 +85,7 @@ def _search(tree: Tree, start: str, found: Survey, stored: set[str], *, all_seat
             folder = posixpath.relpath(f"{root}/{folder}", root)
             if folder == ".":
                 continue
-        children = _children(tree, folder)
+        children = children_of(tree, folder)  # what cannot be listed is not published either
         if folder != start and _is_generated({child.name for child in children}):
             continue
         parts = posixpath.normpath(f"{root}/{folder}").lower().split("/")
@@ -122,7 +129,7 @@ def _collect(tree: Tree, lore: str, found: Survey) -> None:
     pending = [lore]
     while pending:
         folder = pending.pop()
-        for child in _children(tree, folder):
+        for child in children_of(tree, folder):
             path = join(folder, child.name)
             if child.is_link:
                 found.link_targets.add(tree.resolve(path))
@@ -130,13 +137,6 @@ def _collect(tree: Tree, lore: str, found: Survey) -> None:
                 found.seat_files.add(path)
             elif not child.is_link and child.name != ".git":
                 pending.append(path)
-
-
-def _children(tree: Tree, folder: str) -> list[Child]:
-    try:
-        return tree.children(folder)
-    except OSError:  # what cannot be listed cannot be published either
-        return []
 
 
 def _is_generated(names: set[str]) -> bool:

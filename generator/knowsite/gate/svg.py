@@ -1,4 +1,4 @@
-"""An SVG image with nothing left in it that runs, or loads from elsewhere."""
+"""Strips an SVG image of all that runs, or loads from elsewhere."""
 
 import re
 from base64 import b64decode, b64encode
@@ -42,7 +42,10 @@ class BadSvg(Exception):
 
 
 def sanitise_svg(data: bytes, depth: int = 0) -> bytes:
-    """`depth` counts the drawings that this one is embedded in."""
+    """Returns a drawing with only the allowed elements and attributes. Raises BadSvg.
+
+    `depth` counts the drawings that this one is embedded in.
+    """
     writer = _Writer(depth)
     parser = expat.ParserCreate(namespace_separator=" ")
     parser.StartElementHandler = writer.open
@@ -59,12 +62,15 @@ def sanitise_svg(data: bytes, depth: int = 0) -> bytes:
 
 
 def text_alone(svg: str) -> str:
-    """A clean drawing with a space for each character of its tags."""
+    """Replaces each character of a clean drawing's tags with a space."""
     return re.sub(r"<[^<>]*+>", lambda tag: re.sub(r".", " ", tag[0]), svg)
 
 
 def _check_entity(name: str, is_parameter: int, value: str | None, *source: object) -> None:
-    """Illustrator names its namespaces with entities. Any other use could expand without end."""
+    """Raises for an entity that is external, nested or long.
+
+    Illustrator names its namespaces with entities. Any other use could expand without end.
+    """
     if value is None or "&" in value or len(value) > 200:
         raise ValueError(name)
 
@@ -134,7 +140,7 @@ def _attribute(element: str, qualified: str, value: str, depth: int) -> tuple[st
 
 
 def _clean_icon(icon: re.Match[str], depth: int) -> str | None:
-    """An embedded drawing is cleaned as the one around it is."""
+    """Sanitises an embedded drawing, as the one around it is. None where it cannot be kept."""
     data = unquote_to_bytes(icon[2])
     try:
         # draw.io leaves out the word `base64`.

@@ -10,7 +10,7 @@ _LEAST_SHARED = 0.6  # of the words of two titles
 
 
 class PrivateTitles:
-    """It answers yes or no, and gives none of the titles away."""
+    """The titles of private files, to compare others with. It gives none of them away."""
 
     def __init__(self, files: Iterable[tuple[str, Document]]) -> None:
         self._titles: list[set[str]] = []

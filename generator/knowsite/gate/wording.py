@@ -20,8 +20,11 @@ _ITEM_HEADINGS = (["situation"], ["fact"])
 _MANY_RECORDS = 4  # a line that so many public records hold is a legend or a stock paragraph
 
 
-def unfixed(document: Document, longest_field: int) -> Iterator[WordLine]:
-    """Without standard headings, labels and fields. A longer field could carry a copy."""
+def authored_lines(document: Document, longest_field: int) -> Iterator[WordLine]:
+    """Yields the lines' words, without standard headings, labels and fields.
+
+    A field longer than `longest_field` stays, since it could carry a copy.
+    """
     lines = _by_number(document)
     for each in document.words:
         first, line = each.words[0], lines.get(each.line)
@@ -70,7 +73,7 @@ def _paragraphs(text: str) -> list[str]:
 
 
 def bullets(document: Document, lines: Iterable[WordLine]) -> Iterator[list[WordLine]]:
-    """Each bullet that opens with an id is an item of its own."""
+    """Groups the lines by bullet. Each one that opens with an id is an item of its own."""
     bullet: list[WordLine] = []
     by_number = _by_number(document)
     for each in lines:

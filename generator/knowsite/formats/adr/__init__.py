@@ -51,7 +51,10 @@ class Adr(Format):
         return bool(judge(tree, folder, names.folder_kind(name)).series)
 
     def has_file(self, path: str, store: Store) -> bool:
-        """Where records are the lesser part of a folder, `settings` holds their series."""
+        """Whether a file in one of its folders is a part of the store.
+
+        Where records are the lesser part of a folder, `settings` holds their series.
+        """
         if not isinstance(store.settings, frozenset) or path in store.options.include:
             return True
         from knowsite.formats.adr.signs import series_of

@@ -1,4 +1,4 @@
-"""A record that is a folder may keep its fields in a file of their own, as a KEP does."""
+"""Reads the YAML file in which a record that is a folder keeps its fields, as a KEP does."""
 
 import posixpath
 from datetime import date
@@ -61,7 +61,10 @@ def read_data_file(file: PublicFile, store: Store) -> Reading:
 
 
 def with_data_files(reading: Reading) -> Reading:
-    """What a record's page states itself wins."""
+    """Fills in each record's status, date, authors and links from its data file.
+
+    What a record's page states itself wins.
+    """
     by_folder = {posixpath.dirname(f.source): f for f in reading.facts if isinstance(f, _Data)}
     if not by_folder:
         return reading

@@ -8,7 +8,7 @@ from pathlib import PurePosixPath
 from knowsite.diagnostics.reading import NOT_AN_ENTRY, SKIPPED_ENTRY
 from knowsite.formats.adr.series import judge, own_pages, sample_signs
 from knowsite.formats.adr.signs import Series, candidates, is_decided, record_name, series_of
-from knowsite.formats.adr.unpublished import backups, doubt
+from knowsite.formats.adr.unpublished import backups, not_a_record
 from knowsite.formats.common.statuses import parse_status
 from knowsite.regexes import regex
 from knowsite.safe_yaml import Node, YamlError, parse_yaml
@@ -25,7 +25,10 @@ _LOGS = ("decisions.md", "decision-log.md", "decision_log.md", "adr.md", "adrs.m
 
 
 def discover(search: Search) -> dict[str, frozenset[Series] | None]:
-    """Each store's folder. Where records are its lesser part, with the series that they are."""
+    """Finds each store's folder.
+
+    Where records are the lesser part of a folder, its value is the series that they form.
+    """
     named = dict.fromkeys([*_pointed_at(search), *_named(search), *_included_folders(search)])
     found: dict[str, frozenset[Series] | None] = {
         path: None for path in named if not search.is_taken(path)
@@ -51,7 +54,7 @@ def discover(search: Search) -> dict[str, frozenset[Series] | None]:
         if path not in search.included:
             del found[path]
             why = f"is taken for a copy of one in {original}"
-            search.findings.append(doubt(own_pages(search.tree, path) or [path], path, why))
+            search.findings.append(not_a_record(own_pages(search.tree, path) or [path], path, why))
     for path in search.included:
         folder = posixpath.dirname(path) or "."
         if search.tree.is_file(path) and not _is_covered(found, folder):
@@ -60,7 +63,10 @@ def discover(search: Search) -> dict[str, frozenset[Series] | None]:
 
 
 def _add_series(search: Search, found: dict[str, frozenset[Series] | None]) -> None:
-    """Parents come first, so that the subfolders of a store are its scopes."""
+    """Adds the folders whose numbered files read as records.
+
+    Parents come first, so that the subfolders of a store are its scopes.
+    """
     homes: set[str] = set()  # of `keps/sig-node/`, the store is `keps`
     for folder, children in search.folders.items():
         name = name_of(search.tree, folder) if folder == search.top else folder.rpartition("/")[2]
@@ -69,7 +75,7 @@ def _add_series(search: Search, found: dict[str, frozenset[Series] | None]) -> N
             homes.add(folder)
         names = [each for each, is_dir, _ in children if is_dir or each.lower().endswith(MARKDOWN)]
         may_hold = kind == "proposals" or any(map(_HAS_A_DIGIT.search, names))
-        if not may_hold or _is_covered(found, folder) or _is_no_home(search, folder):
+        if not may_hold or _is_covered(found, folder) or _cannot_be_a_store(search, folder):
             continue
         verdict = judge(search.tree, folder, _kind_in_its_place(search, folder, kind))
         parent = posixpath.dirname(folder) or "."
@@ -78,13 +84,13 @@ def _add_series(search: Search, found: dict[str, frozenset[Series] | None]) -> N
         elif verdict.series:
             found[folder] = None if verdict.is_pure else verdict.series
         elif doubted := [path for path in verdict.doubted if path not in search.included]:
-            search.findings.append(doubt(doubted, folder))
+            search.findings.append(not_a_record(doubted, folder))
     for folder, child in search.named(*_LOGS):
         path = join(folder, child.name)
         is_read = _is_covered(found, folder) or search.is_taken(path) or path in search.included
         if not (is_read or _tells_how_to_write(posixpath.relpath(folder, search.top))):
             why = "may hold several decisions, and only one to a file is read"
-            search.findings.append(doubt([path], path, why))
+            search.findings.append(not_a_record([path], path, why))
 
 
 def _tells_how_to_write(folder: str) -> bool:
@@ -93,7 +99,10 @@ def _tells_how_to_write(folder: str) -> bool:
 
 
 def _kind_in_its_place(search: Search, folder: str, kind: str) -> str:
-    """`plans/billing/` holds plans, and `changelog/enhancements/` need not hold proposals."""
+    """Returns a folder's kind, corrected by the folders above it.
+
+    `plans/billing/` holds plans, and `changelog/enhancements/` need not hold proposals.
+    """
     above = posixpath.relpath(folder, search.top).split("/")[:-1]
     series = (series_of(child.name) for child in search.folders[folder])
     if "other" not in map(folder_kind, above) or "labelled" in series:
@@ -107,8 +116,8 @@ def _is_covered(found: Mapping[str, object], folder: str) -> bool:
     return any(each in found and found[each] is None for each in folders)
 
 
-def _is_no_home(search: Search, folder: str) -> bool:
-    """Samples, the inside of one record, and what another format has taken."""
+def _cannot_be_a_store(search: Search, folder: str) -> bool:
+    """Whether a folder holds samples, is the inside of one record, or has another format."""
     inner = posixpath.relpath(folder, search.top).split("/")
     if any(folder_kind(name) == "samples" for name in inner):
         return True
@@ -134,7 +143,7 @@ def _named(search: Search) -> Iterator[str]:
             path = join(folder, child.name)
             if folder in with_records:
                 with_records.add(path)
-            elif is_adr_name(child.name) and search.is_own(path) and _is_a_home(search, path):
+            elif is_adr_name(child.name) and search.is_own(path) and _is_a_store(search, path):
                 yield path
                 # In `decisions/adr/`, the inner folder is the store, not a scope.
                 if any(_loose_files(search, path)):
@@ -174,8 +183,11 @@ def _pointers(search: Search, file: str) -> list[tuple[int, str]]:
     return [(folder.line, folder.text) for folder in folders if folder and folder.text]
 
 
-def _is_a_home(search: Search, folder: str) -> bool:
-    """`skills/adr` and `commands/adr` tell an agent how to write records."""
+def _is_a_store(search: Search, folder: str) -> bool:
+    """Whether a folder with an ADR name holds records.
+
+    `skills/adr` and `commands/adr` tell an agent how to write records.
+    """
     is_for_agents = posixpath.basename(posixpath.dirname(folder)).lower() in _INSTRUCTIONS
     if is_for_agents or "skill.md" in names_in(search.tree, folder):
         return any(series_of(record_name(path)) for path in own_pages(search.tree, folder))
@@ -191,7 +203,10 @@ def _has_records(search: Search, folder: str) -> bool:
 
 
 def _has_records_as_folders(search: Search, folder: str) -> bool:
-    """In `adr/use-queues/README.md`, only the text tells a record from an index."""
+    """Whether most of a folder's subfolders have a page that reads as a record.
+
+    In `adr/use-queues/README.md`, only the text tells a record from an index.
+    """
     below = (join(folder, c.name) for c in children_of(search.tree, folder) if c.is_dir)
     pages = [page for each in below for page in record_pages(search.tree, each)]
     sample = sample_signs(search.tree, pages)
@@ -204,11 +219,14 @@ def _loose_files(search: Search, folder: str) -> Iterator[str]:
 
 
 def _add_unnumbered(search: Search, found: dict[str, frozenset[Series] | None]) -> None:
-    """With nothing else to be found, a folder needs no series. PATH itself needs even less."""
+    """Adds the folders whose files read as records, numbered or not.
+
+    With nothing else to be found, a folder needs no series. PATH itself needs even less.
+    """
     tree = search.tree
     for folder, children in search.folders.items():
         is_other = folder != search.top and folder_kind(name_of(tree, folder)) == "other"
-        if is_other or _is_covered(found, folder) or _is_no_home(search, folder):
+        if is_other or _is_covered(found, folder) or _cannot_be_a_store(search, folder):
             continue
         below = (join(folder, child.name) for child in children if child.is_dir)
         pages = (
@@ -225,7 +243,7 @@ def _add_unnumbered(search: Search, found: dict[str, frozenset[Series] | None]) 
             if 2 * sum(signs.is_proof for signs in sample) > len(sample):
                 found[folder] = None
             elif is_named or 2 * sum(signs.is_decided for signs in sample) > len(sample):
-                search.findings.append(doubt(sorted(files), folder))
+                search.findings.append(not_a_record(sorted(files), folder))
     search.findings[:] = [
         finding
         for finding in search.findings
@@ -234,7 +252,10 @@ def _add_unnumbered(search: Search, found: dict[str, frozenset[Series] | None]) 
 
 
 def _are_mostly_records(search: Search, files: list[str]) -> bool:
-    """A repository's top holds plans and reports too, which have statuses."""
+    """Whether most of the files at the top of the search are records.
+
+    A repository's top holds plans and reports too, which have statuses.
+    """
     others = [path for path in files if series_of(record_name(path)) in ("", "foreign")]
     is_a_repository, sample = _is_a_repository(search), sample_signs(search.tree, others)
     shown = sum(signs.is_sure if is_a_repository else signs.has_status for signs in sample)

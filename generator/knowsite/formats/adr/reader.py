@@ -81,7 +81,7 @@ def read(file: PublicFile, store: Store) -> Reading:
 
 
 def _title_without_a_heading(record: Record) -> str:
-    """A first line such as "ADR-7: Use queues", or the `Name:` of an RFC's fields."""
+    """Takes the title from a first line such as "ADR-7: Use queues", or an RFC's `Name:`."""
     for first in record.file.document.lines[:1]:
         if first.kind == "text" and _LABELLED_TITLE.fullmatch(first.text):
             record.header.remove(Heading(1, first.text, first.at, first.stop, first))
@@ -93,7 +93,10 @@ def _title_without_a_heading(record: Record) -> str:
 
 
 def _by_its_folder(stated: StatedStatus, folders: list[str]) -> StatedStatus:
-    """Teams move a record to `superseded/` and leave its text alone. An archive says less."""
+    """Returns the status, corrected by the names of the record's folders.
+
+    Teams move a record to `superseded/` and leave its text alone. An archive says less.
+    """
     for name in reversed(folders):
         status = cast("Status | None", STATUSES.get(key_of(name)))
         if names.folder_kind(name) == "archive":
@@ -106,7 +109,10 @@ def _by_its_folder(stated: StatedStatus, folders: list[str]) -> StatedStatus:
 
 
 def _is_template(record: Record, title: str) -> bool:
-    """`0000-` is sometimes a template and sometimes a record, so its text decides."""
+    """Whether a file is a template.
+
+    `0000-` is sometimes a template and sometimes a record, so its text decides.
+    """
     if not names.may_be_template(record.stem):
         return not record.name.is_numbered and "adr" in title.lower() and names.is_template(title)
     if record.status.is_choice or _PLACEHOLDER.fullmatch(title[:200]):

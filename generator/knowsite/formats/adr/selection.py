@@ -1,4 +1,4 @@
-"""Which files of an ADR folder are records. That depends on what stands around each."""
+"""Decides which files of an ADR folder are records, by what stands around each."""
 
 import posixpath
 import re
@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from knowsite.diagnostics.privacy import POSSIBLE_SECRET
 from knowsite.formats.adr.signs import Signs, record_name, series_of
-from knowsite.formats.adr.unpublished import doubt, is_named_as_a_copy
+from knowsite.formats.adr.unpublished import is_named_as_a_copy, not_a_record
 from knowsite.formats.common.reading import Reading
 from knowsite.model.entry import Entry
 from knowsite.regexes import regex
@@ -29,7 +29,10 @@ _A_RECORD = Signs(True, True, True, True)
 
 
 class Shape(NamedTuple):
-    """A numbered file with a decision's status needs none, unless it is in a subfolder."""
+    """The signs of a record that one file shows.
+
+    A numbered file with a decision's status needs none, unless it is in a subfolder.
+    """
 
     source: str
     signs: Signs
@@ -37,12 +40,12 @@ class Shape(NamedTuple):
 
 
 def only_records(reading: Reading, store: Store) -> Reading:
-    """Without indexes and appendices, which go in silence, and doubtful files, which get a note."""
+    """Drops indexes and appendices in silence, and doubtful files with a note."""
     shapes = {fact.source: fact for fact in reading.facts if isinstance(fact, Shape)}
     facts = [fact for fact in reading.facts if not isinstance(fact, Shape)]
     entries = _without_years(reading.entries)
     folder = _Folder(store, entries, shapes)
-    silent = {*folder.indexes(), *folder.annexes()}
+    silent = {*folder.indexes(), *folder.attachments()}
     doubted = dict(folder.doubted(silent))
     left_out = {path for path in (*silent, *doubted) if not _is_included(path, store, silent)}
     # The gate's findings stand, since the team's own site may publish such a file.
@@ -53,13 +56,18 @@ def only_records(reading: Reading, store: Store) -> Reading:
         or finding.level == "error"
         or finding.rule == POSSIBLE_SECRET
     ]
-    findings += [doubt([path], path, why) for path, why in doubted.items() if path in left_out]
+    findings += [
+        not_a_record([path], path, why) for path, why in doubted.items() if path in left_out
+    ]
     kept = [entry for entry in entries if entry.source not in left_out]
     return Reading(_without_borrowed_numbers(kept), findings, facts)
 
 
 def _without_borrowed_numbers(entries: Sequence[Entry]) -> Sequence[Entry]:
-    """`0027a` is a record of its own, and "ADR-27" means `0027`."""
+    """Clears the number of a lettered record where a plain one has it too.
+
+    `0027a` is a record of its own, and "ADR-27" means `0027`.
+    """
     lettered = {e.source for e in entries if e.number and _LETTERED.match(e.id)}
     taken = {(e.scope, e.number) for e in entries if lettered and e.source not in lettered}
     return [
@@ -69,7 +77,10 @@ def _without_borrowed_numbers(entries: Sequence[Entry]) -> Sequence[Entry]:
 
 
 def _without_years(entries: Sequence[Entry]) -> Sequence[Entry]:
-    """In `2019-queues` and `2019-retries`, 2019 is no record's number."""
+    """Clears the numbers that are years.
+
+    In `2019-queues` and `2019-retries`, 2019 is no record's number.
+    """
     years = [e.number for e in entries if e.number and 2000 <= e.number < 2100]
     if 2 * len(years) <= len(entries) or len(set(years)) == len(years):
         return entries
@@ -77,7 +88,10 @@ def _without_years(entries: Sequence[Entry]) -> Sequence[Entry]:
 
 
 def _is_an_appendix(stem: str, signs: Signs, signs_are_usual: bool) -> bool:
-    """Two records can share a number by mistake, so one with a status needs the name of one."""
+    """Whether a file that shares a record's number is its appendix.
+
+    Two records can share a number by mistake, so one with a status needs the name of one.
+    """
     return not (signs.is_sure or signs.decides) and (
         is_named_an_appendix(stem) or (signs_are_usual and not signs.has_any)
     )
@@ -91,6 +105,8 @@ def _is_included(path: str, store: Store, silent: set[str]) -> bool:
 
 
 class _Folder:
+    """The files of one store, judged against each other."""
+
     def __init__(self, store: Store, entries: Sequence[Entry], shapes: Mapping[str, Shape]) -> None:
         self._store, self._shapes = store, shapes
         self._entries = {entry.source: entry for entry in entries}
@@ -102,7 +118,10 @@ class _Folder:
                 folder = posixpath.dirname(folder)
 
     def indexes(self) -> Iterator[str]:
-        """A README is a record only if it reads as one, and no series stands beside it."""
+        """Finds the subfolders' pages that are indexes.
+
+        A README is a record only if it reads as one, and no series stands beside it.
+        """
         for folder, files in self._below.items():
             for path in files:
                 if (
@@ -116,8 +135,8 @@ class _Folder:
                     ):
                         yield path
 
-    def annexes(self) -> Iterator[str]:
-        """The other files of a record that is a folder, or that has one of its own name."""
+    def attachments(self) -> Iterator[str]:
+        """Finds the other files of a record that is a folder, or that has one of its own name."""
         indexes = set(self.indexes())
         for folder, files in self._below.items():
             pages = [path for path in self._pages_of(folder) if path not in indexes]
@@ -131,13 +150,14 @@ class _Folder:
                 yield from (p for p in files if p != pages[0] and not self._signs(p).is_decided)
 
     def doubted(self, silent: set[str]) -> Iterator[tuple[str, str]]:
+        """Finds the files that may be no records, each with the reason."""
         files = [path for path in self._entries if path not in silent]
         by_number: dict[object, list[str]] = defaultdict(list)
         for path in files:
             if (entry := self._entries[path]).number is not None:
                 by_number[entry.scope, entry.number].append(path)
         for sharing in (paths for paths in by_number.values() if len(paths) > 1):
-            yield from self._companions(sharing)
+            yield from self._sharing_a_number(sharing)
         yield from self._copies_and_appendices(files)
 
         numbered = [path for path in files if self._entries[path].number is not None]
@@ -147,7 +167,7 @@ class _Folder:
         is_a_series = 2 * len(series) >= len(files) and len(series) > 1
         in_series = set(series)
         unmarked = [path for path in files if not self._is_marked(path)]
-        strangers = set(self._strangers(files))
+        unrelated = set(self._in_unrelated_subfolders(files))
         for path in (path for path in self._shapes if path in self._entries and path not in silent):
             signs = self._signs(path)
             if is_a_series and path not in in_series:
@@ -160,11 +180,14 @@ class _Folder:
                     yield path, "stands among numbered records and shows too few signs of one"
             elif not self._is_marked(path) and 2 * len(unmarked) < len(files):
                 yield path, "has no number, status or date"
-            elif path in strangers:
+            elif path in unrelated:
                 yield path, "stands in a subfolder that shows too few signs of records"
 
-    def _strangers(self, files: Sequence[str]) -> Iterator[str]:
-        """Beside plain records, a subfolder of guides or plans is no scope."""
+    def _in_unrelated_subfolders(self, files: Sequence[str]) -> Iterator[str]:
+        """Finds the files in subfolders that show too few signs of records.
+
+        Beside plain records, a subfolder of guides or plans is no scope.
+        """
         by_folder: dict[str, list[str]] = defaultdict(list)
         for path in files:
             inner = path.removeprefix(join(self._store.path, ""))
@@ -182,8 +205,8 @@ class _Folder:
             if 2 * shown < len(loose):
                 yield from (path for path in loose if not self._signs(path).is_sure)
 
-    def _companions(self, sharing: Sequence[str]) -> Iterator[tuple[str, str]]:
-        """Of the files with one number, a translation or a plan belongs to the record."""
+    def _sharing_a_number(self, sharing: Sequence[str]) -> Iterator[tuple[str, str]]:
+        """Finds the translations and appendices among the files that share one number."""
         stems = {names.stem_of(path) for path in sharing}
         has_a_record = any(self._signs(path).is_decided for path in sharing)
         for path in sharing:
@@ -194,7 +217,10 @@ class _Folder:
                 yield path, "has the number of a record and is taken for its appendix"
 
     def _copies_and_appendices(self, files: Sequence[str]) -> Iterator[tuple[str, str]]:
-        """In a subfolder, a backup has a record's name, and a review its number."""
+        """Finds the copies and appendices of records in subfolders, each with the reason.
+
+        In a subfolder, a backup has a record's name, and a review its number.
+        """
         inner = [entry for path in files if (entry := self._entries[path]).scope]
         own = [entry for path in files if inner and not (entry := self._entries[path]).scope]
         named, numbers = {(e.id, e.title) for e in own}, {e.number for e in own} - {None}
@@ -210,7 +236,7 @@ class _Folder:
                 yield entry.source, "has the number of a record and is taken for its appendix"
 
     def _holds_a_record_s_notes(self, folder: str) -> bool:
-        """As `0007-notes/` does, beside `0007-queues.md`."""
+        """Whether a folder is a record's appendix, as `0007-notes/` is beside `0007-queues.md`."""
         parent, name = posixpath.split(folder)
         number = names.parse_name(name).number
         return (parent, number) in self._numbers and is_named_an_appendix(name)
@@ -227,7 +253,10 @@ class _Folder:
         return [folder + end for end in names.MARKDOWN if folder + end in self._entries] + own
 
     def _is_a_scope(self, folder: str) -> bool:
-        """It holds numbered records. The dated minutes and the chapters of one record are none."""
+        """Whether a subfolder holds records of its own.
+
+        The dated minutes and the chapters of one record are none.
+        """
         own = names.parse_name(posixpath.basename(folder))
         others = (p for p in self._below[folder] if names.parse_name(record_name(p))[:2] != own[:2])
         inner = [path for path in others if self._is_numbered(path) or self._signs(path).is_decided]

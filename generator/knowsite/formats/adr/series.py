@@ -32,7 +32,7 @@ class Verdict(NamedTuple):
 
 
 def own_pages(tree: Tree, folder: str) -> list[str]:
-    """Its Markdown files, and the page of each numbered folder in it."""
+    """Lists a folder's Markdown files, and the page of each numbered folder in it."""
     children = children_of(tree, folder)
     files = (join(folder, c.name) for c in children if not c.is_dir and names.is_markdown(c.name))
     numbered = (c.name for c in children if c.is_dir and not c.is_link and series_of(c.name))
@@ -41,7 +41,10 @@ def own_pages(tree: Tree, folder: str) -> list[str]:
 
 
 def judge(tree: Tree, folder: str, kind: str) -> Verdict:
-    """`kind` is what the folder's name says that it holds."""
+    """Decides which series of a folder's files are records.
+
+    `kind` is what the folder's name says that it holds.
+    """
     pages = own_pages(tree, folder)
     groups: dict[Series, list[str]] = defaultdict(list)
     for path in pages:
@@ -71,12 +74,18 @@ def judge(tree: Tree, folder: str, kind: str) -> Verdict:
 
 
 def _ends_in_adr(folder: str) -> bool:
-    """`network_adr/adr002-discovery` says twice what it is, whatever its headings."""
+    """Whether a folder's name ends in the word "adr".
+
+    `network_adr/adr002-discovery` says twice what it is, whatever its headings.
+    """
     return key_of(folder.rpartition("/")[2]).endswith((" adr", " adrs"))
 
 
 def _are_about_records(files: Sequence[str]) -> bool:
-    """Plans and checklists borrow a record's number, often several the same one."""
+    """Whether numbered files are about records, and are none themselves.
+
+    Plans and checklists borrow a record's number, often several the same one.
+    """
     stems = [record_name(path) for path in files]
     numbers = {names.parse_name(stem)[:2] for stem in stems}
     named = sum(bool(pattern_of("words", "appendix").search(key_of(stem))) for stem in stems)

@@ -30,12 +30,12 @@ class Signs(NamedTuple):
 
     @property
     def is_sure(self) -> bool:
-        """Enough for a file that has no number."""
+        """Whether the signs are enough for a file that has no number."""
         return self.is_decided or self.has_status + self.decides + self.argues > 1
 
     @property
     def is_proof(self) -> bool:
-        """Enough where neither the file's name nor its folder's says anything."""
+        """Whether they are enough where neither the file's name nor its folder's says anything."""
         return self.is_decided + self.has_status + self.decides + self.argues > 2
 
     @property
@@ -70,11 +70,12 @@ def _may_state_a_status(section: Section) -> bool:
 
 
 def is_decided(status: StatedStatus) -> bool:
+    """Whether a status is one that no task has, such as "accepted"."""
     return bool(status.status) and key_of(status.word) not in phrases("words", "work")
 
 
 def record_name(path: str) -> str:
-    """A record that is a folder goes by the folder's name."""
+    """Returns a file's stem, or its folder's name where the record is a folder."""
     stem, folder = names.stem_of(path), posixpath.basename(posixpath.dirname(path))
     is_its_page = stem.lower() in PAGES_OF_A_RECORD and names.parse_name(folder).is_numbered
     return folder if is_its_page or stem.lower() in FOLDER_PAGES else stem

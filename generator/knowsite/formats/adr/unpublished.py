@@ -17,7 +17,10 @@ def is_named_as_a_copy(path: str) -> bool:
 
 
 def backups(tree: Tree, stores: Collection[str]) -> Iterator[tuple[str, str]]:
-    """Each with its original. The name is not enough: `services/backup/adr` is a store."""
+    """Finds the stores that are copies of others, each with its original.
+
+    The name is not enough: `services/backup/adr` is a store.
+    """
     named = [path for path in stores if len(stores) > 1 and is_named_as_a_copy(path)]
     others = {each: _pages(tree, each) for each in stores if each not in named} if named else {}
     for path in named:
@@ -37,10 +40,13 @@ def _pages(tree: Tree, folder: str) -> dict[str, str]:
     return {record_name(path): path for path in own_pages(tree, folder)}
 
 
-def doubt(
+def not_a_record(
     files: Sequence[str], path: str, why: str = "shows too few signs of a record"
 ) -> Diagnostic:
-    """`path` is the file, or the folder of several."""
+    """Returns the note that files are not taken for records, and how to include them.
+
+    `path` is the file, or the folder of several.
+    """
     which = (
         "this file" if len(files) == 1 else f"this file, like {len(files) - 1:,} more beside it,"
     )

@@ -37,7 +37,7 @@ def _plain(text: str) -> tuple[str, str]:
 
 
 def _matcher(node: Node) -> tuple[str, str]:
-    """Its type and its pattern. A path of another repository is not one of ours."""
+    """Returns a matcher's type and pattern. A path of another repository is not one of ours."""
     if node.text is not None:
         return _plain(node.text)
     keys = {key.text: value.text or "" for key, value in node.pairs or ()}

@@ -1,4 +1,4 @@
-"""Reads an entry's dates, and settles 03/04/2024 by the other dates of its store."""
+"""Reads an entry's dates, and resolves 03/04/2024 by the other dates of its store."""
 
 from datetime import date
 from typing import Any, NamedTuple
@@ -25,7 +25,7 @@ class _Undecided(NamedTuple):
 
 
 class DateReader:
-    """Collects what one file's dates leave to report, or to settle."""
+    """Reads one file's dates, and collects the malformed and the ambiguous ones."""
 
     def __init__(self, path: str, store: Store, findings: list[Diagnostic]) -> None:
         self.path, self.order, self.findings = path, store.options.date_order, findings
@@ -34,7 +34,10 @@ class DateReader:
     def read(
         self, text: str, line: int, attribute: str, entry_line: int = 1, hint: date | None = None
     ) -> date | None:
-        """`attribute` is the entry's; `hint` is a date from its name, which may decide."""
+        """Returns the date in `text`, or None where it is malformed or still ambiguous.
+
+        `attribute` is the entry's; `hint` is a date from its name, which may decide.
+        """
         parsed = parse_date(text, self.order)
         if parsed.order:
             self.facts.append(_UsualOrder(parsed.order))
@@ -53,15 +56,16 @@ class DateReader:
 
 
 def with_date_order(reading: Reading, store: Store) -> Reading:
+    """Resolves ambiguous dates where the store's others show one order, else reports them."""
     facts = [fact for fact in reading.facts if not isinstance(fact, _UsualOrder | _Undecided)]
     undecided = [fact for fact in reading.facts if isinstance(fact, _Undecided)]
-    habits = {fact.order for fact in reading.facts if isinstance(fact, _UsualOrder)}
-    if len(habits) != 1 or not undecided:
+    orders = {fact.order for fact in reading.facts if isinstance(fact, _UsualOrder)}
+    if len(orders) != 1 or not undecided:
         findings = [*reading.diagnostics, *map(_ambiguous, undecided)]
         return Reading(reading.entries, findings, facts)
     changes: dict[tuple[str, int], dict[str, Any]] = {}
     for item in undecided:
-        chosen = item.choices["month-first" in habits]
+        chosen = item.choices["month-first" in orders]
         changes.setdefault((item.source, item.entry_line), {})[item.attribute] = chosen
     entries = [
         entry._replace(**change) if (change := changes.get((entry.source, entry.line))) else entry

@@ -1,4 +1,4 @@
-"""Dates as people write them. A time and a zone are ignored, so no date ever shifts."""
+"""Parses dates as people write them. A time and a zone are ignored, so no date ever shifts."""
 
 import re
 import unicodedata
@@ -57,11 +57,14 @@ _LONGEST = 200
 
 
 class ParsedDate(NamedTuple):
-    """With neither `value` nor `choices`, the text holds no date."""
+    """The result of parsing a date.
+
+    With neither `value` nor `choices`, the text holds no date.
+    """
 
     value: date | None = None
     choices: tuple[date, date] | None = None  # when ambiguous: day first, then month first
-    order: DateOrder | None = None  # what it proves of its author's habit, as 31/03/2025 does
+    order: DateOrder | None = None  # the order that it proves, as 31/03/2025 does
     month_only: bool = False  # `value` is then the first of the month
 
 

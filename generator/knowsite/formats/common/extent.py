@@ -1,4 +1,7 @@
-"""Whether a claim on another record is on all of it. One that may be on a part retires nothing."""
+"""Decides whether a claim on another record is on all of it.
+
+One that may be on a part retires nothing.
+"""
 
 from itertools import pairwise
 
@@ -34,7 +37,10 @@ def is_limited(passage: Passage, start: int, end: int) -> bool:
 
 
 def is_said_to_stand(passage: Passage, start: int) -> bool:
-    """As in "by ADR-9 (the timer). The rest still stands". "Its reasons still stand" is less."""
+    """Whether the text from `start` says that the rest of the record still holds.
+
+    As in "by ADR-9 (the timer). The rest still stands". "Its reasons still stand" is less.
+    """
     end = len(passage.text)
     named = (each.start for listed in passage.lists(start, end, bare=False) for each in listed)
     signs = pattern_of("words", "rest").finditer(passage.folded, start, next(named, end))
@@ -45,7 +51,10 @@ def is_said_to_stand(passage: Passage, start: int) -> bool:
 
 
 def names_a_part(passage: Passage, reference: Reference, end: int) -> bool:
-    """As "ADR-3's limits", "ADR-3 §2" and "ADR-3 for the old API" do."""
+    """Whether the words after a reference narrow it to a part of the record.
+
+    "ADR-3's limits", "ADR-3 §2" and "ADR-3 for the old API" do.
+    """
     start = reference.end
     tail = passage.folded[start:end].lstrip(" *_`,")
     if _NUMBERED_PART.match(tail) or "§" in reference.fallback or is_limited(passage, start, end):
@@ -68,7 +77,10 @@ def names_a_part(passage: Passage, reference: Reference, end: int) -> bool:
 
 
 def _leaves_the_rest(passage: Passage, reference: Reference, end: int) -> bool:
-    """As in "ADR-3 (the timer). It otherwise stands", unless that is said of another record."""
+    """Whether the words after a reference say that the rest of that record holds.
+
+    As in "ADR-3 (the timer). It otherwise stands", unless that is said of another record.
+    """
     if not passage.has("rest", reference.end, end):
         return False
     named = (each for listed in passage.lists(reference.end, end, bare=False) for each in listed)
@@ -77,7 +89,10 @@ def _leaves_the_rest(passage: Passage, reference: Reference, end: int) -> bool:
 
 
 def _is_qualified(passage: Passage, reference: Reference, end: int) -> bool:
-    """As in "ADR-3 on retries" and "the ADR-3 retry limit". A title opens with a capital."""
+    """Whether words run on from a reference, and narrow it.
+
+    As in "ADR-3 on retries" and "the ADR-3 retry limit". A title opens with a capital.
+    """
     words = _RUNS_ON.match(passage.text, reference.end, end)
     if words is None or passage.has_only(("whole",), *words.span(1)):
         return False

@@ -20,7 +20,10 @@ _REMARK = regex(r"\s*+\(([^()]*+)")
 
 
 def field_links(field: Field) -> list[Link]:
-    """A single word is an id, whatever its form."""
+    """Returns a link for each record that a field names.
+
+    A single word is an id, whatever its form.
+    """
     relation, links = field.meaning, []
     may_be_a_day = field.in_body or key_of(field.name) in STATUSES  # "superseded: 2026-03-01"
     for item in [field.words] if field.items is None else map(inline, field.items):
@@ -42,7 +45,10 @@ def field_links(field: Field) -> list[Link]:
 
 
 def typed_links(field: Field) -> list[Link]:
-    """`links: [{target: 2, kind: supersedes}]`, or `links: {supersedes: [2]}`."""
+    """Returns the links of a mapping in front matter that names their relations.
+
+    Such as `links: [{target: 2, kind: supersedes}]`, or `links: {supersedes: [2]}`.
+    """
     if field.node is None or key_of(field.name) not in _HOLDERS:
         return []
     return [
@@ -80,7 +86,7 @@ def _named(passage: Passage, relation: str) -> Iterator[tuple[Reference, str]]:
 
 
 def _is_noted_as_amended(passage: Passage, reference: Reference) -> bool:
-    """As in "ADR-8 (amended by this record)"."""
+    """Whether a remark says that the record is amended: "ADR-8 (amended by this record)"."""
     remark = _REMARK.match(passage.folded, reference.end)
     verb = remark and pattern_of("relations", "amended").search(passage.folded, *remark.span(1))
     if not remark or not verb or passage.has("doubt", remark.start(1), verb.start()):
@@ -89,7 +95,7 @@ def _is_noted_as_amended(passage: Passage, reference: Reference) -> bool:
 
 
 def _opens_with_nothing(text: str) -> bool:
-    """As "None (builds on ADR-3)" does."""
+    """Whether a value opens with a word for nothing, as "None (builds on ADR-3)" does."""
     return says_nothing(re.split(r"[(（;]|\. | [-–—] ", text, maxsplit=1)[0].strip() or "?")
 
 

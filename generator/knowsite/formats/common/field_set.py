@@ -41,16 +41,18 @@ class FieldSet:
                 self._by_meaning.setdefault(field.meaning, []).append(field)
 
     def peek(self, meaning: str) -> Sequence[Field]:
+        """Returns the fields with this meaning, without taking them."""
         return self._by_meaning.get(meaning, ())
 
     def all(self, meaning: str) -> Sequence[Field]:
+        """Takes every field with this meaning."""
         fields = self._by_meaning.pop(meaning, ())
         if fields:
             self.lines[meaning] = fields[0].line
         return fields
 
     def one(self, meaning: str) -> Field | None:
-        """Front matter comes before the body, and the first one counts."""
+        """Takes the first field with this meaning. Front matter comes before the body."""
         if meaning not in self._by_meaning:
             return None
         first, *others = self.all(meaning)
@@ -80,6 +82,7 @@ class FieldSet:
         return tuple(dict.fromkeys(item for field in self.all(meaning) for item in _as_list(field)))
 
     def others(self) -> tuple[tuple[str, str], ...]:
+        """Returns the name and text of each field that nobody took, for the page to show."""
         self._by_meaning.pop("seat-address", None)
         if not self._by_meaning and not self.shown:
             return ()
@@ -103,14 +106,17 @@ def _as_list(field: Field) -> Sequence[str]:
 
 
 def _people(field: Field) -> Sequence[str]:
-    """Their names. Front matter may give each person as a mapping."""
+    """Returns the names in a field. Front matter may give each person as a mapping."""
     nodes = (field.node.items or [field.node]) if field.node else ()
     named = [name.text for node in nodes if (name := node.get("name") or node) and name.text]
     return named or items_of(field)
 
 
 def _as_patterns(field: Field) -> str:
-    """A list of globs. Outside code, Markdown takes the stars of `src/*/a/*` for emphasis."""
+    """Returns the text of a list of globs, with its stars restored.
+
+    Outside code, Markdown takes the stars of `src/*/a/*` for emphasis.
+    """
     text = field.text
     stars = {"em": "*", "strong": "**"}
     edges = ((edge, mark) for mark in text.marked(*stars) for edge in (mark.start, mark.stop))

@@ -16,7 +16,10 @@ from knowsite.vocabulary import key_of, meaning_of, section_of
 
 
 class Header:
-    """`fields` and `links` are what the body declares; `body()` is what remains of it."""
+    """A record's title and metadata, as its body states them.
+
+    `fields` and `links` are what the body declares; `body()` is what remains of it.
+    """
 
     def __init__(self, document: Document) -> None:
         self._document = document
@@ -41,7 +44,7 @@ class Header:
         return self._document.body(self._taken.removed, self._taken.restated)
 
     def length(self) -> int:
-        """The lines of the source that the body takes, other than blank ones."""
+        """Counts the lines of the source that the body takes, other than blank ones."""
         source = self._document.source_without(self._taken.removed - self._taken.restated.keys())
         return sum(1 for line in source.split("\n") if line.strip())
 
@@ -91,7 +94,7 @@ class Header:
                 at_top = False
 
     def _is_a_header(self, section: Section) -> bool:
-        """Under any name, a first section of fields alone, with a status and a date."""
+        """Whether a first section, of any name, holds fields alone, with a status and a date."""
         if "status" in self._taken.meanings:
             return False
         blocks = self._document.blocks(section)
@@ -100,7 +103,10 @@ class Header:
         return has_standing and all(block.fields or not block.value for block in blocks)
 
     def _read_footer(self, section: Section) -> None:
-        """A record may sign off, below a last rule, with fields and nothing else."""
+        """Takes the fields of a closing section, if they give the record's only status.
+
+        A record may sign off, below a last rule, with fields and nothing else.
+        """
         fields = (field for block in self._document.blocks(section) for field in block.fields)
         if "status" not in self._taken.meanings and any(f.meaning == "status" for f in fields):
             self._taken.read(section)
@@ -113,7 +119,10 @@ class Header:
             self.remove(heading)
 
     def _is_own(self, meaning: str, heading: Heading, at_top: bool) -> bool:
-        """Deep in a record, "Status" may be that of an option or a task."""
+        """Whether a heading names a field of the record itself.
+
+        Deep in a record, "Status" may be that of an option or a task.
+        """
         if meaning == "title":
             return at_top and not self._subject
         is_new = meaning not in self._taken.meanings

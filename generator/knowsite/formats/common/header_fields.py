@@ -25,7 +25,10 @@ _LONGEST_FIELD = 160
 
 
 class HeaderFields:
-    """`removed` are the lines that leave the body. Some of them are `restated` there in part."""
+    """The metadata that has been taken out of a body so far.
+
+    `removed` are the lines that leave the body. Some of them are `restated` there in part.
+    """
 
     def __init__(self, document: Document) -> None:
         self._document = document
@@ -37,7 +40,10 @@ class HeaderFields:
         self.lines_kept: set[int] = set()  # of the fields that the body still shows
 
     def read(self, section: Section, meaning: str = "") -> None:
-        """With a `meaning`, the section's text is the value of that field."""
+        """Takes the metadata of one section.
+
+        With a `meaning`, the section's text is the value of that field.
+        """
         pending, after_prose = list(reversed(self._document.blocks(section))), False
         while pending:
             block = pending.pop()
@@ -91,7 +97,7 @@ class HeaderFields:
             self.restated |= {line: joined(texts, "; ") for line, texts in kept.items()}
 
     def _paragraph(self, block: Block, pending: list[Block]) -> Block:
-        """With the statements that go on from it, up to one that says something of its own."""
+        """Joins to a block those that go on from it, up to one that says something of its own."""
         while pending and pending[-1].follows(block) and block.value:
             following = pending[-1]
             if not following.value or any(field.meaning for field in following.fields):
@@ -110,14 +116,17 @@ class HeaderFields:
         return block
 
     def _has_its_value(self, field: Field) -> bool:
-        """Below a name, only a list or a plain status or date is sure to be its value."""
+        """Whether a field's text is surely its value.
+
+        Below a name, only a list or a plain status or date is sure to be its value.
+        """
         if field.form != "above" or not isinstance(field.where, Stretch):
             return True
         is_list = bool(field.where.first.item)
         return field.meaning in SECTION_FIELDS and (is_list or self._is_plainly_metadata([field]))
 
     def _read_notice(self, block: Block) -> None:
-        """Under the title, a date may stand alone, and a notice may name a successor."""
+        """Reads a date that stands alone under the title, or a notice that names a successor."""
         if (value := block.value) is None:
             return
         if _BARE_DATE.fullmatch(value.text) and _is_date(value.text):
@@ -198,7 +207,7 @@ def _joined(first: Block, second: Block, joint: str) -> Block:
 
 
 def _opening_with_the_status(block: Block) -> Block:
-    """Under "Status", what stands before the fields of "Proposed | Date: 2026-03-01"."""
+    """Names a block's unnamed first field as the status: "Proposed | Date: 2026-03-01"."""
     if block.kind == "table" or not block.fields or block.fields[0].name:
         return block
     if any(field.meaning == "status" for field in block.fields):
@@ -239,7 +248,10 @@ def _stands_out(line: Line) -> bool:
 
 
 def _is_a_box_title(line: Line) -> bool:
-    """Such as the "Pending" of `!!! note "Pending"`. An alert's text follows its mark at once."""
+    """Whether a line is a box's title, such as the "Pending" of `!!! note "Pending"`.
+
+    An alert's text follows its mark at once.
+    """
     return line.is_boxed and not line.is_quoted
 
 
@@ -257,5 +269,8 @@ def _is_meant_as_a_date(value: Field) -> bool:
 
 
 def _is_a_step(field: Field, meaning: str) -> bool:
-    """Under "Status", "Superseded: we moved on" is the status."""
+    """Whether a field with a relation's name is in fact a status.
+
+    Under "Status", "Superseded: we moved on" is the status.
+    """
     return meaning == "status" and field.meaning in RELATIONS and key_of(field.name) in STATUSES

@@ -2,7 +2,8 @@
 
 from knowsite.document import Field
 
-DATES = ("date", "created", "modified", "verified", "review_by")
+OWN_DATES = ("date", "created", "modified")  # that give a record's date, in order of preference
+DATES = (*OWN_DATES, "verified", "review_by")
 RELATIONS = (
     *("supersedes", "superseded-by", "partly-supersedes", "partly-superseded-by"),
     *("amends", "amended-by", "extends", "extended-by", "related"),

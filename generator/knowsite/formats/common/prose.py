@@ -28,7 +28,7 @@ _MOST_STATEMENTS = 200
 
 
 def prose_links(document: Document, number: int | None) -> list[Link]:
-    """`number` is the record's own."""
+    """Finds the relations that running text states. `number` is the record's own."""
     if not (wanted := set(_lines_with_a_verb(document)[:_MOST_STATEMENTS])):
         return []
     links, of_options = [], set(_sections_of_options(document))
@@ -46,7 +46,10 @@ def prose_links(document: Document, number: int | None) -> list[Link]:
 
 
 def _sections_of_options(document: Document) -> Iterator[Section]:
-    """There, "This supersedes ADR-3" tells what an option would do."""
+    """Finds the sections that list the options considered.
+
+    There, "This supersedes ADR-3" tells what an option would do.
+    """
     below = 0  # the level of the heading over the options
     for section in document.sections:
         level = section.heading.level if section.heading else 0
@@ -58,7 +61,10 @@ def _sections_of_options(document: Document) -> Iterator[Section]:
 
 
 def retirement_notice(document: Document, taken: set[Line]) -> tuple[StatedStatus, int] | None:
-    """A banner under the title that retires the record, and its line. Metadata is `taken`."""
+    """Finds a banner under the title that retires the record, and its line.
+
+    `taken` are the lines that were read as metadata.
+    """
     for section in document.sections[:2]:
         for block in document.blocks(section)[:12] if section.is_head else ():
             if _ends_a_sentence(document, block, taken) or _names_what_it_replaces(block):
@@ -72,7 +78,10 @@ def retirement_notice(document: Document, taken: set[Line]) -> tuple[StatedStatu
 
 
 def marked_title(title: Text, line: int) -> StatedStatus | None:
-    """A title may retire its record: "Polling (superseded)", "[DEPRECATED] Polling"."""
+    """Returns the status by which a title retires its record, if it does.
+
+    As in "Polling (superseded)" and "[DEPRECATED] Polling".
+    """
     mark = _TITLE_MARK.search(title) if title[:1] in "[(" or not title[-1:].islower() else None
     stated = parse_status(title.cut(*mark.span(mark.lastindex or 0)), line) if mark else None
     if not stated or stated.status not in RETIRED or stated.remark:
@@ -82,12 +91,18 @@ def marked_title(title: Text, line: int) -> StatedStatus | None:
 
 
 def _names_what_it_replaces(block: Block) -> bool:
-    """Only an accent tells the field "Remplace" from the status "Remplacé"."""
+    """Whether a block has a `Supersedes` field.
+
+    Only an accent tells the field "Remplace" from the status "Remplacé".
+    """
     return any(field.meaning == SUPERSEDES and field.name.isascii() for field in block.fields)
 
 
 def _ends_a_sentence(document: Document, block: Block, taken: set[Line]) -> bool:
-    """Wrapping may put the last word of "mark the old one Superseded" at a line's start."""
+    """Whether a block only continues the sentence on the line above.
+
+    Wrapping may put the last word of "mark the old one Superseded" at a line's start.
+    """
     line = block.first
     if line.opens or not line.text[:1].isalpha() or line.text.mark_at(0, "strong", "em"):
         return False
@@ -99,7 +114,10 @@ def _ends_a_sentence(document: Document, block: Block, taken: set[Line]) -> bool
 
 
 def _is_plain_item(block: Block) -> bool:
-    """A list under the title may name what was removed or rejected."""
+    """Whether a block is a bullet outside any quotation.
+
+    A list under the title may name what was removed or rejected.
+    """
     return block.first.item == "bullet" and not block.first.is_quoted
 
 
@@ -125,7 +143,10 @@ def _statements(
 
 
 def _without_examples(text: Text) -> Text:
-    """A file's name in code is a reference. A phrase in code is an example."""
+    """Blanks the phrases in code.
+
+    A file's name in code is a reference. A phrase in code is an example.
+    """
     marks = [
         mark._replace(kind="example")
         if mark.kind == "code" and " " in text[mark.start : mark.stop]
@@ -147,7 +168,7 @@ def _lines_with_a_verb(document: Document) -> list[Line]:
 
 @cache
 def _verbs(only_ascii: bool) -> list[str]:
-    """Without the forms that only add an ending to another."""
+    """Lists the verbs of relations, without the forms that only add an ending to another."""
     verbs = {*phrases("relations", "replaces", "replaced", "amends", "amended", "amendment")}
     shortest = (v for v in verbs if not any(v[:end] in verbs for end in range(len(v))))
     return [verb for verb in shortest if verb.isascii() or not only_ascii]

@@ -24,7 +24,7 @@ class Reader(NamedTuple):
     wants: Callable[[str, Store], bool]
     # A pure function of one file, so that it can run in a worker and be reused under `serve`.
     read: Callable[[PublicFile, Store], Reading]
-    # Settles what needs the whole store, such as confirmations or the order of day and month.
+    # Resolves what needs the whole store, such as confirmations or the order of day and month.
     # It may change metadata, but no entry's `source`, `id`, `line` or `body`.
     combine: Callable[[Reading, Store], Reading] = as_read
     # False where the format's own front matter is lines of `key: text`.

@@ -13,7 +13,7 @@ from knowsite.formats.common.dates import parse_date, real_date
 from knowsite.formats.common.field_links import field_links, typed_links
 from knowsite.formats.common.field_set import FieldSet
 from knowsite.formats.common.header import Header
-from knowsite.formats.common.meanings import RELATIONS, as_text
+from knowsite.formats.common.meanings import OWN_DATES, RELATIONS, as_text
 from knowsite.formats.common.prose import marked_title, prose_links, retirement_notice
 from knowsite.formats.common.reading import Reading
 from knowsite.formats.common.revisions import logged_statuses, revisions
@@ -25,11 +25,11 @@ from knowsite.sources.record_names import parse_name
 from knowsite.sources.store import Store
 from knowsite.vocabulary import MOST_STATUS_WORDS, STATUSES, key_of, phrases
 
-_OWN_DATES = ("date", "created", "modified")  # in order of preference
 _NO_STATUS = StatedStatus(None, "")
 
 
 def unusual_status(status: StatedStatus) -> str:
+    """Returns the message for a status that is not understood."""
     if status.is_choice:
         return "the status lists choices; keep only one"
     start = " ".join(key_of(status.word).split()[:MOST_STATUS_WORDS]) or "word"
@@ -42,7 +42,10 @@ def unusual_status(status: StatedStatus) -> str:
 
 
 class Record:
-    """In a `strict` store, front matter is the place for a title, and `scope` is a field."""
+    """Reads one file as an entry.
+
+    In a `strict` store, front matter is the place for a title, and `scope` is a field.
+    """
 
     def __init__(self, file: PublicFile, store: Store, stem: str, *, strict: bool = False) -> None:
         self.file, self.store, self.stem, self.name = file, store, stem, parse_name(stem)
@@ -58,14 +61,14 @@ class Record:
         self._dates = DateReader(file.path, store, self.findings)
         self._links = list(self.header.links)
         self._steps: list[StatedStatus] = []
-        self.states_date = any(map(self.fields.__contains__, _OWN_DATES))
-        self.status = self._standing(self._status())
+        self.states_date = any(map(self.fields.__contains__, OWN_DATES))
+        self.status = self._effective_status(self._status())
 
     def report(self, rule: Rule, line: int, message: str) -> None:
         self.findings.append(rule.at(self.file.path, line, message))
 
     def title(self) -> str:
-        """Empty where the file gives none."""
+        """Takes the title from the fields or the heading. Empty where the file gives none."""
         number, is_adr = self.name.number, not self._strict
         stated = label = self.fields.text("title")
         if is_adr or number is not None:
@@ -88,7 +91,10 @@ class Record:
         return stated or title or (label and titles.from_file_name(self.name.words)) or label
 
     def _status(self) -> StatedStatus:
-        """Front matter wins over the body, where several steps are a history."""
+        """Reads the status that the fields state.
+
+        Front matter wins over the body, where several steps are a history.
+        """
         fields, own = self.fields.all("status"), self.store.options.statuses
         steps: dict[StatedStatus, Field] = {}
         for field in fields:
@@ -117,8 +123,11 @@ class Record:
             self.fields.lines["status"] = steps[chosen].line
         return chosen
 
-    def _standing(self, stated: StatedStatus) -> StatedStatus:
-        """Besides its status, a banner or a title can say that a record does not hold."""
+    def _effective_status(self, stated: StatedStatus) -> StatedStatus:
+        """Returns the status in effect, by the signs besides the status field too.
+
+        Besides its status, a banner or a title can say that a record does not hold.
+        """
         keys = {field.name.lower(): field for field in self.front.fields}
         if not stated.word and (stage := keys.get("stage")):  # as some RFCs call it
             named = parse_status(stage.text, stage.line, self.store.options.statuses)
@@ -164,7 +173,7 @@ class Record:
         if self.name.date:
             year, month, day = self.name.date
             named = real_date(year, month, day or 1)
-        for meaning in _OWN_DATES:
+        for meaning in OWN_DATES:
             if meaning in self.fields:
                 return self._date(meaning, "date", named) or named
         # The day of a retirement is not the record's. That of the step before it is.
@@ -193,7 +202,10 @@ class Record:
         yield from revisions(self.file.document, fields, self.store.options.date_order)
 
     def _own_scope(self) -> str | None:
-        """In an `.ai/` store, `scope` is a name, or another word for `paths`."""
+        """Takes the `scope` field as a name, or passes it on as paths.
+
+        In an `.ai/` store, `scope` is a name, or another word for `paths`.
+        """
         field = self.fields.one("scope") if self._strict else None
         if field and (field.items is not None or "/" in field.text or "*" in field.text):
             self.fields.add([field._replace(meaning="paths")])
@@ -217,6 +229,7 @@ class Record:
         )
 
     def reading(self, id: str, kind: str, title: str, scope: str | None = None) -> Reading:
+        """Builds the entry, and returns it with its findings."""
         graduation, positions, findings = read_graduation(self.file)
         self.findings += findings
         fields, status = self.fields, self.status

@@ -54,7 +54,10 @@ class Reference(NamedTuple):
 
 
 class Passage:
-    """`text` has filler in the place of each link, so that a link's text is not read as prose."""
+    """A piece of text in which to look for references and for the vocabulary's words.
+
+    `text` has filler in the place of each link, so that a link's text is not read as prose.
+    """
 
     def __init__(self, words: str) -> None:
         self.words = words if isinstance(words, Text) else Text(words)
@@ -80,6 +83,7 @@ class Passage:
         return pattern_of("words", words).match(self.folded, start, end) is not None
 
     def has_only(self, words: tuple[str, ...], start: int, end: int) -> bool:
+        """Whether a stretch holds no words but the vocabulary's `words` and the months."""
         rest = pattern_of("words", *words).sub(" ", self.folded[start:end])
         return all(word in MONTHS for word in _WORDS.findall(rest))
 
@@ -139,7 +143,10 @@ class Passage:
     def _named(
         self, token: re.Match[str], end: int, *, may_be_bare: bool
     ) -> list[Reference] | None:
-        """None where the token is only a word. A link to something else names no record."""
+        """Returns the references that a token makes.
+
+        None where the token is only a word. A link to something else names no record.
+        """
         word, fallback = (token["word"] or "").rstrip(".:"), ""
         if token["link"]:
             fallback, address = self._links.get(token.start(), ("", ""))
@@ -185,12 +192,15 @@ class Passage:
 
 
 def _is_a_title(gap: str) -> bool:
-    """What stands between two records of a list. A whole sentence ends the list."""
+    """Whether what stands between two records of a list may be a title.
+
+    A whole sentence ends the list.
+    """
     return gap.count("(") == gap.count(")") and len(_ASIDE.sub("", gap)) < _LONGEST_TITLE
 
 
 def _each_of(several: re.Match[str]) -> list[str]:
-    """`ADR-077..080` and `ADR-0036/0037`."""
+    """Expands `ADR-077..080` and `ADR-0036/0037` to the records that they name."""
     label, first, last = several.groups()
     if last is None:
         return [label + number.removeprefix(label) for number in several[0].split("/")]
@@ -199,7 +209,7 @@ def _each_of(several: re.Match[str]) -> list[str]:
 
 
 def _address(address: str) -> str:
-    """A record's file. A link to a pull request or a wiki names none."""
+    """Returns the record's file that an address names. A pull request or a wiki is none."""
     path = unquote(address.partition("#")[0].partition("?")[0], errors="replace")
     if "://" in path:
         name = path.rstrip("/").rpartition("/")[2]

@@ -76,7 +76,10 @@ def states_a_relation(text: str) -> bool:
 def sentence_links(
     text: Text, line: int, setting: Setting = "stated", number: int | None = None
 ) -> list[Link]:
-    """`number` is that of the record in which the text stands."""
+    """Finds the relations that the sentences of a text state.
+
+    `number` is that of the record in which the text stands.
+    """
     if not has_a_verb(text):
         return []
     passage = Passage(text.cut(0, _LONGEST_CLAUSE * 10))
@@ -125,7 +128,7 @@ class _Sentences:
             start = stop
 
     def _start_of(self, verb: re.Match[str], earliest: int) -> int:
-        """A "partly" right before a verb is that verb's."""
+        """Returns where a verb's clause starts. A "partly" right before a verb is that verb's."""
         adverbs = pattern_of("words", "partly").finditer(
             self._passage.folded, earliest, verb.start()
         )
@@ -160,14 +163,17 @@ class _Sentences:
             yield from ((each, _active(kinds, part or in_part)) for each, part in objects.items())
 
     def _is_a_fragment(self, clause: _Clause, subject: tuple[int, int]) -> bool:
-        """In "Drop the shim · reverses ADR-3", only one point of the record may do so."""
+        """Whether a clause in prose trails other words, and has no subject of its own.
+
+        In "Drop the shim · reverses ADR-3", only one point of the record may do so.
+        """
         text = self._passage.text
         follows_words = bool(_WORD.search(text, 0, subject[0]))
         is_lower = text[clause.verb.start()].islower()
         return self._is_prose and follows_words and is_lower and self._subject(*subject) == "none"
 
     def _is_confined(self, start: int, end: int) -> bool:
-        """As in "For new services, this record supersedes ADR-3"."""
+        """Whether an opening phrase limits the claim: "For new services, this supersedes ADR-3"."""
         passage = self._passage
         comma = passage.folded.find(",", start, end)
         if comma < 0 or passage.has_only(("whole",), start, comma):
@@ -177,14 +183,20 @@ class _Sentences:
         return is_limit and "reason" not in opening
 
     def _is_a_later_one(self, kinds: set[str], reference: Reference) -> bool:
-        """Where a verb has one form for both voices, the later record is the one that acts."""
+        """Whether a verb that may be active or passive names a record with a higher number.
+
+        Where a verb has one form for both voices, the later record is the one that acts.
+        """
         number = parse_name(stem_of(reference.target)).number
         return {"amends", "amended"} <= kinds and (number or 0) > (self._number or inf)
 
     def _told_from_the_other_side(
         self, clause: _Clause, kinds: set[str]
     ) -> Iterator[tuple[Reference, str]]:
-        """ "ADR-3 is superseded by this record", and "ADR-9 amends this record"."""
+        """Finds the claims that name the other record before the verb.
+
+        As in "ADR-3 is superseded by this record" and "ADR-9 amends this record".
+        """
         passage, (start, end) = self._passage, clause.verb.span()
         itself = pattern_of("words", "self").search(passage.folded, end, min(end + 30, clause.end))
         named = list(passage.lists(clause.start, start, bare=False))
@@ -210,7 +222,7 @@ class _Sentences:
             yield from ((each, SUPERSEDED_BY if replaces else AMENDED_BY) for each in listed)
 
     def _is_in_doubt(self, clause: _Clause) -> bool:
-        """It is denied, or has not happened yet."""
+        """Whether a claim is denied, or has not happened yet."""
         passage, (start, end) = self._passage, clause.verb.span()
         near = max(clause.start, start - (120 if self._is_prose else 40))
         step = None if self._is_prose else _DENIED_STEP.search(passage.folded, near, start)
@@ -242,7 +254,10 @@ class _Sentences:
         gap: tuple[int, int],
         tail: int,
     ) -> str:
-        """Only the record itself retires: "these ranges are superseded" speaks of a part."""
+        """Returns the relation that a passive clause states of this record, or "" for none.
+
+        Only the record itself retires: "these ranges are superseded" speaks of a part.
+        """
         passage = self._passage
         whose = self._subject(*subject)
         if whose == "other" or (self._is_prose and whose == "thing"):
@@ -268,7 +283,10 @@ class _Sentences:
         return PERHAPS_SUPERSEDED_BY if is_unsure else SUPERSEDED_BY
 
     def _follows_another(self, clause: _Clause) -> bool:
-        """As in "Extended by ADR-7, which adds retries. Superseded by ADR-9"."""
+        """Whether the clause follows a sentence that describes another record.
+
+        As in "Extended by ADR-7, which adds retries. Superseded by ADR-9".
+        """
         passage = self._passage
         if passage.folded[: clause.start].rstrip(" ")[-1:] != ".":
             return False
@@ -311,7 +329,10 @@ class _Sentences:
         return "part" if is_part and (is_self or self._setting == "top") else "thing"
 
     def _may_act(self, clause: _Clause, subject: tuple[int, int], first: Reference) -> bool:
-        """In prose, only "This replaces ..." and "Replaces ..." are the record's own claims."""
+        """Whether an active clause is a claim of this record's.
+
+        In prose, only "This replaces ..." and "Replaces ..." are the record's own claims.
+        """
         whose = self._subject(*subject)
         if not self._is_prose:
             return whose != "other"
@@ -323,7 +344,7 @@ class _Sentences:
     def _amendment(
         self, clause: _Clause, after: list[Reference]
     ) -> Iterator[tuple[Reference, str]]:
-        """As in "Amendment (2026-07-05, ADR-43): ..."."""
+        """Finds the claims of a label such as "Amendment (2026-07-05, ADR-43): ..."."""
         passage, verb = self._passage, clause.verb
         if after and passage.has_only(("self", "whole"), clause.start, verb.start()):
             gap = passage.folded[verb.end() : after[0].start]
@@ -333,7 +354,10 @@ class _Sentences:
     def _before_the_verb(
         self, clause: _Clause, kinds: set[str]
     ) -> list[tuple[Reference, str]] | None:
-        """Where a language puts its verb last, a small word says which record did it."""
+        """Finds the claims of a clause that ends in its verb. None for any other clause.
+
+        Where a language puts its verb last, a small word says which record did it.
+        """
         passage, verb = self._passage, clause.verb.start()
         lists = list(passage.lists(clause.start, verb, bare=False))
         if not lists:

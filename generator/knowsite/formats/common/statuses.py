@@ -77,12 +77,15 @@ class StatedStatus(NamedTuple):
 def parse_status(
     words: str, line: int, own: Words = _NONE, number: int | None = None
 ) -> StatedStatus:
-    """`words` are plain, or a `Text` with its links."""
+    """Parses the value of a status field.
+
+    `words` are plain, or a `Text` with its links.
+    """
     if not own and (status := _STATUSES.get(words.lower())):
         return StatedStatus(status, str(words))
     text = spoken((words if isinstance(words, Text) else Text(words)).cut(0, _LONGEST))
     text = Text(_TICK.sub("   ", text), text.marks).trimmed()
-    links = tuple(sentence_links(text, line, number=number)) or _absorbed(text, line)
+    links = tuple(sentence_links(text, line, number=number)) or _merged_into(text, line)
     clean = text.plain
     status, word, rest = _opening(clean, own)
     if status and _is_choice(status, rest):
@@ -124,7 +127,10 @@ def outranks(later: Status | None, earlier: Status | None) -> bool:
 
 
 def last_of(history: Sequence[StatedStatus]) -> StatedStatus:
-    """The latest where all are dated, else the last. A named successor outlasts a later step."""
+    """Returns the step of a history that counts.
+
+    The latest where all are dated, else the last. A named successor outlasts a later step.
+    """
     days = [step.day() for step in history] if len(history) > 1 else [None]
     if all(days) and len(set(days)) > 1:
         latest = max(filter(None, days))
@@ -133,7 +139,10 @@ def last_of(history: Sequence[StatedStatus]) -> StatedStatus:
 
 
 def _last_step(first: StatedStatus, text: Text, own: Words) -> StatedStatus:
-    """A line may hold a history: "Draft → Accepted", "Accepted 2020-02-01, retired 2024-07-07"."""
+    """Returns the step that counts among those of one line.
+
+    A line may hold a history: "Draft → Accepted", "Accepted 2020-02-01, retired 2024-07-07".
+    """
     masked = text.without("link")
     borders = [
         border
@@ -159,7 +168,10 @@ def _last_step(first: StatedStatus, text: Text, own: Words) -> StatedStatus:
 
 
 def _moves_on(border: re.Match[str], step: StatedStatus, own: Words) -> bool:
-    """Not so "(the old API is now retired)", "→ accepted once merged" or "now pending tests"."""
+    """Whether an arrow, or a word such as "then", leads to the record's next status.
+
+    Not so "(the old API is now retired)", "→ accepted once merged" or "now pending tests".
+    """
     *earlier, clause = _CLAUSE_START.split(_CLOSED_ASIDE.sub("", border.string[: border.start()]))
     is_the_record_s = not earlier or border[1].startswith(",") or _opening(clause, own)[0]
     if not is_the_record_s and not Passage(clause).has_only(("self", "whole"), 0, len(clause)):
@@ -171,7 +183,10 @@ def _moves_on(border: re.Match[str], step: StatedStatus, own: Words) -> bool:
 
 
 def _is_later(step: StatedStatus, earlier: StatedStatus) -> bool:
-    """After a comma, a status is a step of a history only with its day, or its successor."""
+    """Whether a step comes after `earlier` in the record's history.
+
+    After a comma, a status is a step of a history only with its day, or its successor.
+    """
     if step.status == "superseded" and step.names_a_successor:
         return True
     if not is_only_a_status(step.step.rstrip(" ,;.")) or not (day := step.day()):
@@ -180,8 +195,11 @@ def _is_later(step: StatedStatus, earlier: StatedStatus) -> bool:
     return day > before if before and before != day else outranks(step.status, earlier.status)
 
 
-def _absorbed(text: Text, line: int) -> tuple[Link, ...]:
-    """Of "Merged into ADR-9". A bare number may be a release or a pull request."""
+def _merged_into(text: Text, line: int) -> tuple[Link, ...]:
+    """Returns the successors in "Merged into ADR-9".
+
+    A bare number may be a release or a pull request.
+    """
     passage = Passage(text.cut(0, 300))
     verb = pattern_of("words", "absorbed").match(passage.folded)
     named = next(passage.lists(verb.end(), len(passage.text), bare=False), []) if verb else []
@@ -191,7 +209,10 @@ def _absorbed(text: Text, line: int) -> tuple[Link, ...]:
 
 
 def _retired_in_an_aside(rest: str, own: Words) -> StatedStatus | None:
-    """As in "Accepted (now deprecated)", but not "Accepted (deprecated API stays)"."""
+    """Returns the retired status that a remark gives, if any.
+
+    As in "Accepted (now deprecated)", but not "Accepted (deprecated API stays)".
+    """
     aside = _ASIDE.match(rest)
     status, word, tail = _opening(aside[1], own) if aside else (None, "", "")
     # A "historical" record may only have been written down late.
@@ -201,7 +222,10 @@ def _retired_in_an_aside(rest: str, own: Words) -> StatedStatus | None:
 
 
 def _is_only_in_part(text: Text, links: Sequence[Link]) -> bool:
-    """Of "Superseded; amended by ADR-4 before that", the amendment is not what retired it."""
+    """Whether the first clause says that the record is partly superseded.
+
+    Of "Superseded; amended by ADR-4 before that", the amendment is not what retired it.
+    """
     clause = text.cut(0, len(re.split(r"[;；]|\. ", text.without("link"))[0]))
     first = links[: len(sentence_links(clause, 0))]
     return any(link.relation == f"partly-{SUPERSEDED_BY}" for link in first)
@@ -217,7 +241,10 @@ def _is_a_label(word: str) -> bool:
 
 
 def _is_hedged(words: str) -> bool:
-    """Such as "Provisionally superseded by ADR-9", after which the record may still hold."""
+    """Whether an adverb stands before a retired status.
+
+    Such as "Provisionally superseded by ADR-9", after which the record may still hold.
+    """
     first, _, rest = words.partition(" ")
     return first.endswith("ly") and _opening(rest)[0] in RETIRED
 

@@ -70,7 +70,10 @@ def title_heading(headings: Sequence[Heading], first_text: int) -> Heading | Non
 
 
 def without_number(title: str, number: int | None, stem: str = "") -> str:
-    """Empty for a title that is only a label, such as "ADR-7". `stem` names its file."""
+    """Takes the label and the number off a title.
+
+    Empty for a title that is only a label, such as "ADR-7". `stem` names its file.
+    """
     if (
         stem[:1].isdigit()
         and title.startswith(stem)
@@ -91,7 +94,10 @@ def without_number(title: str, number: int | None, stem: str = "") -> str:
 
 
 def names_only_its_kind(title: str) -> bool:
-    """As a template's "Decision (MADR)" does, which every record made from it keeps."""
+    """Whether a title says only that this is a decision record.
+
+    A template's "Decision (MADR)" does, which every record made from it keeps.
+    """
     words = key_of(title).split()
     return 0 < len(words) < 5 and all(
         folder_kind(w) == "records" or section_of(w) == "gist" for w in words

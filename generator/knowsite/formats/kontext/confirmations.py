@@ -1,4 +1,4 @@
-"""`confirmations.log`: who looked at each `.ai/` entry, and when."""
+"""Reads `confirmations.log`: who confirmed each `.ai/` entry, and when."""
 
 from datetime import UTC, datetime
 
@@ -8,27 +8,29 @@ from knowsite.gate.public import PublicFile
 from knowsite.model.facts import Confirmation
 from knowsite.sources.store import Store
 
-_LOOKS = ("read", "agent", "bulk", "verify")
+_KINDS = ("read", "agent", "bulk", "verify")
 
 
 def read_confirmations(file: PublicFile, store: Store) -> Reading:
-    looks, skipped = [], []
+    confirmations, skipped = [], []
     for number, line in enumerate(file.text.split("\n"), 1):
         if not line.strip() or line.startswith("#"):
             continue
         cells = [cell.strip() for cell in line.split("\t")]
         at = _moment(cells[0])
-        if len(cells) < 6 or at is None or cells[2].lower() not in _LOOKS:
+        if len(cells) < 6 or at is None or cells[2].lower() not in _KINDS:
             skipped.append(number)
             continue
         entry_id, kind, commit, passed = cells[1], cells[2].lower(), cells[3].strip("-"), cells[5]
         if kind != "verify" or passed in ("0", "1"):
             failed = kind == "verify" and passed == "0"
-            looks.append(
+            confirmations.append(
                 Confirmation(store.slug, entry_id, at, commit, kind, failed, file.path, number)
             )
     message = "this line is skipped; it needs a UTC time and six more fields, separated by tabs"
-    return Reading((), [NOT_AN_ENTRY.at(file.path, number, message) for number in skipped], looks)
+    return Reading(
+        (), [NOT_AN_ENTRY.at(file.path, number, message) for number in skipped], confirmations
+    )
 
 
 def _moment(text: str) -> datetime | None:

@@ -20,6 +20,7 @@ _LONGEST_SUMMARY = 110
 
 
 def with_index(readme: Document, path: str, entries: Sequence[Entry]) -> str:
+    """Returns the README's text with its index block up to date, or added."""
     lines = readme.source
     code = {at for line in readme.lines if line.kind == "code" for at in range(line.at, line.stop)}
     markers = [
@@ -65,7 +66,10 @@ def _line(entry: Entry, path: str) -> str:
 
 
 def _as_text(text: str) -> str:
-    """Code keeps its backticks, as it does under kontext. No tag, link or emphasis opens."""
+    """Escapes text, so that no tag, link or emphasis opens.
+
+    Code keeps its backticks, as it does under kontext.
+    """
     parts = re.split(r"(`[^`]*+`)", text)
     parts[::2] = [re.sub(r"[\\<\[*]|(?<!\w)_", r"\\\g<0>", part) for part in parts[::2]]
     return "".join(parts)

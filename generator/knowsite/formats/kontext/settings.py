@@ -70,7 +70,7 @@ class _Table(NamedTuple):
 
 
 def load_settings(tree: Tree, base: str, folder: str | None = None) -> Settings:
-    """The store of the repository at `base`. A `folder` that is given cannot be moved."""
+    """Reads the settings of the repository at `base`. A `folder` that is given cannot be moved."""
     places = [join(base, ".kontext.toml"), join(folder or join(base, ".ai"), "kontext.toml")]
     if folder:
         places = [places[1], places[0], join(base, ".ai/kontext.toml")]
@@ -120,7 +120,10 @@ def _kind_folders(tree: Tree, kinds: _Table, base: str, home: str) -> dict[str, 
 
 
 def _from_root(tree: Tree, folder: str) -> str:
-    """`../.ai/decisions` is `decisions` when the root is `.ai` itself."""
+    """Shortens a path that leaves the root and comes back.
+
+    `../.ai/decisions` is `decisions` when the root is `.ai` itself.
+    """
     if not folder.startswith("../"):
         return folder
     root = tree.root.as_posix()
@@ -128,7 +131,10 @@ def _from_root(tree: Tree, folder: str) -> str:
 
 
 def _as_spelt(tree: Tree, folder: str) -> str:
-    """`Decisions/` is the same folder on the Mac where it was made."""
+    """Returns a folder's path with its name in the letter case that it has on disk.
+
+    `Decisions/` is the same folder on the Mac where it was made.
+    """
     parent, name = posixpath.split(folder)
     try:
         names = [child.name for child in tree.children(parent or ".") if child.is_dir]

@@ -44,9 +44,9 @@ class KontextWriter(RecordWriter):
         written = draft.kind or (draft.replaces.kind if draft.replaces else "decision")
         kind = _kind(store, written) or "decision"
         folder = next(f for f, own in settings_of(store).kind_folders.items() if own == kind)
-        habits = _usual_values(store, kind)
+        configured = _settings_for_kind(store, kind)
         neighbours = names_in(editor.tree, folder)
-        numbering = habits.get("numbering") or usual_numbering(neighbours)
+        numbering = configured.get("numbering") or usual_numbering(neighbours)
         if numbering not in ("sequential", "date", "none"):
             numbering = "date" if kind == "decision" else "none"
         name = next_name(draft.title, numbering, neighbours, (), editor.today)
@@ -63,13 +63,13 @@ class KontextWriter(RecordWriter):
             number=name.number,
             status=draft.status or ("proposed" if kind == "decision" else None),
             date=editor.today,
-            review_by=_review_date(habits.get("review_after"), editor.today),
+            review_by=_review_date(configured.get("review_after"), editor.today),
             tags=tuple(dict.fromkeys((*draft.tags, *["pitfall"] * is_pitfall))),
             paths=draft.paths,
         )
         if kind != "decision" and entry.status == "accepted":
             entry = entry._replace(status=None)  # kontext gives only decisions that status
-        editor.add(entry.source, self._text(editor, entry, draft, folder, habits))
+        editor.add(entry.source, self._text(editor, entry, draft, folder, configured))
         return entry
 
     def confirm(self, editor: Editor, entry: Entry, review_by: date | None) -> None:
@@ -98,9 +98,9 @@ class KontextWriter(RecordWriter):
             editor.put(path, with_index(editor.open(path, store), path, editor.entries_of(store)))
 
     def _text(
-        self, editor: Editor, entry: Entry, draft: Draft, folder: str, habits: Mapping[str, Any]
+        self, editor: Editor, entry: Entry, draft: Draft, folder: str, configured: Mapping[str, Any]
     ) -> str:
-        store, style = editor.store_of(entry), habits.get("style")
+        store, style = editor.store_of(entry), configured.get("style")
         peers = [
             other
             for other in editor.entries_of(store)
@@ -129,7 +129,7 @@ def _kind(store: Store, written: str) -> str | None:
     return next((word for word in words if word in own), None)
 
 
-def _usual_values(store: Store, kind: str) -> dict[str, Any]:
+def _settings_for_kind(store: Store, kind: str) -> dict[str, Any]:
     """What `kontext.toml` says of new entries. A kind's own `style` wins over the store's."""
     settings = settings_of(store).as_written
     kinds = {name.lower(): table for name, table in settings.get("kinds", {}).items()}

@@ -71,7 +71,7 @@ def bullets_in(document: Document) -> list[Bullet]:
     return bullets
 
 
-def strays_in(document: Document, bullets: Sequence[Bullet]) -> Iterator[SkippedLine]:
+def skipped_lines(document: Document, bullets: Sequence[Bullet]) -> Iterator[SkippedLine]:
     """Finds what looks like an entry, or like a part of one, and is in none of these bullets."""
     published = {line for bullet in bullets for line in bullet.lines}
     above = None  # the line before, if it is a bullet's

@@ -12,7 +12,7 @@ from knowsite.formats.common.date_order import DateReader, with_date_order
 from knowsite.formats.common.dates import real_date
 from knowsite.formats.common.reading import Reader, Reading
 from knowsite.formats.lore import LAYER_FILES
-from knowsite.formats.lore.bullets import TAG, Bullet, Cause, bullets_in, strays_in, tags_in
+from knowsite.formats.lore.bullets import TAG, Bullet, Cause, bullets_in, skipped_lines, tags_in
 from knowsite.formats.lore.rules import HASH_MISMATCH, NONSTANDARD_ID, SECOND_SUCCESSOR
 from knowsite.gate.public import PublicFile
 from knowsite.model.body import Body
@@ -33,7 +33,7 @@ _CLAUSE_END = regex(r"; | [—–] |(?<!e\.g)(?<!i\.e)(?<!\bvs)(?<!etc)[.!?] (?=
 _SHORTEST_TITLE, _LONGEST_TITLE = 12, 120
 _LONGEST_SUMMARY = 240
 _ATTRIBUTES = {"added": "date", "verified": "verified", "stale": "retired_on"}
-_STRAYS: dict[Cause, tuple[Rule, str]] = {
+_WHY_SKIPPED: dict[Cause, tuple[Rule, str]] = {
     "id": (rules.SKIPPED_ENTRY, "this line is not published; start it `- [LAYER-YYYY-MM-DD-xxxx]`"),
     "wrapped": (
         rules.SKIPPED_ENTRY,
@@ -76,9 +76,9 @@ def read(file: PublicFile, store: Store) -> Reading:
     for bullet in bullets:
         entries.append(_entry(bullet, store, scope, dates))
         findings += _check(bullet, entries[-1])
-    for stray in strays_in(file.document, bullets):
-        rule, message = _STRAYS[stray.cause]
-        findings.append(rule.at(file.path, stray.line, message))
+    for skipped in skipped_lines(file.document, bullets):
+        rule, message = _WHY_SKIPPED[skipped.cause]
+        findings.append(rule.at(file.path, skipped.line, message))
     return Reading(entries, findings, dates.facts)
 
 
@@ -174,6 +174,7 @@ def _is_hashed_otherwise(bullet: Bullet, text: str) -> bool:
 
 
 def hash_of(text: str) -> str:
+    """Returns the four hex digits that end the id of a bullet with this text."""
     return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:4]
 
 

@@ -18,6 +18,8 @@ from knowsite.sources.tree import Tree, on_disk
 
 
 class Editor:
+    """Holds the original and the new text of each file that an edit touches."""
+
     def __init__(self, knowledge: Knowledge, stores: Sequence[Store], tree: Tree, gate: Gate):
         self.knowledge, self.tree, self.gate = knowledge, tree, gate
         self.today = knowledge.as_of
@@ -36,7 +38,7 @@ class Editor:
         return path in self.texts or os.path.lexists(self.tree.root / on_disk(path))
 
     def public(self, path: str, store: Store) -> Document | None:
-        """None where the file is missing, private or unreadable."""
+        """Returns a file's document, or None where it is missing, private or unreadable."""
         if path not in self._documents and self.tree.is_file(path):
             with suppress(OSError):
                 data = self.tree.read(path, MAX_TEXT_BYTES)  # first, so a later edit is noticed
@@ -90,6 +92,7 @@ class Editor:
         return " ".join(self._ask_git(store, "config", "user.name").split())
 
     def commit(self, store: Store) -> str:
+        """Returns the hash of HEAD in the store's repository, or "" where there is none."""
         return self._ask_git(store, "rev-parse", "--verify", "--quiet", "HEAD").strip()
 
     def _ask_git(self, store: Store, *arguments: str) -> str:

@@ -38,7 +38,10 @@ class Name(NamedTuple):
 
 
 def names_in(tree: Tree, folder: str) -> list[Name]:
-    """Private and unpublished records too, since their numbers are taken."""
+    """Lists the names of a folder's records.
+
+    Private and unpublished ones count too, since their numbers are taken.
+    """
     found = []
     for child in children_of(tree, folder):
         stem = child.name if child.is_dir else names.stem_of(child.name)
@@ -58,14 +61,17 @@ def names_in(tree: Tree, folder: str) -> list[Name]:
 
 def usual_numbering(neighbours: Iterable[Name]) -> str | None:
     counted = Counter(name.numbering for name in neighbours)
-    # A few guides among records do not make a habit, even where they are as many.
+    # A few guides among records do not set the numbering, even where they are as many.
     return max(counted, key=lambda way: (counted[way], way != "none"), default=None)
 
 
 def next_name(
     title: str, numbering: str, neighbours: Sequence[Name], taken: Iterable[int], today: date
 ) -> Name:
-    """`taken` are numbers that are in use beyond the neighbours."""
+    """Names a new record like the latest of its neighbours.
+
+    `taken` are numbers that are in use beyond the neighbours.
+    """
     alike = sorted((n for n in neighbours if n.numbering == numbering), key=_order)[-_RECENT:]
     default = {"sequential": "0000-a", "date": "2000-01-01-a", "none": "a"}[numbering]
     model = alike[-1] if alike else Name(default)
@@ -88,7 +94,10 @@ def next_name(
 
 
 def slug_of(title: str) -> str:
-    """Latin letters lose their accents, so that the name is the same on every file system."""
+    """Returns a title's words for a file name.
+
+    Latin letters lose their accents, so that the name is the same on every file system.
+    """
     letters = (folded(letter) if folded(letter).isascii() else letter for letter in title)
     slug = slugify("".join(letters).replace("ß", "ss"))
     if len(slug) > _LONGEST_SLUG:
@@ -97,7 +106,7 @@ def slug_of(title: str) -> str:
 
 
 def renumbered(text: str, old: int | None, new: int, today: date) -> str:
-    """With the width that the old number had."""
+    """Replaces the number in a text, at the width that it had, and any date after it."""
     first, *rest = re.split(r"((?<!\d)(?:19|20)\d\d-\d\d-\d\d)", text, maxsplit=1)
     digits = re.compile(rf"(?<!\d)0*{old or 0}(?!\d)[a-z]?(?![a-z])")
     first = digits.sub(lambda found: f"{new:0{len(found[0].rstrip('abcdefgh'))}}", first, 1)

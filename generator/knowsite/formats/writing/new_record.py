@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from knowsite.document import Document, Field, Heading
 from knowsite.formats.common import titles
-from knowsite.formats.common.meanings import RELATIONS, as_text, says_nothing
+from knowsite.formats.common.meanings import OWN_DATES, RELATIONS, as_text, says_nothing
 from knowsite.formats.common.statuses import parse_status
 from knowsite.formats.writing.editor import Editor
 from knowsite.formats.writing.file_names import redated, renumbered
@@ -27,7 +27,6 @@ from knowsite.syntax.spelling import cased, in_markdown, in_quotes
 from knowsite.vocabulary import key_of, section_of
 
 _RECENT = 5
-_DATES = ("date", "created", "modified")
 _OF_A_SITE = ("layout", "parent", "grand_parent", "toc", "hide", "template")
 _OF_A_PLACE = ("nav_order", "sidebar_position", "sidebar_label", "weight", "linktitle")
 _BLANK_NUMBER = regex(r"x{3,}|n{3,}|\{?number\}?|(?<!\d)0+(?!\d)", re.I)
@@ -36,6 +35,8 @@ _PLACEHOLDER = regex(r"[{\[<]|\b(?:yyyy|tbd|todo)\b", re.I)
 
 
 class Model(NamedTuple):
+    """A record or a template, whose form a new record copies."""
+
     file: RecordFile
     number: int | None = None
     is_template: bool = False
@@ -65,7 +66,10 @@ def compose(
     template: Model | None,
     default: Model,
 ) -> str:
-    """The first model whose copy reads back as `entry` gives the head."""
+    """Returns the text of a new record.
+
+    The first model whose copy reads back as `entry` gives the head.
+    """
     body_model = template or max(recent, key=_record_sections, default=default)
     leads = template and (not recent or stated_status(template.file))
     for model in (*([template] if template and leads else ()), *recent, default):
@@ -98,7 +102,7 @@ class _Copy:
         if entry.status and not file.all("status"):
             word = status_word(self._editor, self._store, entry.status, self._model.file.language)
             file = file.add("status", cased(word, "word" if file.uses_front_matter else "Word"))
-        if not any(map(file.all, _DATES)) and not parse_name(stem_of(entry.source)).date:
+        if not any(map(file.all, OWN_DATES)) and not parse_name(stem_of(entry.source)).date:
             file = file.add("date", f"{entry.date}")
         for meaning in ("review_by", "paths", "tags"):
             if (value := self._values.get(meaning)) and not file.all(meaning):
@@ -113,7 +117,7 @@ class _Copy:
     def _values(self) -> dict[str, Value]:
         entry = self._entry
         return {
-            **dict.fromkeys(_DATES, f"{entry.date}"),
+            **dict.fromkeys(OWN_DATES, f"{entry.date}"),
             "id": entry.id,
             "kind": entry.kind,
             "tags": entry.tags,
@@ -196,7 +200,7 @@ class _Copy:
         return "\n".join(lines)
 
     def _label(self, *, in_heading: bool) -> str:
-        """What stands before a title, such as "ADR-0007: ". A record shows it best."""
+        """Returns what stands before a title, such as "ADR-0007: ". A record shows it best."""
         number, today = self._entry.number, self._editor.today
         for model in (*self._recent, self._model):
             header, keys = model.file.header, model.file.all("title")
@@ -220,7 +224,7 @@ class _Copy:
         return ""
 
     def _value(self, field: Field, file: RecordFile) -> Value | None:
-        """None where the new record has no such field."""
+        """Returns a field's value in the new record, or None where that has no such field."""
         entry, model = self._entry, self._model
         if field.meaning == "title":
             title = self._label(in_heading=False) + entry.title

@@ -8,7 +8,7 @@ from typing import Self
 
 from knowsite.document import Document, Field, Line
 from knowsite.formats.common.header import Header
-from knowsite.formats.common.meanings import says_nothing
+from knowsite.formats.common.meanings import OWN_DATES, says_nothing
 from knowsite.formats.writing.days import is_only_a_day, with_day
 from knowsite.regexes import regex
 from knowsite.syntax.columns import span_between
@@ -19,14 +19,23 @@ from knowsite.vocabulary import key_of, meaning_of
 from knowsite.vocabulary.spelling import language_of, phrase_for
 
 Value = str | Sequence[str]  # text is Markdown in a body; a list is of plain items
-_STANDING = ("date", "created", "modified", "status")  # the fields that a new one follows
-_WHO_LOOKED = ("verified by", "reviewed by", "checked by", "last reviewed by", "last verified by")
-_NAMES_OF_A_LOOK = ("last verified", "verified", "verified on")
+_DATES_AND_STATUS = (*OWN_DATES, "status")  # the fields that a new one follows
+_VERIFIER_NAMES = (
+    "verified by",
+    "reviewed by",
+    "checked by",
+    "last reviewed by",
+    "last verified by",
+)
+_VERIFIED_NAMES = ("last verified", "verified", "verified on")
 _KEY = regex(r"""(\s*+["']?)[^:=]+?(["']?\s*+[:=])""")
 
 
 class RecordFile:
-    """It never changes: each edit gives a new one, parsed afresh."""
+    """A record's text, with the edits of its fields.
+
+    It never changes: each edit gives a new one, parsed afresh.
+    """
 
     def __init__(self, document: Document, bold_names: bool = False) -> None:
         """`bold_names` is the form of a first field, in a record that has none to imitate."""
@@ -47,9 +56,9 @@ class RecordFile:
 
     @cached_property
     def uses_front_matter(self) -> bool:
-        """For its metadata, and not only for a site generator's."""
+        """Whether front matter holds its metadata, and not only a site generator's."""
         front, body = self.document.front.fields, self.header.fields
-        return any(f.meaning in _STANDING for f in front) or (bool(front) and not body)
+        return any(f.meaning in _DATES_AND_STATUS for f in front) or (bool(front) and not body)
 
     def all(self, meaning: str) -> list[Field]:
         return [field for field in self.fields if field.meaning == meaning]
@@ -75,23 +84,24 @@ class RecordFile:
         return self.replace(own[0], value) if own else self.add(meaning, value)
 
     def stamp(self, day: date, moment: str = "") -> Self:
-        """Sets the day of the last look. A field that also says who looked, or how, stays true.
+        """Sets the day of the last verification.
 
-        `moment` is for a field named `checked`.
+        A field that also says who verified, or how, stays true. `moment` is for a field named
+        `checked`.
         """
-        looks = self.all("verified")
-        # Another field, or a comment, may name who took the first look.
-        is_credited = any(key_of(field.name) in _WHO_LOOKED for field in self.fields) or any(
-            "#" in self.document.source[f.line - 1] and not f.in_body for f in looks[:1]
+        verified = self.all("verified")
+        # Another field, or a comment, may name who verified it first.
+        is_credited = any(key_of(field.name) in _VERIFIER_NAMES for field in self.fields) or any(
+            "#" in self.document.source[f.line - 1] and not f.in_body for f in verified[:1]
         )
-        for field in looks[is_credited:]:
+        for field in verified[is_credited:]:
             is_blank = says_nothing(field.text) and not field.node
             if field.span and (is_blank or (field.items is None and is_only_a_day(field.text))):
                 is_timed = moment and field.name.lower() == "checked"
                 return self.replace(field, moment if is_timed else f"{day}")
         taken = {key_of(field.name) for field in self.fields}
-        name = next((name for name in _NAMES_OF_A_LOOK if name not in taken), None)
-        return self.add("verified", f"{day}", name if looks else None, after=looks[-1:])
+        name = next((name for name in _VERIFIED_NAMES if name not in taken), None)
+        return self.add("verified", f"{day}", name if verified else None, after=verified[-1:])
 
     def move(self, meaning: str, day: date) -> Self:
         """Sets a date, and keeps whatever else its field says."""
@@ -141,7 +151,7 @@ class RecordFile:
         return self.with_text(self.document.with_value(field, spelt))
 
     def remove(self, field: Field) -> Self:
-        """A field that shares its lines with others is only emptied."""
+        """Removes a field. One that shares its lines with others is only emptied."""
         assert field.span
         if field.form == "cell" or not self._stands_alone(field):
             return self.replace(field, "N/A")
@@ -159,7 +169,9 @@ class RecordFile:
         name = name or phrase_for("fields", meaning, language)
         if self.uses_front_matter:
             return self.add_key(name.replace(" ", "_"), value, [f for f in after if not f.in_body])
-        ranked = (f for wanted in _STANDING for f in self.header.fields if f.meaning == wanted)
+        ranked = (
+            f for wanted in _DATES_AND_STATUS for f in self.header.fields if f.meaning == wanted
+        )
         for model in (*(f for f in after if f.in_body), *ranked, *self.header.fields):
             if edited := self._add_like(model, cased(name, model.name), value):
                 return edited
@@ -169,11 +181,11 @@ class RecordFile:
         return self.add_paragraph(at, f"{label} {_in_body(value, meaning)}")
 
     def add_key(self, name: str, value: Value, after: Sequence[Field] = ()) -> Self:
-        """In the front matter, which is started if there is none."""
+        """Adds a key to the front matter, which is started if there is none."""
         front = self.document.front
         if not front.fields:
             return self.add_yaml([f"{name}: {_in_front(value, in_yaml)}"])
-        ranked = [f for wanted in _STANDING for f in front.fields if f.meaning == wanted]
+        ranked = [f for wanted in _DATES_AND_STATUS for f in front.fields if f.meaning == wanted]
         model = (after or ranked or front.fields[-1:])[0]
         line = self.document.source[model.line - 1]
         opening, separator = found.groups() if (found := _KEY.match(line)) else ("", ":")
@@ -196,6 +208,7 @@ class RecordFile:
         return self.with_text(with_lines(self.text, at, [*above, text, *below]))
 
     def spelt(self, field: Field, value: Value) -> str:
+        """Returns a value as it must be written in this field, with any quotes and escapes."""
         if field.in_body:
             text = _in_body(value, field.meaning)
             return in_a_cell(text) if field.form == "cell" else text
@@ -209,7 +222,10 @@ class RecordFile:
         return _in_front(value, in_quotes if quote == '"' or is_strict else in_yaml)
 
     def _add_like(self, model: Field, name: str, value: Value) -> Self | None:
-        """None where the model is not a line or a row of its own."""
+        """Adds a field in the form of `model`.
+
+        None where the model is not a line or a row of its own.
+        """
         span, shown, lines = model.span, self.line_of(model), self.document.tree.shown
         if not (span and shown and model.form in ("line", "cell") and self._stands_alone(model)):
             return None

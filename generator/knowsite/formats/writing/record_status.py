@@ -35,8 +35,8 @@ _CLAUSE = regex(r"\s*+[(;,]|\.\s|\s[-–—]\s")
 def with_status(
     file: RecordFile, status: Status, word: str, today: date, by: str = ""
 ) -> RecordFile:
-    """`by` names a successor after the word."""
-    stating = _stating(file)
+    """Returns the record with a new status. `by` names a successor after the word."""
+    stating = _status_fields(file)
     if any(field.node or len(field.items or ()) > 1 for field in stating):
         raise UsageError("this status is a list or a mapping in the front matter; edit it by hand")
     if ticked := with_box_ticked(file, status):
@@ -48,19 +48,24 @@ def with_status(
     for in_body in (True, False):
         if peers := [field for field in stating if field.in_body == in_body]:
             successor = by if in_body == stating[0].in_body else ""
-            longer = with_step(file, _counting(peers), word, successor, today)
+            longer = with_step(file, _current_field(peers), word, successor, today)
             file = longer or _with_one_status(file, peers, status, word, successor, today)
     return file
 
 
 def stated_status(file: RecordFile) -> Field | None:
     """The field that the reader goes by."""
-    stating = _stating(file)
-    return _counting([f for f in stating if f.in_body == stating[0].in_body]) if stating else None
+    stating = _status_fields(file)
+    return (
+        _current_field([f for f in stating if f.in_body == stating[0].in_body]) if stating else None
+    )
 
 
 def relation_phrase(relation: str, language: str) -> str:
-    """As "Superseded by", in the record's language where a sentence in it is understood."""
+    """Returns a relation's words, such as "Superseded by".
+
+    They are in the record's language where a sentence in it is understood.
+    """
     phrase = phrase_for("fields", relation, language)
     stated = parse_status(inline(f"{phrase} [1](0001-a.md)"), 0)
     is_understood = [link.relation for link in stated.links] == [relation]
@@ -74,7 +79,7 @@ def _with_one_status(
 ) -> RecordFile:
     """Restates the field that counts, and removes those that would overrule it."""
     reached = [field for field in fields if parse_status(field.words, 0).status == status]
-    stays = reached[0] if reached else _counting(fields)
+    stays = reached[0] if reached else _current_field(fields)
     for field in reversed(fields):
         overrules = outranks(parse_status(field.words, 0).status, status) or field.line > stays.line
         if field is stays:
@@ -84,7 +89,7 @@ def _with_one_status(
     return file
 
 
-def _stating(file: RecordFile) -> list[Field]:
+def _status_fields(file: RecordFile) -> list[Field]:
     fields = file.all("status")
     stating = [f for f in fields if (stated := parse_status(f.words, 0)).word or stated.status]
     known = [f for f in stating if parse_status(f.words, 0).status]
@@ -92,7 +97,7 @@ def _stating(file: RecordFile) -> list[Field]:
     return [f for f in stating if f in known or f is stating[0]] or empty[:1]
 
 
-def _counting(fields: list[Field]) -> Field:
+def _current_field(fields: list[Field]) -> Field:
     steps = {parse_status(field.words, 0): field for field in fields}
     known = [step for step in steps if step.status]
     return steps[last_of(known)] if known else fields[0]
@@ -137,7 +142,10 @@ def _restated(file: RecordFile, field: Field, word: str, by: str, today: date) -
 
 
 def _after_an_unclear_status(new: str, old: str, written: str) -> str:
-    """One word, such as "Experimental", is replaced. More may be more than a status."""
+    """Puts a new status in the place of an unclear one, or before it.
+
+    One word, such as "Experimental", is replaced. More may be more than a status.
+    """
     lead, found, rest = written.partition(old) if old else ("", "", "")
     if says_nothing(written):
         return new
@@ -147,7 +155,10 @@ def _after_an_unclear_status(new: str, old: str, written: str) -> str:
 
 
 def _aside(new: str, text: str) -> str:
-    """In brackets, unless there it would be read as a limit on the new status."""
+    """Returns a remark to append to the new status.
+
+    It is in brackets, unless there it would be read as a limit on that status.
+    """
     return f" ({text})" if _reading(f"{new} ({text})") == _reading(new) else f"; {text}"
 
 

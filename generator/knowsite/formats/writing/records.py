@@ -6,6 +6,7 @@ from datetime import date
 
 from knowsite.document import inline
 from knowsite.formats.common.dates import parse_date
+from knowsite.formats.common.meanings import OWN_DATES
 from knowsite.formats.common.statuses import parse_status
 from knowsite.formats.writing.editor import Editor
 from knowsite.formats.writing.record_file import RecordFile
@@ -112,7 +113,10 @@ class RecordWriter(Writer):
 
 
 def status_word(editor: Editor, store: Store, status: Status, language: str) -> str:
-    """The team's own, such as "Approved"; one that only says how far the work is would mislead."""
+    """Returns the store's usual word for a status, such as "Approved".
+
+    One that only says how far the work is would mislead.
+    """
     words = Counter(
         word.lower()
         for entry in editor.entries_of(store)
@@ -130,8 +134,11 @@ def _status_of(file: RecordFile) -> Status | None:
 
 
 def _with_own_date(file: RecordFile, entry: Entry) -> RecordFile:
-    """A date that only "Accepted on ..." gives would go with that status."""
-    field, has_one = stated_status(file), any(map(file.all, ("date", "created", "modified")))
+    """Adds a date field where only the status gives the record's date.
+
+    A date that only "Accepted on ..." gives would go with that status.
+    """
+    field, has_one = stated_status(file), any(map(file.all, OWN_DATES))
     is_stated = entry.date and entry.date_from == "entry"
     if has_one or not (field and is_stated) or parse_name(stem_of(entry.source)).date:
         return file

@@ -20,7 +20,10 @@ _ARROW = regex(r" ?(?:→|->|=>|➡) ?")
 
 
 def with_step(file: RecordFile, field: Field, word: str, by: str, today: date) -> RecordFile | None:
-    """None where `field` is no step of a history. `by` names a successor after the word."""
+    """Returns the record with one more step in its history.
+
+    None where `field` is no step of a history. `by` names a successor after the word.
+    """
     steps = _steps_around(file, field)
     stated = [parse_status(step.words, 0) for step in steps]
     if not stated:
@@ -57,7 +60,10 @@ def with_step(file: RecordFile, field: Field, word: str, by: str, today: date) -
 
 
 def with_box_ticked(file: RecordFile, status: Status) -> RecordFile | None:
-    """None unless the status is a list of boxes, of which an empty one has this status."""
+    """Ticks this status in a list of boxes, and clears the old one.
+
+    None unless the status is a list of boxes, of which an empty one has this status.
+    """
     stated = [line for field in file.all("status") if (line := file.line_of(field))]
     sections = (each for each in file.document.sections if any(n in each.lines for n in stated))
     boxes = [line for each in sections for line in each.lines if line.text.marked("task")]

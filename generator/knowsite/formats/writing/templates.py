@@ -12,7 +12,10 @@ from knowsite.sources.tree import join
 
 
 def template_in(editor: Editor, store: Store, folders: Iterable[str]) -> Model | None:
-    """In the first folder that has one. Of several, the shortest name is the usual one."""
+    """Finds the template in the first folder that has one.
+
+    Of several, the shortest name is the usual one.
+    """
     for folder in folders:
         children = children_of(editor.tree, folder)
         paths = [

@@ -26,7 +26,7 @@ class Draft(NamedTuple):
 
 
 class Writer:
-    """This one writes nothing, and says what does."""
+    """The base of the writers. It refuses every edit, with advice on how else to make it."""
 
     # The format's own counts and tags, which an edit may change besides a status or a date.
     bookkeeping: re.Pattern[str] | None = None
@@ -63,7 +63,10 @@ class Writer:
 
 
 def refuse_extras(draft: Draft, what: str, *names: str) -> None:
-    """`names` are the parts of a draft for which the format has no place."""
+    """Raises if the draft sets one of `names`.
+
+    `names` are the parts of a draft for which the format has no place.
+    """
     flags = {"tags": "--tag", "paths": "--governs", "graduation": "--graduates", "scope": "--scope"}
     for name in names:
         if getattr(draft, name):
