@@ -11,8 +11,9 @@ from support import ON_PATH, decision
 FILES = {"adr/0001-a.md": decision("A"), "adr/0002-b.md": decision("B")}
 SUPERSEDE = ("new", "C", "--scope", "web", "--supersedes", "1", "--supersedes", "2")
 KILLED = """
-import os, signal, sys
+import contextlib, os, signal, sys
 from knowsite.cli import main
+from knowsite.sources import transaction
 real, calls = os.replace, []
 def replace(*paths):
     calls.append(os.getpid())
@@ -21,7 +22,7 @@ def replace(*paths):
     real(*paths)
 os.replace = replace
 if sys.argv[1] == "alone":
-    del os.fork
+    transaction._recovering = contextlib.nullcontext
 main(sys.argv[2:])
 """
 

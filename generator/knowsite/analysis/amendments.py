@@ -1,14 +1,14 @@
 """Which entry changed a part of which. An amendment retires nothing."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from knowsite.model.entry import CHANGES_A_PART, Entry, Link
-from knowsite.regexes import regex
 from knowsite.vocabulary import CJK
 
-_WORD = regex(rf"[^\W\d_]{{2,}}|[{CJK}]|§")
+_WORD = re.compile(rf"[^\W\d_]{{2,}}|[{CJK}]|§")
 _SHORTEST_NOTE = 6  # words; fewer say no more than "amended by ADR-4"
 
 

@@ -1,6 +1,7 @@
 """Where an address in a body leads."""
 
 import posixpath
+import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import lru_cache
@@ -14,14 +15,13 @@ from knowsite.document.body import EXTERNAL
 from knowsite.model.entry import Entry
 from knowsite.model.repository import ON_THE_HOST
 from knowsite.model.words import short_hash, url_segment
-from knowsite.regexes import regex
 from knowsite.sources.store import Store
 from knowsite.sources.tree import is_within
 from knowsite.syntax.extras import BY_NAME
 
 IMAGES = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp", ".avif", ".bmp", ".ico")
-_PLAIN = regex(r"[A-Za-z0-9_.][A-Za-z0-9_./-]*+")
-_WITH_A_LINE = regex(r"(.+\.\w+):(\d+)(?:[-:]\d+)?")
+_PLAIN = re.compile(r"[A-Za-z0-9_.][A-Za-z0-9_./-]*+")
+_WITH_A_LINE = re.compile(r"(.+\.\w+):(\d+)(?:[-:]\d+)?")
 _PAGE_ENDINGS = ("", ".md", "/index.md", "/README.md")
 
 

@@ -18,7 +18,6 @@ from zlib import crc32
 
 from knowsite.analysis.search_words import character_pairs
 from knowsite.model.entry import Entry
-from knowsite.regexes import regex
 from knowsite.vocabulary import UNSPACED
 
 THRESHOLD = 0.7
@@ -32,8 +31,8 @@ _SMALL = 2**30  # only a quarter of all words open a run
 _CANDIDATES_PER_KEY = 6
 _MARKS = string.punctuation.replace("_", "").encode()
 _SPACED = bytes.maketrans(_MARKS, b" " * len(_MARKS))
-_NOT_A_WORD = regex(r"[^\x00-\x7f](?<![\w\s\u0300-\u036f\u0900-\u0e7f])")
-_UNSPACED = regex(f"{UNSPACED.pattern}+")
+_NOT_A_WORD = re.compile(r"[^\x00-\x7f](?<![\w\s\u0300-\u036f\u0900-\u0e7f])")
+_UNSPACED = re.compile(f"{UNSPACED.pattern}+")
 
 
 class Sketch(NamedTuple):

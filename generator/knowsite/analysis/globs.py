@@ -13,12 +13,10 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from knowsite.regexes import regex
-
 MAX_ALTERNATIVES = 1024  # of one pattern's braces; past it, they are read as plain text
-_WILD = regex(r"[*?\[]")
-_BRACES = regex(r"\{([^{},]*+,[^{}]*+)\}")
-_TOKEN = regex(r"(?:(?<![^/])\*\*+/)+|\*+|\?|\[!?+\]?+[^\[\]/]*+\]|[^*?\[]+|\[")
+_WILD = re.compile(r"[*?\[]")
+_BRACES = re.compile(r"\{([^{},]*+,[^{}]*+)\}")
+_TOKEN = re.compile(r"(?:(?<![^/])\*\*+/)+|\*+|\?|\[!?+\]?+[^\[\]/]*+\]|[^*?\[]+|\[")
 
 
 class Glob(NamedTuple):

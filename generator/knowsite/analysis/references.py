@@ -10,14 +10,13 @@ from functools import cached_property
 from urllib.parse import unquote
 
 from knowsite.model.entry import Entry
-from knowsite.regexes import regex
 from knowsite.sources.store import Store
 
-_NUMBER = regex(r"(?:(?:adr|decision|record)[-_ \xa0]*)?#?(\d{1,6})")
-_LABELLED = regex(r"([a-z]{2,12})[-_ ]?#?(\d{1,6})")
-_OF_ADRS = regex(r"\b(?:adr|decision)s?\b")
-_OF_DESIGNS = regex(r"\b(?:design|proposal|spec)s?$")
-_EXTENSION = regex(r"(?:/index|/readme)?\.(?:md|markdown|mdx|html)$", re.IGNORECASE)
+_NUMBER = re.compile(r"(?:(?:adr|decision|record)[-_ \xa0]*)?#?(\d{1,6})")
+_LABELLED = re.compile(r"([a-z]{2,12})[-_ ]?#?(\d{1,6})")
+_OF_ADRS = re.compile(r"\b(?:adr|decision)s?\b")
+_OF_DESIGNS = re.compile(r"\b(?:design|proposal|spec)s?$")
+_EXTENSION = re.compile(r"(?:/index|/readme)?\.(?:md|markdown|mdx|html)$", re.IGNORECASE)
 _MOST_MATCHES = 20  # enough to call a prefix ambiguous, and to name some candidates
 _SHORTEST_PREFIX = 3
 _LONGEST_CODE = 5

@@ -1,11 +1,10 @@
 """Tells which words a search leaves out, and which further ones it finds inside an identifier."""
 
+import re
 import tomllib
 from pathlib import Path
 
-from knowsite.regexes import regex
-
-_GAP = regex(r"[\W_]+|(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])")
+_GAP = re.compile(r"[\W_]+|(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])")
 
 
 def stop_words(language: str) -> list[str]:

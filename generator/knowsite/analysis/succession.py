@@ -19,9 +19,8 @@ from knowsite.model.entry import (
     Link,
 )
 from knowsite.model.words import short_hash, slugify
-from knowsite.regexes import regex
 
-_NUMBERED_FILE = regex(r"(?:\./)?((?:adr[-_]?)?\d{1,5})[-_][^\d/][^/]*\.md", re.IGNORECASE)
+_NUMBERED_FILE = re.compile(r"(?:\./)?((?:adr[-_]?)?\d{1,5})[-_][^\d/][^/]*\.md", re.IGNORECASE)
 
 
 class Chain(NamedTuple):

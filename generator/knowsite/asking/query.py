@@ -6,21 +6,20 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from knowsite.analysis.search_words import character_pairs, parts_of
-from knowsite.regexes import regex
 from knowsite.vocabulary import UNSPACED
 
-_RUN = regex(f"{UNSPACED.pattern}+")
-_IDENTIFIER = regex(
+_RUN = re.compile(f"{UNSPACED.pattern}+")
+_IDENTIFIER = re.compile(
     r"\b(?=[^\W_A-Z]*+[_A-Z])(?=\w+?(?:_[^\W_]|(?<=[a-z])[A-Z]|(?<=[A-Z])[A-Z][a-z]))\w++"
 )
-_JOINT = regex(r"[_A-Z](?<=\w.)")  # every identifier has one, and it is far quicker to find
-_LANGUAGE = regex(r"(?<=\b[A-Za-z])(\+\+|#)(?!\w)")
-_PHRASE = regex(r'["“„]([^"“”]+)["”“]')
-_NUMBER = regex(
+_JOINT = re.compile(r"[_A-Z](?<=\w.)")  # every identifier has one, and it is far quicker to find
+_LANGUAGE = re.compile(r"(?<=\b[A-Za-z])(\+\+|#)(?!\w)")
+_PHRASE = re.compile(r'["“„]([^"“”]+)["”“]')
+_NUMBER = re.compile(
     r"(?:#|[a-z]{2,5}[_-]|(?:[a-z]?[ad]dr|rfc|dec|decision|record)[\s_#-]*)?0*(\d{1,9})"
 )
-_NUMBER_IN_TEXT = regex(r"\b(?:[a-z]?[ad]dr|rfc|decision)[\s_#-]*0*(\d{1,9})\b(?!-\d)")
-_EDGES = regex(r"^[\W_]+|[^\w+#]+$|^(?:[cdjlmns]|qu)['’]|['’]s$", re.I)
+_NUMBER_IN_TEXT = re.compile(r"\b(?:[a-z]?[ad]dr|rfc|decision)[\s_#-]*0*(\d{1,9})\b(?!-\d)")
+_EDGES = re.compile(r"^[\W_]+|[^\w+#]+$|^(?:[cdjlmns]|qu)['’]|['’]s$", re.I)
 _MOST_TERMS = 12
 _LONGEST = 300
 

@@ -11,14 +11,13 @@ from knowsite.analysis.knowledge import Knowledge
 from knowsite.asking.query import Query, Term, parse, term_of
 from knowsite.asking.spelling import nearest
 from knowsite.asking.word_index import FIELD_WEIGHTS, WordIndex, quoted
-from knowsite.regexes import regex
 from knowsite.vocabulary import folded
 
 _PREFIX_CREDIT, _PARTS_CREDIT = 0.5, 0.8
 _NEARNESS = ((0.8, "NEAR({} {}, 2)"), (0.8, "{} + {}"))  # neighbours earn both
 _RETIRED_WEIGHT = 0.5
 _MOST_TRIED = 4
-_CODE = regex(r"\D+\d+")
+_CODE = re.compile(r"\D+\d+")
 
 
 class Hit(NamedTuple):

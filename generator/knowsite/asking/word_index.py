@@ -1,6 +1,7 @@
 """The entries' words in SQLite's FTS5. It lives in memory, so nothing outlasts its entry."""
 
 import math
+import re
 import sqlite3
 from collections import Counter
 from functools import cached_property
@@ -12,10 +13,9 @@ from knowsite.asking.query import indexed
 from knowsite.diagnostics import UsageError
 from knowsite.model.entry import Entry
 from knowsite.pages.entry_text import searched_text
-from knowsite.regexes import regex
 
 FIELD_WEIGHTS = {"title": 2.5, "replaces": 1.2, "about": 1.0}
-_WORD = regex(r"[^\W\d_]{3,}")
+_WORD = re.compile(r"[^\W\d_]{3,}")
 _SAMPLE = 30  # entries, from which the store's language is told
 _TABLES = """
 CREATE VIRTUAL TABLE stems USING fts5(

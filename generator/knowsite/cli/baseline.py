@@ -12,15 +12,14 @@ from typing import NamedTuple
 from knowsite.diagnostics import Diagnostic, UsageError
 from knowsite.model.limits import MAX_TEXT_BYTES
 from knowsite.pipeline import Outcome
-from knowsite.regexes import regex
 from knowsite.sources.decode import decode
 from knowsite.sources.git_tree import GitTree
 
 VERSION = 1
 _HOW_TO_WRITE = "write it with `knowsite check --baseline FILE --update-baseline`"
 # Line numbers, sizes and ages change while a finding stays. What a message quotes does not.
-_QUOTE_OR_NUMBER = regex(r"(`[^`]*+`)|\d[\d,]*+")
-_LINE_OF_A_QUOTED_PLACE = regex(r"(\.\w++):\d++`")
+_QUOTE_OR_NUMBER = re.compile(r"(`[^`]*+`)|\d[\d,]*+")
+_LINE_OF_A_QUOTED_PLACE = re.compile(r"(\.\w++):\d++`")
 
 
 class Key(NamedTuple):

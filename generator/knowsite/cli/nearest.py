@@ -6,7 +6,7 @@ import click
 
 from knowsite.config.mkdocs_file import load_project
 from knowsite.diagnostics import UsageError
-from knowsite.pipeline.discovery import find_stores
+from knowsite.pipeline.rediscovery import find_stores_despite_private
 from knowsite.sources import git
 from knowsite.sources.tree import WorkingTree
 
@@ -37,7 +37,7 @@ def project_root(given: Path | None, *, or_top: bool = False) -> Path:
             return project.root
     for project in (projects[-1], *projects[:-1]):
         try:
-            find_stores(project, WorkingTree(project.root))
+            find_stores_despite_private(project, WorkingTree(project.root))
         except UsageError:
             continue
         return project.root

@@ -1,5 +1,6 @@
 """`knowsite stale`: what needs a look and why, then what is merely old, by owner."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from datetime import date
@@ -19,12 +20,11 @@ from knowsite.model.entry import Entry
 from knowsite.model.facts import CurationDue
 from knowsite.pages import wording
 from knowsite.pages.records import attention_records
-from knowsite.regexes import regex
 
 Groups = Sequence[tuple[str, Sequence[Entry]]]
 Commands = Callable[[Entry], list[str]]
 _NO_OWNER = "No owner"
-_MENTIONS = regex(r"@\w[\w/.-]*+(?:,? @\w[\w/.-]*+)*+")
+_MENTIONS = re.compile(r"@\w[\w/.-]*+(?:,? @\w[\w/.-]*+)*+")
 _OLD_SHOWN = 20
 _ISSUE_CHARACTERS = 60_000  # GitHub refuses a body of more than 65,536
 

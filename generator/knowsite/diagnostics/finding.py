@@ -1,9 +1,8 @@
 """A rule, a finding of it, and the exit code that findings add up to."""
 
+import re
 from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
-
-from knowsite.regexes import regex
 
 Level = Literal["error", "warning", "note"]  # a note never fails a run
 
@@ -11,7 +10,7 @@ EXIT_INVALID = 1
 EXIT_USAGE = 2
 EXIT_REFUSED = 3
 
-_CONTROL = regex("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 class Rule(NamedTuple):

@@ -1,16 +1,16 @@
 """The ids of headings, as GitHub makes them."""
 
+import re
 import unicodedata
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
-from knowsite.regexes import regex
 from knowsite.syntax.elements import HEADINGS, Element
 from knowsite.syntax.lines import text_of
 
-_DROPPED = regex(r"[^\w\- ]")
-_NOT_A_LETTER = regex(r"[\W_]+")
+_DROPPED = re.compile(r"[^\w\- ]")
+_NOT_A_LETTER = re.compile(r"[\W_]+")
 
 
 class Anchor(NamedTuple):

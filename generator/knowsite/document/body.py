@@ -1,5 +1,6 @@
 """Turns the lines that make up an entry into the `Body` that outlives their tree."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
@@ -8,7 +9,6 @@ from knowsite.document.code_names import code_names
 from knowsite.document.lead import lead_of
 from knowsite.document.mentions import mentions_in, without_references
 from knowsite.model.body import Body, Target
-from knowsite.regexes import regex
 from knowsite.syntax.elements import Element, dump, load, new, rewrite_prose
 from knowsite.syntax.elements import replace as remove
 from knowsite.syntax.excerpts import excerpt, paragraph_of
@@ -19,7 +19,7 @@ from knowsite.syntax.sanitise import sanitise
 from knowsite.syntax.text import Text
 from knowsite.vocabulary import UNSPACED
 
-EXTERNAL = regex(r"[A-Za-z][A-Za-z0-9+.-]*+:|//")  # opens an address outside the project
+EXTERNAL = re.compile(r"[A-Za-z][A-Za-z0-9+.-]*+:|//")  # opens an address outside the project
 
 
 def body_of(tree: Tree, lines: Sequence[Line], texts: Mapping[Line, Text], lifted: int = 0) -> Body:

@@ -1,16 +1,16 @@
 """What a body names of the code: paths, and identifiers that it sets as code."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import Literal
 
 from knowsite.model.body import CodeName, Passage
-from knowsite.regexes import regex
 from knowsite.syntax.lines import Line
 from knowsite.syntax.text import Text
 
-_PATH = regex(r"""(?<![^\s("“'‘])[\w.-]{1,60}+(?<=\w)/[\w./-]*+""")
-_SENTENCE_END = regex(r"(?<!\b[A-Za-z])(?<!\bej)\.\s|[!?]\s|。")  # not the end of "e.g."
+_PATH = re.compile(r"""(?<![^\s("“'‘])[\w.-]{1,60}+(?<=\w)/[\w./-]*+""")
+_SENTENCE_END = re.compile(r"(?<!\b[A-Za-z])(?<!\bej)\.\s|[!?]\s|。")  # not the end of "e.g."
 _REACH = 400  # characters on each side, within which a sentence is looked for
 _SHORTEST, _LONGEST = 3, 400  # characters of a name
 

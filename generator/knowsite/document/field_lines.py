@@ -4,25 +4,24 @@ import re
 from collections.abc import Iterator
 from urllib.parse import unquote
 
-from knowsite.regexes import regex
 from knowsite.syntax.field import Field, Stretch
 from knowsite.syntax.lines import Line
 from knowsite.syntax.text import STRESS, Text, joined
 from knowsite.vocabulary import STATUSES, key_of, meaning_of
 
-_NAME = regex(r"(?:[^\w\s*`\[<|!#]{1,3} ?)?([^\W\d_][\w \xa0()/'’-]{0,40}+)")
-_COLON = regex(r"\s*+[:：](?!//)")
+_NAME = re.compile(r"(?:[^\w\s*`\[<|!#]{1,3} ?)?([^\W\d_][\w \xa0()/'’-]{0,40}+)")
+_COLON = re.compile(r"\s*+[:：](?!//)")
 # Without a colon or bold type, only a name that states the record's standing is taken for one.
-_DASHED = regex(r"([^\W\d_]{2,12}+) [-–—·] ")
+_DASHED = re.compile(r"([^\W\d_]{2,12}+) [-–—·] ")
 _STANDING = ("status", "date", "marking")
 _LONGEST_NAME = 5  # words
 # After the first kind of border any short name opens a field; after the second, a known one.
-_BORDER = regex(r"(?:(\s[|·•]\s|[｜・])|[;,.]\s|\s[-–—/]\s|\s\s)\s*+")
-_LATE_STATUS = regex(r"\. Status: ++([A-Za-z]++)")
+_BORDER = re.compile(r"(?:(\s[|·•]\s|[｜・])|[;,.]\s|\s[-–—/]\s|\s\s)\s*+")
+_LATE_STATUS = re.compile(r"\. Status: ++([A-Za-z]++)")
 _LONGEST_SEARCH = 2000
-_BADGE = regex(r"(?i)/badge/(\w{1,20})([-/])((?:[^-/?]|--){1,200})\2")
-_OWN_EMOJI = regex(r"(?<![\w/]):[a-z_0-9+-]{1,40}:")
-_DESCRIPTION = regex(r"(?:(?i:status):? |\w++: )?([\w ]++)")
+_BADGE = re.compile(r"(?i)/badge/(\w{1,20})([-/])((?:[^-/?]|--){1,200})\2")
+_OWN_EMOJI = re.compile(r"(?<![\w/]):[a-z_0-9+-]{1,40}:")
+_DESCRIPTION = re.compile(r"(?:(?i:status):? |\w++: )?([\w ]++)")
 
 
 def line_fields(line: Line) -> list[Field]:

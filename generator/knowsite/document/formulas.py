@@ -1,14 +1,13 @@
 """Draws a formula as MathML."""
 
+import re
 from functools import cache
 from html import escape
 
 import nh3
 
-from knowsite.regexes import regex
-
 # The converter knows these only by the name of their starred kin, which has no numbers either.
-_ALIGNED = regex(r"\\(begin|end)\{(?:aligned|align|split|gathered|gather\*?)\}")
+_ALIGNED = re.compile(r"\\(begin|end)\{(?:aligned|align|split|gathered|gather\*?)\}")
 _LONGEST = 5000
 _TAGS = """math mrow mi mn mo ms mtext mspace mfrac msqrt mroot mstyle merror mpadded mphantom
     menclose msub msup msubsup munder mover munderover mtable mtr mtd"""

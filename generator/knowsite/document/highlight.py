@@ -1,5 +1,6 @@
 """Code blocks, with Pygments' classes as Material styles them."""
 
+import re
 from functools import lru_cache
 from html import escape
 from itertools import starmap
@@ -10,8 +11,6 @@ from pygments.lexers import find_lexer_class_by_name
 from pygments.token import STANDARD_TYPES
 from pygments.util import ClassNotFound
 
-from knowsite.regexes import regex
-
 if TYPE_CHECKING:  # the type of a token has no public name
     from pygments.token import _TokenType
 
@@ -20,7 +19,7 @@ _LONGEST_CODE = 20_000
 _LONGEST_LINE = 1_000
 _ALIASES = {"yml": "yaml", "jsonc": "json", "shell-session": "console", "cds": "text"}
 _MOST_LEXERS = 256
-_OPTIONS = regex(r"[,:{]")
+_OPTIONS = re.compile(r"[,:{]")
 
 
 def highlight(code: str, language: str) -> str:

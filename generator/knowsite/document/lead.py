@@ -1,9 +1,9 @@
 """The paragraph that best sums up a body."""
 
+import re
 from collections.abc import Sequence
 
 from knowsite.model.words import clip
-from knowsite.regexes import regex
 from knowsite.syntax.elements import has_class
 from knowsite.syntax.extras import BLOCK_MATH
 from knowsite.syntax.lines import Line
@@ -14,7 +14,7 @@ Paragraphs = Sequence[tuple[Line, Text]]
 
 _GISTS = ("gist", "summary")
 # Above the first section, "Tickets: 12" is metadata that no reader knew.
-_LEFTOVER_FIELD = regex(r"(?:[\w()/-]{1,20} ){0,2}[\w()/-]{1,20}:(?: |$)")
+_LEFTOVER_FIELD = re.compile(r"(?:[\w()/-]{1,20} ){0,2}[\w()/-]{1,20}:(?: |$)")
 _LEAD_LENGTH = 300
 
 

@@ -5,13 +5,12 @@ from collections.abc import Callable, Container, Iterator, Sequence
 from typing import NamedTuple
 
 from knowsite.model.body import Target
-from knowsite.regexes import regex
 from knowsite.syntax.elements import CODE, HEADINGS, Element, new, replace, rewrite_prose
 from knowsite.syntax.lines import Line, paragraphs
 from knowsite.syntax.text import Text
 
 _LORE_ID = r"(?:[^\[\]\s#<>]{1,300}+#)?(?i:ARCH|DEC|CONV)-\d{4}[\w-]{1,200}+"
-_MENTION = regex(
+_MENTION = re.compile(
     # `[[id]]`, `[[id#heading]]` or `[[id|text]]`; not an index, a citation or a table of contents.
     r"(?<![A-Za-z0-9_\])])(?P<named>\[\[(?! ?(?:\d\d?|_?TOC_?) ?\]) ?\w[\w ./:+-]{0,300}+"
     r"(?:[#|][^\[\]\n]{1,300}+)?\]\])|"
@@ -23,12 +22,12 @@ _MENTION = regex(
     r")(?![\w/-]|\.\w)"
 )
 # Most lines have none of the signs of a name, and are spared the longer search.
-_SIGN = regex(r"\[|[Aa][Dd][Rr]|-\w++-|-\w*\d|\d\w*+-|:\w")
+_SIGN = re.compile(r"\[|[Aa][Dd][Rr]|-\w++-|-\w*\d|\d\w*+-|:\w")
 # Links, blocks of code and headings keep their words; inline code is matched whole.
 _NOT_PROSE = CODE | {"a", *HEADINGS}
-_BEFORE_AN_OBJECT = regex(r"(?:[\s:]|\b(?:the|our|decision|in|of|from|made)\b){0,12}+")
-_BRACKETED = regex(r"(\[\[[^\[\]\n]{1,600}+\]\])|\[([^\[\]\s]{1,600}+)\](?![(:])")
-_DATE = regex(r"[\d-]+")
+_BEFORE_AN_OBJECT = re.compile(r"(?:[\s:]|\b(?:the|our|decision|in|of|from|made)\b){0,12}+")
+_BRACKETED = re.compile(r"(\[\[[^\[\]\n]{1,600}+\]\])|\[([^\[\]\s]{1,600}+)\](?![(:])")
+_DATE = re.compile(r"[\d-]+")
 
 
 class Named(NamedTuple):

@@ -1,14 +1,14 @@
 """The tags of a text: the items of its fields of tags, and its `#words`."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from knowsite.document.parts import Tag
-from knowsite.regexes import regex
 from knowsite.syntax.field import Field
 from knowsite.syntax.keys import split_list
 from knowsite.syntax.lines import Line
 
-_HASHTAG = regex(r"""#(?<![\w&/#]#)([^\W\d_][\w-]*+(?: ?[:=] ?["']?[\w-]++|/[\w-]++)*+)""")
+_HASHTAG = re.compile(r"""#(?<![\w&/#]#)([^\W\d_][\w-]*+(?: ?[:=] ?["']?[\w-]++|/[\w-]++)*+)""")
 
 
 def items_of(field: Field) -> Sequence[str]:

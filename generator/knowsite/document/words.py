@@ -1,22 +1,22 @@
 """A text as the words that a reader would see, without case, markup or wrapping."""
 
+import re
 import string
 import unicodedata
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from knowsite.regexes import regex
 from knowsite.syntax.lines import Line
 from knowsite.vocabulary import UNSPACED
 
 # Addresses, ids, tags and the labels of links that lead nowhere are no one's wording.
-_NOT_WORDS = regex(
+_NOT_WORDS = re.compile(
     r"https?://\S++|\[[A-Za-z]++-\d[\w-]*+\]|#[\w-]++:\S++|#stale\b|\]\[[^\[\]]*+\]|\[!\w++\]"
 )
 _JOINERS = "*_`~'-./\\"  # inside a word they do not split it
 _ASCII = str.maketrans({mark: None if mark in _JOINERS else " " for mark in string.punctuation})
 _SILENT = dict.fromkeys([0xAD, *range(0x200B, 0x2012), 0x2018, 0x2019, 0x2060, 0xFEFF])
-_NOT_A_LETTER = regex(r"[^\w\s\x00-\x7f\u0300-\u036f\u0900-\u0dff]")
+_NOT_A_LETTER = re.compile(r"[^\w\s\x00-\x7f\u0300-\u036f\u0900-\u0dff]")
 _SHORTEST_QUOTATION = 8  # less than that in backticks is a name inside the author's own sentence
 
 

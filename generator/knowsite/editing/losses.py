@@ -9,17 +9,16 @@ from typing import Any
 from knowsite.formats.common.dates import date_spans
 from knowsite.formats.common.meanings import says_nothing
 from knowsite.model.entry import SUPERSEDED_BY, Entry
-from knowsite.regexes import regex
 from knowsite.syntax.source import LINK
 from knowsite.vocabulary import CHINESE_AND_JAPANESE, folded, pattern_of
 
 Meant = Sequence[tuple[Entry, Mapping[str, Any]]]  # the entries of one file, with their new values
 
 # Chinese and Japanese have no spaces, so each character counts as a word.
-_WORD = regex(rf"[{CHINESE_AND_JAPANESE}]|[^\W_{CHINESE_AND_JAPANESE}]++")
+_WORD = re.compile(rf"[{CHINESE_AND_JAPANESE}]|[^\W_{CHINESE_AND_JAPANESE}]++")
 # The code of an emoji, the colour of a badge, the label before a successor's number, and a tick.
-_OF_A_STATUS = regex(r":[a-z_]++:|/badge/[^\s)?]++|\badr\b|\[x\]")
-_VALUE = regex(r"[^:|=<>]++")
+_OF_A_STATUS = re.compile(r":[a-z_]++:|/badge/[^\s)?]++|\badr\b|\[x\]")
+_VALUE = re.compile(r"[^:|=<>]++")
 _DATED = ("status", "verified", "review_by")
 _STATUSES = ("proposed", "accepted", "superseded", "deprecated", "rejected")
 

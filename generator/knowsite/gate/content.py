@@ -10,7 +10,6 @@ from knowsite.document import Document, Flavour
 from knowsite.gate import loose_scan
 from knowsite.gate.markings import Declaration, MarkingRules, declarations
 from knowsite.gate.spelling import is_near, may_declare, undisguised
-from knowsite.regexes import regex
 from knowsite.sources.decode import CODE_PAGES, Decoded, decoded, text_in
 from knowsite.sources.record_names import is_template_folder, may_be_template, stem_of
 
@@ -18,9 +17,9 @@ PUBLIC_CLASSES = ("world", "skills", "mission")
 MATERIAL_META = (".meta.yml", ".meta.yaml")
 MANIFESTS = ("manifest.yaml", "manifest.yml", *MATERIAL_META)
 
-_DATA_FILE = regex(r"\.(?:ya?ml|jsonl?|toml)(?:[.~](?!md$|markdown$)|$)")
-_PROGRAM = regex(r"\.(?:py|[cm]?[jt]sx?|go|rs|rb|java|kt|cs|c|h|cpp|php|swift|sh|sql)$")
-_PROSE = regex(r"\.(?:md|markdown|mdx|mdown|mkd|txt|rst|adoc|asciidoc|org|html?|svg)\b")
+_DATA_FILE = re.compile(r"\.(?:ya?ml|jsonl?|toml)(?:[.~](?!md$|markdown$)|$)")
+_PROGRAM = re.compile(r"\.(?:py|[cm]?[jt]sx?|go|rs|rb|java|kt|cs|c|h|cpp|php|swift|sh|sql)$")
+_PROSE = re.compile(r"\.(?:md|markdown|mdx|mdown|mkd|txt|rst|adoc|asciidoc|org|html?|svg)\b")
 _MEDIA = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF", b"%PDF", b"wOF")
 
 

@@ -11,15 +11,14 @@ from knowsite.gate.public import PublicFile
 from knowsite.gate.records import POSITION, STAGES, is_unfilled, is_utc_time, texts
 from knowsite.gate.secrets import REDACTED
 from knowsite.model.entry import Graduation
-from knowsite.regexes import regex
 from knowsite.safe_yaml import Node
 from knowsite.syntax.keys import json_fields
 
 FIELDS = ("source_address", "source_stage", "date", "owner", "delegation", "warrant")
-_ADDRESS = regex(r"\bseat:[\w.-]++(?:/[\w-]|(?<=\.md))", re.I)
-_NAMING_AN_ITEM = regex(r"\b(seat:lore/)[\w./#-]*[\w]", re.I)
-_SEAT_PATH = regex(r"\bseats[/\\][\w.@-]++[/\\](?:lore\b|learned\.md)", re.I)
-_ADDRESS_FIELD = regex(r"""address["'*]*+\s*+[:=][\s"'*]*+seat:""", re.I)
+_ADDRESS = re.compile(r"\bseat:[\w.-]++(?:/[\w-]|(?<=\.md))", re.I)
+_NAMING_AN_ITEM = re.compile(r"\b(seat:lore/)[\w./#-]*[\w]", re.I)
+_SEAT_PATH = re.compile(r"\bseats[/\\][\w.@-]++[/\\](?:lore\b|learned\.md)", re.I)
+_ADDRESS_FIELD = re.compile(r"""address["'*]*+\s*+[:=][\s"'*]*+seat:""", re.I)
 _CHECKS = (
     ("source_address", _ADDRESS.match, "an address such as `seat:lore/<slug>.md`"),
     ("source_stage", lambda stage: stage.lower() in STAGES, f"one of {', '.join(STAGES)}"),

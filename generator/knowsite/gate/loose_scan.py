@@ -1,19 +1,21 @@
 """The one scan that trusts no syntax: a key beside its value, in whatever notation or encoding."""
 
+import re
 from collections.abc import Iterator
 
 from knowsite.document import Document, Field, Text
 from knowsite.gate.markings import LORE, Declaration, MarkingRules, field_marking
-from knowsite.regexes import regex
 
-_ALONE = regex(r"(?:[\W_]|\d[.)])*+([\w.-]{6,40}?)(?:[\W_]*?([:=])|\s)[\W_]*+(lore|private)[\W_]*+")
-_OPENS_A_FLOW = regex(r"[\s-]*+(?:\"|(?:[^:={\[]*+[:=]\s*+)?[{\[])")
-_IN_A_FLOW = regex(
+_ALONE = re.compile(
+    r"(?:[\W_]|\d[.)])*+([\w.-]{6,40}?)(?:[\W_]*?([:=])|\s)[\W_]*+(lore|private)[\W_]*+"
+)
+_OPENS_A_FLOW = re.compile(r"[\s-]*+(?:\"|(?:[^:={\[]*+[:=]\s*+)?[{\[])")
+_IN_A_FLOW = re.compile(
     r"""(["']|(?<![\w.-]))([\w.-]{6,40}+)\1\s*+[:=][\s\["']*+(?:\w++["']?,\s?["']?)?(lore|private)\b"""
     r"""|"(?:[^"\\]|\\.)*+"?"""
 )
-_META = regex(r"""<meta\s(?=[^<>]*name=["']?(\w++))(?=[^<>]*content=["']?(lore|private)\b)""")
-_IN_BINARY = regex(r"""taxonomy["']?\s{0,9}[:=][\s"'\[]{0,9}lore|visibility: private""")
+_META = re.compile(r"""<meta\s(?=[^<>]*name=["']?(\w++))(?=[^<>]*content=["']?(lore|private)\b)""")
+_IN_BINARY = re.compile(r"""taxonomy["']?\s{0,9}[:=][\s"'\[]{0,9}lore|visibility: private""")
 
 
 def in_text(document: Document, how: MarkingRules) -> Iterator[Declaration]:

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from knowsite.document import Document, Field, Section, Text, inline
 from knowsite.document.field_lines import spoken
 from knowsite.gate.spelling import is_near, may_declare
-from knowsite.regexes import regex
 from knowsite.syntax.field import Stretch
 from knowsite.vocabulary import key_of
 
@@ -19,21 +18,21 @@ UNKNOWN = (
 )
 HIDDEN = "says `visibility: private`"
 
-_WORD = regex(r"[^\W_]++(?:-[^\W_]++)*+")
-_AS_A_TAG = regex(
+_WORD = re.compile(r"[^\W_]++(?:-[^\W_]++)*+")
+_AS_A_TAG = re.compile(
     r"""(?<![^\s,;(\[#])(?:(taxonomy)\s?[:=/]\s?["']?lore|visibility\s?[:=/]\s?["']?private)(?![^\W_])"""
 )
-_OPENS_WITH_A_KEY = regex(r"[\W_]*+(taxonomy|visibility)(?![^\W_])_*+", re.I)
-_REMARK = regex(r"(?<=\S)\s*+\([^()]*+\)")
-_LEAD_IN = regex(
+_OPENS_WITH_A_KEY = re.compile(r"[\W_]*+(taxonomy|visibility)(?![^\W_])_*+", re.I)
+_REMARK = re.compile(r"(?<=\S)\s*+\([^()]*+\)")
+_LEAD_IN = re.compile(
     r"(?:[\W\d_]++|(?:this|the) \w++ (?:is|was|has been) "
     r"|(?:now|currently|strictly|fully|marked) )*+"
 )
-_STEP = regex(r"→|->|=>|➡|\b(?:then|now|later) ")
-_LISTED = regex(r"[,/;&]| and ")
-_CHOICES = regex(r"[,/|☐]| or |\[ \]")
-_TICKED = regex(r"\[[xX]\]|[☑☒]")
-_UNTICKED = regex(r"(?:\[ \]|☐)[^\[☐☑☒]*+")
+_STEP = re.compile(r"→|->|=>|➡|\b(?:then|now|later) ")
+_LISTED = re.compile(r"[,/;&]| and ")
+_CHOICES = re.compile(r"[,/|☐]| or |\[ \]")
+_TICKED = re.compile(r"\[[xX]\]|[☑☒]")
+_UNTICKED = re.compile(r"(?:\[ \]|☐)[^\[☐☑☒]*+")
 # A name may say whose field it is, as in "ADR visibility".
 OWN_WORDS = {
     "adr",

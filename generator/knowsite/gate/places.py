@@ -10,12 +10,11 @@ from knowsite.gate.content import MANIFESTS, declared_in_bytes
 from knowsite.gate.public import Private
 from knowsite.gate.survey import survey
 from knowsite.model.limits import MAX_TEXT_BYTES
-from knowsite.regexes import regex
 from knowsite.sources.git import toplevel
 from knowsite.sources.store import Store
 from knowsite.sources.tree import Tree, is_top, is_within, join
 
-SEAT_PATH = regex(r"(?:^|/)seats/[^/]+/(?:lore(?:/|$)|learned\.md[^/]*$)", re.I)
+SEAT_PATH = re.compile(r"(?:^|/)seats/[^/]+/(?:lore(?:/|$)|learned\.md[^/]*$)", re.I)
 _IN_SEAT = "is in a seat's private lore"
 _LINKED_FROM_SEAT = "is what a symlink in a seat's private lore points to"
 

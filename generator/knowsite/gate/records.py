@@ -1,13 +1,13 @@
 """What seat items and `graduation:` records have in common."""
 
+import re
 from datetime import datetime, timedelta
 
-from knowsite.regexes import regex
 from knowsite.safe_yaml import Node
 
 STAGES = ("wip", "provisional", "established", "canonical", "superseded", "retired")
-POSITION = regex(r"[\w.-]+@[\w.-]+")
-_UNFILLED = regex(r"<[^<>]*+>(?:@<[^<>]*+>)?|YYYY-MM-DD.*|none \| <.*")
+POSITION = re.compile(r"[\w.-]+@[\w.-]+")
+_UNFILLED = re.compile(r"<[^<>]*+>(?:@<[^<>]*+>)?|YYYY-MM-DD.*|none \| <.*")
 
 
 def texts(node: Node | None) -> dict[str, tuple[int, str]]:

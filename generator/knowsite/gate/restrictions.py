@@ -3,13 +3,13 @@
 Further down they do not count: a record may well rate the "Visibility" of an option.
 """
 
+import re
 from collections.abc import Collection, Iterable, Iterator
 from itertools import chain
 
 from knowsite.document import Document, Field, Flavour, Section, Text
 from knowsite.gate.markings import HIDDEN, OWN_WORDS, Declaration, chosen, is_a_menu, values_of
 from knowsite.gate.spelling import is_near, undisguised
-from knowsite.regexes import regex
 from knowsite.syntax.keys import fields_inside
 from knowsite.vocabulary import key_of, phrases
 
@@ -17,7 +17,7 @@ _UNLESS_ALLOWED = "which counts as private unless `public_classes` lists it"
 _NO_VALUE = ("", "-", "~", "null", "n/a")
 _OWN_MAPPINGS = ("metadata", "meta", "params", "extra", "build", "_build")
 _LONGEST_LABEL = 4  # words; a value that restricts does so among its first
-_REMARK = regex(r"[,;(.]| [-–—] ")
+_REMARK = re.compile(r"[,;(.]| [-–—] ")
 
 
 def restriction_in(

@@ -8,17 +8,16 @@ from typing import NamedTuple
 from knowsite.document import Document
 from knowsite.gate.content import PUBLIC_CLASSES
 from knowsite.gate.records import POSITION, STAGES, is_unfilled, is_utc_time, texts
-from knowsite.regexes import regex
 from knowsite.safe_yaml import Node, YamlError, parse_yaml
 
 Fault = tuple[int, str]
 _REQUIRED = ("taxonomy", "stage", "method", "date", "position")
 _SUCCESSOR_KEYS = {"superseded_by", "superseded-by", "supersededby", "successor", "replaced_by"}
-_NAMES_SUCCESSOR = regex(r"(?:super[sc]eded|replaced)[ _-]by\W*+\w|successor\W*:\W*+\w", re.I)
-_PLACEHOLDER = regex(
+_NAMES_SUCCESSOR = re.compile(r"(?:super[sc]eded|replaced)[ _-]by\W*+\w|successor\W*:\W*+\w", re.I)
+_PLACEHOLDER = re.compile(
     r"<(?:seat|rig|stable-slug|short situation[^<>]*+|how this[^<>]*+|what [^<>]*+)>", re.I
 )
-_UNSTABLE_SLUG = regex(
+_UNSTABLE_SLUG = re.compile(
     rf"^(?:wip|provisional)-|(?:^|-)(?:{'|'.join(STAGES)})$|-wip-"
     r"|(?:^|-)(?:(?:19|20)\d\d-?[01]\d(?:-?[0-3]\d)?|(?:v|ver|version|rev|gen)-?\d++)(?:-|$)"
 )

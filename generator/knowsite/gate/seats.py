@@ -1,6 +1,7 @@
 """Validates the seat trees that the survey found. Its findings go to the console only."""
 
 import posixpath
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -11,12 +12,11 @@ from knowsite.document import Document
 from knowsite.gate.classifier import Classifier
 from knowsite.gate.graduation import pointers
 from knowsite.gate.seat_items import anchor_of, item_faults, pack_faults, position_of, sections
-from knowsite.regexes import regex
 from knowsite.sources.record_names import is_markdown
 from knowsite.sources.store import Store
 from knowsite.sources.tree import Tree
 
-_SECTION_ADDRESS = regex(r"seat:(lore/[^\s#\"']++)#([\w-]++)")
+_SECTION_ADDRESS = re.compile(r"seat:(lore/[^\s#\"']++)#([\w-]++)")
 # The anchors that are pointed at, by the item's address, each with the position given with it.
 Wanted = dict[str, set[tuple[str, str]]]
 

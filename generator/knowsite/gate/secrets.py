@@ -10,21 +10,20 @@ from urllib.parse import unquote
 
 from knowsite.diagnostics import Diagnostic
 from knowsite.diagnostics.privacy import POSSIBLE_SECRET, SECRET
-from knowsite.regexes import regex
 
 ALLOW_MARKERS = ("kontext:allow-secret", "knowsite:allow-secret")
 REDACTED = "REDACTED"
 _LONGEST_REST = 200  # characters between a find and its closing quote
 _MOST_REPEATED = 1000  # secrets of one file that are looked for again, each in all of its text
-_PLACEHOLDER = regex(
+_PLACEHOLDER = re.compile(
     r"example|xxx|change[_-]?me|your[_-]|redacted|placeholder|\*\*\*|\.\.\.|…|^[$%<{\[(]|\$\{|\{\{",
     re.I,
 )
 _ASKS_FOR_A_KEY = ("your", "placeholder", "redacted", "changeme", "tokenhere", "keyhere")
 # The lines of a real key, after its first line and perhaps some headers.
-_KEY_BODY = regex(r"[A-Za-z0-9+/]{20,}+")
+_KEY_BODY = re.compile(r"[A-Za-z0-9+/]{20,}+")
 _STAND_INS = {"password", "passwd", "pass", "pwd", "secret", "token"}
-_NAME_OR_PATH = regex(
+_NAME_OR_PATH = re.compile(
     r"[A-Z]++(?:_[A-Z0-9]++)++|[A-Za-z_]++(?:\.[A-Za-z_]++)++|[\w.]++[(\[].*|\w++://.*|[.~]*+/.*"
 )
 _HOLDERS = ("-secret", "-secrets", "-credentials", "-creds", "-tls")
@@ -32,8 +31,8 @@ _SECRET_WORDS = ("secret", "token", "pass", "pwd", "key", "credential")
 _SECRET_WORD = r"(?i:secret|token|passw(?:or)?d|pwd|(?:api|access|private)[ _-]?key|credential)"
 _OTHER_NAMES = r"(?i:passphrase|_pass\b|(?:encryption|signing|master|secret)_key(?:_base)?)"
 # YAML may give a value the line below its name.
-_NAME_ABOVE = regex(rf"(?:{_SECRET_WORD}|{_OTHER_NAMES})(?:\w*+[\"']?|\w*+: [>|]-?)\s*+$")
-_VALUE_BELOW = regex(r"""\s++(?:value: ["']?)?([^\s"':]{8,}+)["']?\s*+$""")
+_NAME_ABOVE = re.compile(rf"(?:{_SECRET_WORD}|{_OTHER_NAMES})(?:\w*+[\"']?|\w*+: [>|]-?)\s*+$")
+_VALUE_BELOW = re.compile(r"""\s++(?:value: ["']?)?([^\s"':]{8,}+)["']?\s*+$""")
 
 
 class Secret(NamedTuple):

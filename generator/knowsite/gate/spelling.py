@@ -2,11 +2,9 @@
 
 import re
 
-from knowsite.regexes import regex
-
-_DISGUISED = regex("[\xad\x85\u200b-\u200f\u2028-\u202e\u2060-\u2069\ufeff\uff01-\uff5e]")
-_LORE = regex("lore(?<![a-z]lore)(?![a-z])")
-_ESCAPE = regex(r"\\[xu]|&#(?!39;)")  # an apostrophe is no letter in disguise
+_DISGUISED = re.compile("[\xad\x85\u200b-\u200f\u2028-\u202e\u2060-\u2069\ufeff\uff01-\uff5e]")
+_LORE = re.compile("lore(?<![a-z]lore)(?![a-z])")
+_ESCAPE = re.compile(r"\\[xu]|&#(?!39;)")  # an apostrophe is no letter in disguise
 
 
 def is_near(word: str, wanted: str, slips: int = 2) -> bool:

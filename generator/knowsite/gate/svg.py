@@ -6,7 +6,6 @@ from html import escape
 from urllib.parse import unquote_to_bytes
 from xml.parsers import expat
 
-from knowsite.regexes import regex
 from knowsite.sources.decode import decode
 
 _SVG = "http://www.w3.org/2000/svg"
@@ -24,15 +23,15 @@ _LABELS = """div span p br hr b i u s em strong small sub sup code pre font ul o
 _ELEMENTS = {_SVG: set(_SHAPES.split()), _XHTML: set(_LABELS.split())}
 # draw.io keeps the whole editable diagram, hidden pages included, in `content`.
 _DROPPED_ATTRIBUTES = {"content", "src", "srcset", "background", "ping", "base", "action"}
-_EMBEDDED = regex(r"#|data:image/(?:png|jpe?g|gif|webp|avif)[;,]", re.I)
-_ICON = regex(r"data:image/svg\+xml([^,]*+),(.*)", re.I | re.S)
+_EMBEDDED = re.compile(r"#|data:image/(?:png|jpe?g|gif|webp|avif)[;,]", re.I)
+_ICON = re.compile(r"data:image/svg\+xml([^,]*+),(.*)", re.I | re.S)
 _DEEPEST_ICON = 2
-_FOLLOWABLE = regex(r"#|https?://|mailto:", re.I)
-_CSS_LOAD = regex(
+_FOLLOWABLE = re.compile(r"#|https?://|mailto:", re.I)
+_CSS_LOAD = re.compile(
     r"""@import[^;]*+;?|(?:url|src|image-set)\((?!\s*+["']?(?:#|data:(?:image|font|appl)))[^)]*+\)?""",
     re.I,
 )
-_CSS_COMMENT = regex(r"/\*(?:[^*]|\*(?!/))*+(?:\*/)?")
+_CSS_COMMENT = re.compile(r"/\*(?:[^*]|\*(?!/))*+(?:\*/)?")
 
 
 class BadSvg(Exception):

@@ -6,10 +6,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from knowsite.analysis.globs import Glob, anchored, composed
-from knowsite.regexes import regex
 
-_SECTION = regex(r"\^?\[([^\]]++)\](?:\[\d*+\])?+(?:\s(.*))?")
-_RULE = regex(r"((?:\\.|[^\s\\])++)(.*)")
+_SECTION = re.compile(r"\^?\[([^\]]++)\](?:\[\d*+\])?+(?:\s(.*))?")
+_RULE = re.compile(r"((?:\\.|[^\s\\])++)(.*)")
 _CATCH_ALL = ("*", "**", "/**", "/**/*", "**/*", "/")
 
 

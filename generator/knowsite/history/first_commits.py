@@ -7,6 +7,7 @@ from datetime import date
 from functools import cached_property
 
 from knowsite.gate import Gate
+from knowsite.history.baselines import day_of
 from knowsite.history.visibility import Visibility
 from knowsite.model.entry import Entry
 from knowsite.sources import git
@@ -69,7 +70,7 @@ class _FirstCommits:
             if change is not changes[0] or (source := self._moved_from(path, change)) is None:
                 break
             path = source
-        return first and date.fromisoformat(self._log.commits[first.commit].day)
+        return first and day_of(self._log.commits[first.commit])
 
     def _moved_from(self, path: str, added: Change) -> str | None:
         """A file that went in the same commit, with the same text, name, title or number."""

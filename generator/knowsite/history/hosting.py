@@ -1,17 +1,17 @@
 """Where each store can be browsed: as configured, else as its clone remembers."""
 
+import re
 from collections.abc import Mapping
 from functools import cache
 
 from knowsite.config.project import Project
 from knowsite.model.repository import Repository, web_address
-from knowsite.regexes import regex
 from knowsite.sources import ci
 from knowsite.sources.git_checkout import Checkout, Checkouts
 from knowsite.sources.git_remote import default_branch, remote_and_branch
 from knowsite.sources.store import Store
 
-_BRANCH_IN_EDIT_URI = regex(r"(?:^|/)(?:edit|blob|src|tree)/([^/?#]+)")
+_BRANCH_IN_EDIT_URI = re.compile(r"(?:^|/)(?:edit|blob|src|tree)/([^/?#]+)")
 
 
 def find_repositories(

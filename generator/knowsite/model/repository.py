@@ -5,8 +5,6 @@ import re
 from typing import NamedTuple
 from urllib.parse import quote
 
-from knowsite.regexes import regex
-
 
 class Layout(NamedTuple):
     """What follows a repository's address, for each view of it."""
@@ -29,10 +27,10 @@ BITBUCKET_SERVER = Layout(
     "browse/{path}?at={branch}", "browse/{path}?at={branch}", "commits?until={branch}", "commits"
 )
 # A file is shown at `blob/BRANCH/PATH`, so two steps above the top are the host's own pages.
-ON_THE_HOST = regex(
+ON_THE_HOST = re.compile(
     r"\.\./\.\./((?:issues|pull|merge_requests|discussions)/\d+|commits?/[0-9a-f]{7,40})"
 )
-_SSH_HOST = regex(r"(?:(?:alt)?ssh\.)?(github\.com|gitlab\.com|bitbucket\.org)(?:[-_][\w-]+)?")
+_SSH_HOST = re.compile(r"(?:(?:alt)?ssh\.)?(github\.com|gitlab\.com|bitbucket\.org)(?:[-_][\w-]+)?")
 
 
 class Repository(NamedTuple):

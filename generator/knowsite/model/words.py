@@ -1,12 +1,11 @@
 """Shortens texts, and makes names safe for URLs."""
 
 import hashlib
+import re
 import unicodedata
 
-from knowsite.regexes import regex
-
-_SAFE = regex(r"\w(?:[\w.-]{0,118}[\w-])?")
-_UNSAFE_RUN = regex(r"[\W_]+")
+_SAFE = re.compile(r"\w(?:[\w.-]{0,118}[\w-])?")
+_UNSAFE_RUN = re.compile(r"[\W_]+")
 _LONGEST_BYTES = 120
 
 

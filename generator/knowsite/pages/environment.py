@@ -24,11 +24,10 @@ from knowsite.model.words import clip
 from knowsite.pages import evidence, wording
 from knowsite.pages.compiled import COMPILED
 from knowsite.pages.resources import OUR_FOLDERS, TEMPLATES
-from knowsite.regexes import regex
 
-_NOT_IN_A_PATH = regex(r'[\x00-\x20"#%:<>?\\^`{|}()\[\]]')
-_TICKED = regex("`([^`]{1,400})`")
-_COMMIT_HASH = regex("[0-9a-fA-F]{4,64}")
+_NOT_IN_A_PATH = re.compile(r'[\x00-\x20"#%:<>?\\^`{|}()\[\]]')
+_TICKED = re.compile("`([^`]{1,400})`")
+_COMMIT_HASH = re.compile("[0-9a-fA-F]{4,64}")
 
 
 def href(url: str) -> str:

@@ -1,5 +1,6 @@
 """The site for feed readers and for language models."""
 
+import re
 import uuid
 from datetime import date
 from urllib.parse import quote
@@ -10,11 +11,10 @@ from knowsite.pages import wording
 from knowsite.pages.changes import Change, latest_changes
 from knowsite.pages.page import to_root, twin_of
 from knowsite.pages.site import Site
-from knowsite.regexes import regex
 from knowsite.syntax.spelling import escaped
 
 _FEED_LENGTH = 50
-_NOT_IN_XML = regex("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 def atom_feed(site: Site) -> str:

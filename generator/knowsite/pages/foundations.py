@@ -7,10 +7,9 @@ from knowsite.analysis.knowledge import Knowledge
 from knowsite.analysis.staleness import backlink_count
 from knowsite.model.entry import Entry
 from knowsite.pages import wording
-from knowsite.regexes import regex
 
 _MOST_FOLDERS = 3  # a wide glob is no weightier than a few links
-_ABOUT_RECORDS = regex(
+_ABOUT_RECORDS = re.compile(
     r"\W*(?:(?:we will|record(?:ing)?|document(?:ing)?|us(?:e|ing)|adopt(?:ing)?|keep) )+"
     r"(?:(?:markdown|any|lightweight|architect\w+|design) )*(?:decisions|decision records?|m?adrs?)"
     r"(?: \(m?adrs?\))?(?:\W*$| (?:for|to|in|as|with|using) )",

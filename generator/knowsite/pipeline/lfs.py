@@ -1,15 +1,15 @@
 """Files of the site for which the clone holds only Git LFS's pointer."""
 
+import re
 from collections.abc import Sequence
 
 from knowsite.analysis.knowledge import Knowledge
 from knowsite.diagnostics import Diagnostic
 from knowsite.diagnostics.privacy import BROKEN_IMAGE, LFS_POINTER
 from knowsite.gate import Gate
-from knowsite.regexes import regex
 from knowsite.sources.tree import Tree, WorkingTree, walk
 
-_POINTER = regex(rb"version https://(?:git-lfs|hawser)\.github\.com/spec/v1\r?\n")
+_POINTER = re.compile(rb"version https://(?:git-lfs|hawser)\.github\.com/spec/v1\r?\n")
 _MOST_BYTES = 1024  # of a pointer, by its specification
 _MESSAGE = (
     "this is a Git LFS pointer, and would be published in place of the file; run `git lfs pull`, "

@@ -3,6 +3,7 @@
 import hashlib
 import json
 import math
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import chain
@@ -18,7 +19,6 @@ from knowsite.publish.files import write_bytes
 from knowsite.publish.search_pagefind import Record, index_files
 from knowsite.publish.search_records import entry_record, filter_choices, note_record, page_record
 from knowsite.publish.search_vocabulary import SUFFIX, Vocabulary
-from knowsite.regexes import regex
 
 FOLDER = "pagefind"
 MANIFEST = "knowsite.json"
@@ -40,8 +40,8 @@ _SHARDS_A_WORKER = 3
 _ENTRIES_BESIDE_PAGES = 300
 
 # Pagefind's ready-made interfaces, and each further shard's copy of its engine.
-_UNUSED = regex(r"pagefind-.*\.js|.*\.css")
-_UNUSED_IN_FURTHER_SHARDS = regex(r".*\.js|.*\.css|wasm\..*")
+_UNUSED = re.compile(r"pagefind-.*\.js|.*\.css")
+_UNUSED_IN_FURTHER_SHARDS = re.compile(r".*\.js|.*\.css|wasm\..*")
 
 HandWritten = Sequence[tuple[str, str, str]]  # URL, title and HTML
 

@@ -1,6 +1,7 @@
 """What the search index holds for an entry, a note and a hand-written page."""
 
 import json
+import re
 import unicodedata
 from collections.abc import Iterable
 from typing import Any
@@ -15,7 +16,6 @@ from knowsite.pages.facets import owners_of
 from knowsite.pages.parts import Note
 from knowsite.pages.site import Site
 from knowsite.publish.search_pagefind import Record
-from knowsite.regexes import regex
 from knowsite.vocabulary import UNSPACED
 
 PAGE_KIND = "_page"  # no kind's slug starts with an underscore
@@ -25,11 +25,11 @@ _MOST_CHOICES = 200  # of one filter: the browser counts each with a search of i
 _MOST_RELATIVES = 10
 _LONGEST_TITLE = 200
 _NOT_FOR_SEARCH = ("data-search-exclude", "data-pagefind-ignore")
-_CODE = regex(r"\D+\d+")
-_LETTERS = regex(r"[^\W\d_]{3,}")
+_CODE = re.compile(r"\D+\d+")
+_LETTERS = re.compile(r"[^\W\d_]{3,}")
 # Pagefind splits words at ASCII punctuation only.
 _PUNCTUATION = (("’", "'"), ("—", " — "), ("–", " – "), ("→", " → "))
-_SURROGATE = regex("[\ud800-\udfff]")
+_SURROGATE = re.compile("[\ud800-\udfff]")
 _as_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 

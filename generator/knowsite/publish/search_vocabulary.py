@@ -1,6 +1,7 @@
 """The site's own words, with which the browser completes and corrects a query."""
 
 import hashlib
+import re
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
@@ -10,13 +11,12 @@ from pathlib import Path
 
 from knowsite.analysis.search_words import parts_of
 from knowsite.publish.search_pagefind import Record
-from knowsite.regexes import regex
 
 SUFFIX = ".words"
 _PIECE_BYTES = 16_000  # a piece ends with the first initial that takes it past this
-_WORD = regex(r"\w+")
+_WORD = re.compile(r"\w+")
 # Two digits leave room for `auth0` and `base64`, but not for hashes.
-_WORTH_SUGGESTING = regex(r"(?=.{3,40}$)[^\W\d_]\D*(?:\d\D*){0,2}")
+_WORTH_SUGGESTING = re.compile(r"(?=.{3,40}$)[^\W\d_]\D*(?:\d\D*){0,2}")
 _SPELT_FIELDS = ("title", "about")
 _MARKS_AS_SPACES = bytes(
     b if b > 127 or chr(b).isalnum() or chr(b) == "_" else 32 for b in range(256)

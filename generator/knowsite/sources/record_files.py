@@ -1,13 +1,13 @@
 """Which files make up one record: its page, its data file, its translations and its appendices."""
 
 import posixpath
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from string import ascii_lowercase
 from typing import NamedTuple
 
-from knowsite.regexes import regex
 from knowsite.sources import record_names as names
 from knowsite.sources.folder_records import record_pages
 from knowsite.sources.store import Store
@@ -15,16 +15,16 @@ from knowsite.sources.tree import Tree
 from knowsite.vocabulary import LANGUAGES, key_of, pattern_of
 
 _DATA = (".yaml", ".yml", ".json", ".toml")
-_DATA_OF_A_FOLDER = regex(
+_DATA_OF_A_FOLDER = re.compile(
     r"(?i)_?(?:[a-z]{1,3}ep|adr|rfc|proposal|decision|meta|metadata|index|info|status|readme)"
 )
-_DATA_ENDING = regex(r"\.(?:md|meta|metadata)$")
+_DATA_ENDING = re.compile(r"\.(?:md|meta|metadata)$")
 # Any code may follow a dot. Elsewhere, `use-go` and `db/` name no language.
 _CODES = "|".join((*LANGUAGES, "cn", "tw", "jp", "kr", "br"))
 _REGION = r"(?:[-_][a-z]{2}|[-_]han[st])?"
-_LANGUAGE_SUFFIX = regex(rf"(?:\.[a-z]{{2}}|[-_](?:{_CODES})){_REGION}$")
-_LANGUAGE_FOLDER = regex(rf"(?:{_CODES}){_REGION}")
-_JOINT = regex(r"[-_. ]")
+_LANGUAGE_SUFFIX = re.compile(rf"(?:\.[a-z]{{2}}|[-_](?:{_CODES})){_REGION}$")
+_LANGUAGE_FOLDER = re.compile(rf"(?:{_CODES}){_REGION}")
+_JOINT = re.compile(r"[-_. ]")
 
 
 class Page(NamedTuple):

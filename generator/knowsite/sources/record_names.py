@@ -4,18 +4,17 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from knowsite.regexes import regex
 from knowsite.vocabulary import FOLDERS, key_of
 
 MARKDOWN = (".md", ".markdown", ".mdx", ".mdown", ".mkd")
 OTHER_MARKUP = (".adoc", ".asciidoc", ".rst", ".org", ".txt")
 
-_DATED = regex(
+_DATED = re.compile(
     r"(?:(?:adr|dr)[-_ ]?)?((?:19|20)\d\d)"
     r"(?:[-_.]?(0[1-9]|1[0-2])[-_.]?([0-3]\d)(?:[-_T]?\d{4,6})?|[-_]?(0[1-9]|1[0-2]))(?![^\W_])",
     re.I,
 )
-_NUMBERED = regex(
+_NUMBERED = re.compile(
     r"(?:(?:[a-z]{1,20}[-_]){0,2}adrs?[-_ .]?(?:[a-z]{1,20}[-_])?"
     r"|(?:decision|record|[a-z]{0,2}dr|dec|rfc|rfd|ad|d)[-_ ]?|n[or]\.?[-_ ]?"
     r"|[cgjknpt]ep[-_]|(?-i:[A-Z]{2,10})[-_]?(?=\d{3})|[a-z]{2,10}[-_]?(?=0\d\d))?"
@@ -23,7 +22,7 @@ _NUMBERED = regex(
     re.I,
 )
 _FOLDERS = {name.replace(" ", ""): kind for name, kind in FOLDERS.items()}
-_WORD = regex(r"[^\W\d_]+")
+_WORD = re.compile(r"[^\W\d_]+")
 _TEMPLATE = frozenset(
     {"template", "templates", "tmpl", "skeleton", "vorlage", "modele", "modèle", "plantilla"}
     | {"modelo", "gabarit", "шаблон", "テンプレート", "模板", "템플릿"}
@@ -32,7 +31,7 @@ _TEMPLATE_NAME_WORDS = _TEMPLATE | {
     *("adr", "madr", "architecture", "architectural", "decision", "record", "bare", "minimal"),
     *("short", "long", "full", "blank", "new", "md", "rfc", "proposal"),
 }
-_BLANK_NUMBER = regex(
+_BLANK_NUMBER = re.compile(
     r"(?:(?:adr|rfc)[-_ ]?)?(?:x{3,}|n{3,}|0+x+|y{4}(?:-?mm-?dd)?)(?![^\W_])", re.I
 )
 _INDEXES = frozenset({"readme", "index", "summary", "toc"})

@@ -1,13 +1,13 @@
 """Carries a change in a file's text back to its bytes."""
 
+import re
 from codecs import BOM_UTF16_BE, BOM_UTF32_BE
 from collections.abc import Sequence
 from difflib import SequenceMatcher
 
-from knowsite.regexes import regex
 from knowsite.sources.decode import decoded
 
-_LINE_END = regex(r"(\r\n|\r|\n)")
+_LINE_END = re.compile(r"(\r\n|\r|\n)")
 
 
 class CannotSplice(Exception):

@@ -4,16 +4,18 @@ The parser gives the columns of inline elements. Between them, each character is
 since only an escape, an entity or a tag can stand between two.
 """
 
+import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from knowsite.regexes import regex
 from knowsite.syntax.elements import Span, span_of
 from knowsite.syntax.lines import Line
 from knowsite.syntax.text import Mark
 
-_OPENING = regex(r"[\s>]*+(?:(?:[-*+•]|\d{1,9}[.)])\s++(?:\[[ xX]\] )?[\s>]*+)*+(?:#{1,6}+\s*+)?")
-_TAG = regex(r"</?[A-Za-z][^<>]*+>")
+_OPENING = re.compile(
+    r"[\s>]*+(?:(?:[-*+•]|\d{1,9}[.)])\s++(?:\[[ xX]\] )?[\s>]*+)*+(?:#{1,6}+\s*+)?"
+)
+_TAG = re.compile(r"</?[A-Za-z][^<>]*+>")
 
 
 def span_between(first: Line, start: int, last: Line, stop: int) -> Span:

@@ -22,6 +22,7 @@ INLINE = frozenset(
 )
 # lxml refuses these in a text, and no reader can see them.
 _CONTROLS = dict.fromkeys([*range(9), 11, 12, *range(14, 32), 0xFFFE, 0xFFFF], "\ufffd")
+_PARSER = etree.HTMLParser(encoding="utf-8", huge_tree=True, remove_pis=True)
 
 
 class Span(NamedTuple):
@@ -37,8 +38,7 @@ def load(html: str) -> Element:
     """Parses a piece of HTML, under one element that stands for the whole."""
     if not html.replace("\n", "").isprintable():
         html = html.translate(_CONTROLS)
-    parser = etree.HTMLParser(encoding="utf-8", huge_tree=True, remove_pis=True)
-    return etree.fromstring(f"<body>{html}".encode(errors="replace"), parser)[0]
+    return etree.fromstring(f"<body>{html}".encode(errors="replace"), _PARSER)[0]
 
 
 def dump(root: Element) -> str:

@@ -7,7 +7,6 @@ from functools import cache
 from typing import NamedTuple
 from urllib.parse import quote
 
-from knowsite.regexes import regex
 from knowsite.syntax.elements import CODE, Element, new, replace, rewrite_prose
 
 BY_NAME = "[["  # opens an address that gives a file's name, wherever in the vault it is
@@ -15,18 +14,23 @@ INLINE_MATH, BLOCK_MATH = "language-inline-math", "language-math"
 
 # A sign of the same kind for Markdown's rules, which stands in for a `$` that opens no formula.
 _PLAIN_DOLLAR = "\u20a0"
-_DOLLAR = regex(r"\\.|\$\$|\$`[^`\n]*+`\$|\$(?=([^\s$][^$\n]*+)(?<![\s\\])\$|)")
+_DOLLAR = re.compile(r"\\.|\$\$|\$`[^`\n]*+`\$|\$(?=([^\s$][^$\n]*+)(?<![\s\\])\$|)")
 # Between two prices or two shell variables stands prose.
-_NO_FORMULA = regex(
+_NO_FORMULA = re.compile(
     r"\A[\d.,]++(?: [^\W\d_]{2} |.*(?<![\\\w{])[^\W\d_]{3})| \| |\]\(|</|[(\[]\Z|\A[,.;)]|`|\n"
 )
-_BEFORE_NO_FORMULA, _AFTER_NO_FORMULA = regex(r"[A-Za-z0-9/]"), regex(r"[A-Za-z0-9${(]|_\w")
+_BEFORE_NO_FORMULA, _AFTER_NO_FORMULA = (
+    re.compile(r"[A-Za-z0-9/]"),
+    re.compile(r"[A-Za-z0-9${(]|_\w"),
+)
 # One code, or several in a row; not a part of `10:30:45` or `std::thread::spawn`.
-_EMOJI = regex(r":(?<![A-Za-z0-9:]:)[a-z0-9_+-]{1,60}+:(?::[a-z0-9_+-]{1,60}+:)*+(?![A-Za-z0-9:])")
-_WIKI_LINK = regex(r"(!?)\[\[([^\[\]|#\n]*+)(?:#([^\[\]|\n]*+))?(?:\|([^\[\]\n]*+))?\]\]")
+_EMOJI = re.compile(
+    r":(?<![A-Za-z0-9:]:)[a-z0-9_+-]{1,60}+:(?::[a-z0-9_+-]{1,60}+:)*+(?![A-Za-z0-9:])"
+)
+_WIKI_LINK = re.compile(r"(!?)\[\[([^\[\]|#\n]*+)(?:#([^\[\]|\n]*+))?(?:\|([^\[\]\n]*+))?\]\]")
 _PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp", ".avif", ".bmp")
 _VIDEOS = (".mp4", ".mov", ".webm")
-_ALERT = regex(r"\[!([A-Za-z]{1,20}+)\][+-]?([^\n]*+)\n?")
+_ALERT = re.compile(r"\[!([A-Za-z]{1,20}+)\][+-]?([^\n]*+)\n?")
 
 
 class Alert(NamedTuple):

@@ -8,14 +8,13 @@ from typing import NamedTuple
 from frontmatter.default_handlers import BaseHandler
 
 from knowsite.model.limits import MAX_FRONT_MATTER_BYTES
-from knowsite.regexes import regex
 from knowsite.safe_yaml import YamlLimit
 from knowsite.syntax.field import Field
 from knowsite.syntax.keys import key_fields
 from knowsite.syntax.parsers import Problem
 
-_PREAMBLE = regex(r"(?:\s++|<!--(?:[^-]++|-(?!->))*+-->)*+")
-_KEY = regex(r"""\s*+(?:\? |"[^"]*+":|[{"']*+[\w$@][\w $@./()-]{0,80}+["']?\s*+[:：=])""")
+_PREAMBLE = re.compile(r"(?:\s++|<!--(?:[^-]++|-(?!->))*+-->)*+")
+_KEY = re.compile(r"""\s*+(?:\? |"[^"]*+":|[{"']*+[\w$@][\w $@./()-]{0,80}+["']?\s*+[:：=])""")
 
 
 class FrontMatter(NamedTuple):

@@ -8,24 +8,23 @@ from typing import NamedTuple
 
 from lxml import etree
 
-from knowsite.regexes import regex
 from knowsite.syntax.elements import CODE, INLINE, Element, all_text, replace, span_of
 from knowsite.syntax.sanitise import NEVER_CLOSED, TAG
 
 # In MDX, this takes the place of the stars of `{/* */}`, which Markdown would read as emphasis.
 _STAR = "\ue001"
-_OPENER = regex(r"<!--|%%|\{/[*\ue001]|\{%-? *+comment *+-?%\}")
+_OPENER = re.compile(r"<!--|%%|\{/[*\ue001]|\{%-? *+comment *+-?%\}")
 _CLOSERS = {
-    "<!": regex("-->"),
-    "%%": regex("%%"),
-    "{/": regex(r"[*\ue001]/\}"),
-    "{%": regex(r"\{%-? *+endcomment *+-?%\}"),
+    "<!": re.compile("-->"),
+    "%%": re.compile("%%"),
+    "{/": re.compile(r"[*\ue001]/\}"),
+    "{%": re.compile(r"\{%-? *+endcomment *+-?%\}"),
 }
 # A link's definition that leads nowhere, as in `[//]: # (a remark)`. The parser drops it unseen.
-_REMARK = regex(r"""^ {0,3}\[[^\[\]\n]{1,80}+\]: *+(?:#|<>) ++[("'](.*)[)"'] *+$""", re.M)
-_NOT_DISPLAYED = regex(r"display\s*+:\s*+none|visibility\s*+:\s*+hidden", re.I)
-_MAY_HIDE = regex(rf"(?<![\w-])hidden\b(?![\"'-])|{_NOT_DISPLAYED.pattern}", re.I)
-_IN_A_VALUE = regex(r"(`[^`]*+`)|<!--.*?(?:-->|\Z)", re.S)
+_REMARK = re.compile(r"""^ {0,3}\[[^\[\]\n]{1,80}+\]: *+(?:#|<>) ++[("'](.*)[)"'] *+$""", re.M)
+_NOT_DISPLAYED = re.compile(r"display\s*+:\s*+none|visibility\s*+:\s*+hidden", re.I)
+_MAY_HIDE = re.compile(rf"(?<![\w-])hidden\b(?![\"'-])|{_NOT_DISPLAYED.pattern}", re.I)
+_IN_A_VALUE = re.compile(r"(`[^`]*+`)|<!--.*?(?:-->|\Z)", re.S)
 _DOCUSAURUS = ("'@theme/", "'@site/")  # it reads any Markdown file as MDX
 _SIGNS = ("<!--", "endcomment", "]: #", "]: <>", *_DOCUSAURUS)
 _HAS_HIDDEN = etree.XPath("boolean(.//*[@hidden or @style] | .//comment())")

@@ -7,10 +7,7 @@ YAML decides where it can. Where it cannot, a key's value is the rest of its lin
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from functools import lru_cache
-from itertools import count
 
-from knowsite.regexes import regex
 from knowsite.safe_yaml import Node, YamlError, YamlLimit, parse_yaml
 from knowsite.syntax.elements import Span
 from knowsite.syntax.field import Field
@@ -19,12 +16,10 @@ from knowsite.syntax.parsers import Problem
 from knowsite.syntax.text import Text
 from knowsite.vocabulary import meaning_of
 
-_KEY = regex(r"""["']?([\w$@][\w $@./()-]{0,80}?)["']?[ \t]*+([:：=])[ \t]*+""")
-# A line that YAML and the line form read alike, which spares most files the parser.
-_PLAIN = regex(r"""(\w[\w-]*+): (?:([^\W_](?:[^:#<]++|:(?=\S))*+)|\[([^\[\]{}"'“#<:]*+)\])""")
+_KEY = re.compile(r"""["']?([\w$@][\w $@./()-]{0,80}?)["']?[ \t]*+([:：=])[ \t]*+""")
 _QUOTED = r""""(?:[^"\\]|\\.)*+"|'(?:[^']|'')*+'"""
-_ITEM = regex(rf"\s*+((?:{_QUOTED})\s*+(?=,|\Z)|(?:\{{[^{{}}]*+\}}|[^,])*+),?")
-_COMMENT = regex(rf"(?<![^\s\[,])(?:({_QUOTED})|#.*)")
+_ITEM = re.compile(rf"\s*+((?:{_QUOTED})\s*+(?=,|\Z)|(?:\{{[^{{}}]*+\}}|[^,])*+),?")
+_COMMENT = re.compile(rf"(?<![^\s\[,])(?:({_QUOTED})|#.*)")
 _CLOSERS = {'"': '"', "'": "'", "[": "]", "{": "}"}
 
 
@@ -33,9 +28,6 @@ def key_fields(lines: Sequence[str], start: int) -> tuple[list[Field], list[Prob
 
     `start` is the index of the first line in its file. Raises YamlLimit.
     """
-    plain = list(map(_plain_field, lines, count(start)))
-    if all(plain):
-        return list(filter(None, plain)), []
     lines = list(map(_trimmed, lines))
     if (fields := _yaml_fields(lines, start)) is not None:
         return fields, []
@@ -94,16 +86,6 @@ def _margin(line: str) -> int:
 
 def _trimmed(line: str) -> str:
     return line.replace("\xa0", " ").rstrip()
-
-
-@lru_cache(maxsize=256)  # every other line is like `status: accepted`
-def _plain_field(written: str, at: int) -> Field | None:
-    if not (line := _PLAIN.fullmatch(_trimmed(written))):
-        return None
-    name, column = line[1], line.end(1) + 2
-    items = None if line[2] else tuple(filter(None, map(str.strip, line[3].split(","))))
-    span = Span(at, column, at, line.end())
-    return Field(name, meaning_of(name), Text(line.string[column:]), at + 1, "front", span, items)
 
 
 def _yaml_fields(lines: Sequence[str], start: int) -> list[Field] | None:

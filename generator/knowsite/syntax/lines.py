@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from knowsite.regexes import regex
 from knowsite.syntax.elements import (
     HEADINGS,
     INLINE,
@@ -34,8 +33,8 @@ _MARK_KINDS = {
     "br": "break",
 }
 _BREAK = "\r"  # stands for a `<br>` while a paragraph is gathered
-_LINE_END = regex(r"\r *+\n?|\n")
-_WORD = regex(r"\w+")
+_LINE_END = re.compile(r"\r *+\n?|\n")
+_WORD = re.compile(r"\w+")
 _FARTHEST = 200  # lines of the source in which a line of raw HTML is looked for
 
 

@@ -6,7 +6,6 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from knowsite.model.limits import MAX_BODY_NESTING
-from knowsite.regexes import regex
 from knowsite.syntax.elements import Element, append, dump, load, new, span_of
 from knowsite.syntax.extras import link_videos
 from knowsite.syntax.hidden import Comment, take_hidden
@@ -18,9 +17,9 @@ from knowsite.syntax.text import Text
 
 Markup = Literal["markdown", "html", "data"]
 
-_MAY_BE_MARKED = regex(r"[\[*_`<&\\~$@]|:\w++:|://|www\.")
-_CONFLICT = regex(r"^<{7}(?: .*)?$", re.M)
-_VISIBLE = regex(r"[^\n]")
+_MAY_BE_MARKED = re.compile(r"[\[*_`<&\\~$@]|:\w++:|://|www\.")
+_CONFLICT = re.compile(r"^<{7}(?: .*)?$", re.M)
+_VISIBLE = re.compile(r"[^\n]")
 _LONGEST_KEPT = 100_000  # characters
 _TOO_DEEP = f"nests lists, quotes or HTML more than {MAX_BODY_NESTING} levels deep; flatten them"
 _UNMERGED = "a merge conflict is not resolved here; keep one side, and remove the markers"

@@ -7,16 +7,14 @@ import re
 from collections.abc import Callable
 from html import escape, unescape
 
-from knowsite.regexes import regex
-
-_COMMENT = regex(r"(<(script|style|textarea)\b.*?</\2\s*>)|<!--.*?(?:-->|\Z)", re.S | re.I)
-_BRACKET = regex(r"(<(script|style)\b.*?</\2\s*>)|[{\[]", re.S | re.I)
-_INDENTATION = regex(r"(<(pre|textarea)\b.*?</\2>)|\n\s+", re.S)
-_OPENING_HEADING = regex(r"\s*+<h1\b.*?</h1>", re.S)
-_LINK = regex(r'(<a\s[^<>]*?\bhref=")([^"]*+)("[^<>]*+>)(.*?)</a>', re.S)
-_IMAGE = regex(r'<img\s[^<>]*?\bsrc="([^"]*+)"')
-_ADDRESS = regex(r' (?:href|src)="([^"]*+)"')
-_TAG = regex(r"<[A-Za-z/][^<>]*+>")
+_COMMENT = re.compile(r"(<(script|style|textarea)\b.*?</\2\s*>)|<!--.*?(?:-->|\Z)", re.S | re.I)
+_BRACKET = re.compile(r"(<(script|style)\b.*?</\2\s*>)|[{\[]", re.S | re.I)
+_INDENTATION = re.compile(r"(<(pre|textarea)\b.*?</\2>)|\n\s+", re.S)
+_OPENING_HEADING = re.compile(r"\s*+<h1\b.*?</h1>", re.S)
+_LINK = re.compile(r'(<a\s[^<>]*?\bhref=")([^"]*+)("[^<>]*+>)(.*?)</a>', re.S)
+_IMAGE = re.compile(r'<img\s[^<>]*?\bsrc="([^"]*+)"')
+_ADDRESS = re.compile(r' (?:href|src)="([^"]*+)"')
+_TAG = re.compile(r"<[A-Za-z/][^<>]*+>")
 
 
 def without_comments(html: str) -> str:

@@ -7,7 +7,6 @@ import re
 from collections.abc import Callable, Sequence
 from itertools import pairwise
 
-from knowsite.regexes import regex
 from knowsite.syntax.elements import (
     CODE,
     HEADINGS,
@@ -23,15 +22,15 @@ from knowsite.syntax.text import STRESS, joined, stressed
 from knowsite.vocabulary import meaning_of, section_of
 
 _FENCE = "~" * 10
-_FORMULA_BLOCK = regex(r"^\$\$ *+\n((?:(?!```|\$\$)[^\n]*\S[^\n]*+\n){1,200}+)\$\$ *+$", re.M)
-_CONTAINER = regex(r"(?:!!!|\?\?\?\+?|===) |: {3}")
-_BOX = regex(r"\[![A-Za-z]{1,20}+\][+-]?|:::++\w*+|(?:!!!|\?\?\?\+?) \w++")
-_HASHES = regex(r"#{2,6}+(?=[A-Z])|#(?=[A-Z][a-z]+ |ADR|\d+\. )|#{1,6}+(?=[\xa0\u3000])")
-_BULLET = regex(r"(?:([-*+•])|\d{1,3}[.)])\s++(?:\[[xX]\] )?")
-_STARS = regex(r"(\*\*|__)(?=\w)([^*_]{1,60}?) ?\1")
-_CELL = regex(r"[^|]++|(?<=\|)(?=\|)")
-_LINK = regex(r"\[([^\[\]]++)\]\(([^\s()]++)\)")
-_OWN_ID = regex(r" ?\{:? ?#([\w-]++)[^{}\n]*+\}\s*+$")
+_FORMULA_BLOCK = re.compile(r"^\$\$ *+\n((?:(?!```|\$\$)[^\n]*\S[^\n]*+\n){1,200}+)\$\$ *+$", re.M)
+_CONTAINER = re.compile(r"(?:!!!|\?\?\?\+?|===) |: {3}")
+_BOX = re.compile(r"\[![A-Za-z]{1,20}+\][+-]?|:::++\w*+|(?:!!!|\?\?\?\+?) \w++")
+_HASHES = re.compile(r"#{2,6}+(?=[A-Z])|#(?=[A-Z][a-z]+ |ADR|\d+\. )|#{1,6}+(?=[\xa0\u3000])")
+_BULLET = re.compile(r"(?:([-*+•])|\d{1,3}[.)])\s++(?:\[[xX]\] )?")
+_STARS = re.compile(r"(\*\*|__)(?=\w)([^*_]{1,60}?) ?\1")
+_CELL = re.compile(r"[^|]++|(?<=\|)(?=\|)")
+_LINK = re.compile(r"\[([^\[\]]++)\]\(([^\s()]++)\)")
+_OWN_ID = re.compile(r" ?\{:? ?#([\w-]++)[^{}\n]*+\}\s*+$")
 
 
 def fenced_formulas(source: str) -> str:

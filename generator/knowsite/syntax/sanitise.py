@@ -7,7 +7,6 @@ import nh3
 from lxml import etree
 
 from knowsite.model.limits import MAX_BODY_NESTING
-from knowsite.regexes import regex
 from knowsite.syntax.elements import Element
 
 _GENERATED = frozenset(
@@ -44,17 +43,17 @@ _ATTRIBUTES = {
     "path": {"d"},
 }
 _OUR_NAMES = ("__", "ks-", "md-")  # Material's and our own scripts look these up
-_GITHUB_CLASS = regex(r"language-\S+|footnotes|footnote-ref|footnote-backref")
-_INLINE_IMAGE = regex(r"data:image/(?:png|gif|jpe?g|webp|avif);base64,", re.IGNORECASE)
-_OTHER_SCHEME = regex(r"(?<!http)(?<!https):")
-_ALIGNMENT = regex(r"text-align: ?(?:left|right|center);?")
-TAG = regex(r"<(/?)([A-Za-z][^\s/<>]*+)([^<>]*+)>")
+_GITHUB_CLASS = re.compile(r"language-\S+|footnotes|footnote-ref|footnote-backref")
+_INLINE_IMAGE = re.compile(r"data:image/(?:png|gif|jpe?g|webp|avif);base64,", re.IGNORECASE)
+_OTHER_SCHEME = re.compile(r"(?<!http)(?<!https):")
+_ALIGNMENT = re.compile(r"text-align: ?(?:left|right|center);?")
+TAG = re.compile(r"<(/?)([A-Za-z][^\s/<>]*+)([^<>]*+)>")
 _NESTS = "*[not(self::li or self::p or self::code)]"  # a list with its item is one level
 _DEEP = etree.XPath("/".join("*" * MAX_BODY_NESTING))
 _LEVELS = etree.XPath(f"boolean(.//{_NESTS}[count(ancestor::{_NESTS}) > {MAX_BODY_NESTING + 1}])")
 _PLAINLY_KNOWN = "|".join(sorted(_GENERATED))
-_DOUBTFUL_TAG = regex(rf"<(?!/?(?:{_PLAINLY_KNOWN})[ >]){TAG.pattern[1:]}")
-_OPEN_ENDED = regex(r"<(?=[?]|!\[CDATA\[|/?(?:script|style|textarea)\b)", re.IGNORECASE)
+_DOUBTFUL_TAG = re.compile(rf"<(?!/?(?:{_PLAINLY_KNOWN})[ >]){TAG.pattern[1:]}")
+_OPEN_ENDED = re.compile(r"<(?=[?]|!\[CDATA\[|/?(?:script|style|textarea)\b)", re.IGNORECASE)
 
 
 class TooDeep(Exception):

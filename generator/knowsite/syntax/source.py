@@ -3,33 +3,36 @@
 import re
 from collections.abc import Callable, Iterator, Mapping
 
-from knowsite.regexes import regex
 from knowsite.syntax.columns import span_between
 from knowsite.syntax.elements import span_of
 from knowsite.syntax.lines import Line
 from knowsite.syntax.parsers import Tree
 
 # It stops at the character that opens it, so a search stays linear.
-LINK = regex(r"\[(?:[^\[\]]|\[[^\[\]]*+\])*+\]\( *+(?:<[^<>]*+>|(?:[^()\[]|\([^()\[]*+\))*+)\)")
-_ONLY_TAGS = regex(r"(?:\s*+</?(?:table|thead|tbody|tr|dl|div)\b[^<>]*+>)++\s*+")
-_ONE_LINE_COMMENT = regex(r"<!--[^\n]*?-->")
+LINK = re.compile(
+    r"\[(?:[^\[\]]|\[[^\[\]]*+\])*+\]\( *+(?:<[^<>]*+>|(?:[^()\[]|\([^()\[]*+\))*+)\)"
+)
+_ONLY_TAGS = re.compile(r"(?:\s*+</?(?:table|thead|tbody|tr|dl|div)\b[^<>]*+>)++\s*+")
+_ONE_LINE_COMMENT = re.compile(r"<!--[^\n]*?-->")
 _DISGUISE = "<\ue000--"
-_BREAK = regex(r"(?: {2,}|\\|<br ?/?>)$")
-_SNIPPET = regex(r"""[ \t]*+-++8<-++(?:[ \t]++(["'])(.+)\1)?$""")
-_PART_OF_FILE = regex(r":[\w:,-]*+$")
+_BREAK = re.compile(r"(?: {2,}|\\|<br ?/?>)$")
+_SNIPPET = re.compile(r"""[ \t]*+-++8<-++(?:[ \t]++(["'])(.+)\1)?$""")
+_PART_OF_FILE = re.compile(r":[\w:,-]*+$")
 # A shell's `echo` writes a whole entry on one line, with `\n` where the line ends should be.
-_ESCAPED_ENTRY = regex(r"(?:\\n)*+#{1,4} .*?\\n(?:\\n)?\*\*")
-_ESCAPED_END = regex(r"(`[^`]*+`)|\\n")
+_ESCAPED_ENTRY = re.compile(r"(?:\\n)*+#{1,4} .*?\\n(?:\\n)?\*\*")
+_ESCAPED_END = re.compile(r"(`[^`]*+`)|\\n")
 # Not `git@host:path`, nor the user in a URL.
 _ADDRESS = r"(?<![\w.+%/-])[\w.+%-]{1,64}+(?:@|&#64;)(?:[\w-]++\.)+[^\W\d_]{2,24}+(?![\w-]|:\w)"
-ADDRESS = regex(_ADDRESS)
-_LINKED = regex(
+ADDRESS = re.compile(_ADDRESS)
+_LINKED = re.compile(
     rf"\[([^\[\]]*+)\]\(mailto:{_ADDRESS}[^()]*+\)|<a href=.mailto:{_ADDRESS}[^<>]*+>([^<>]*+)</a>"
 )
-_BRACKETED = regex(rf" ?(?:\\?<|&lt;|\()(?:mailto:)?{_ADDRESS}(?:\\?>|&gt;|\))")
-_AS_AN_ITEM = regex(rf"([\[,:] ?)(?:{_ADDRESS}, ?)++")  # its comma goes too, or YAML would break
-_BARE = regex(rf"(?:mailto:)?{_ADDRESS}")
-_DEFINITION = regex(r"( {0,3}\[[^\[\]]++\]:) *+<?mailto:")
+_BRACKETED = re.compile(rf" ?(?:\\?<|&lt;|\()(?:mailto:)?{_ADDRESS}(?:\\?>|&gt;|\))")
+_AS_AN_ITEM = re.compile(
+    rf"([\[,:] ?)(?:{_ADDRESS}, ?)++"
+)  # its comma goes too, or YAML would break
+_BARE = re.compile(rf"(?:mailto:)?{_ADDRESS}")
+_DEFINITION = re.compile(r"( {0,3}\[[^\[\]]++\]:) *+<?mailto:")
 
 
 def line_break(written: str) -> str:

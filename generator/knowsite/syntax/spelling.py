@@ -6,13 +6,12 @@ import re
 from collections.abc import Callable, Iterable
 from urllib.parse import quote
 
-from knowsite.regexes import regex
 from knowsite.safe_yaml import YamlError, parse_yaml
 from knowsite.syntax.parsers import plain
 
-_SIGN = regex(r"[\\`*_\[\]<>&~$]")
+_SIGN = re.compile(r"[\\`*_\[\]<>&~$]")
 # Each sign only where it could be read as markup, so that `a_b`, `[1]` and `~5` stay as they are.
-_MARKUP = regex(
+_MARKUP = re.compile(
     r"""
       `
     | \\ (?! [^\W_] | [ ]\S )
@@ -27,26 +26,26 @@ _MARKUP = regex(
     """,
     re.VERBOSE,
 )
-_MKDOCS_MARKUP = regex(r"[\\`*\[\]{<]|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w+;|#|\w*$)")
-_BRACKET = regex(r"(\\.)|[\[\]]")
+_MKDOCS_MARKUP = re.compile(r"[\\`*\[\]{<]|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w+;|#|\w*$)")
+_BRACKET = re.compile(r"(\\.)|[\[\]]")
 _ENTITIES = {"<": "&lt;", "&": "&amp;"}
 _MKDOCS_ENTITIES = _ENTITIES | {"`": "&#96;", "\\": "&#92;"}
 # Each ends just before the sign that would open a heading, list, quote, rule, table or definition.
-_OPENS_A_BLOCK = regex(
+_OPENS_A_BLOCK = re.compile(
     r"^(?:\d{1,9}(?=[.)](?: |$))|(?=#{1,6}(?: |$)|>|[-+*] |[-+=|: ]+$|\[[ xX]\] |\[[^\]]+\]:))",
     re.M,
 )
-_OPENS_A_MKDOCS_BLOCK = regex(r"\A(?:\d++(?=[.)](?: |$))|(?=[-+#>=|~:]|!!!|\?\?\?))")
+_OPENS_A_MKDOCS_BLOCK = re.compile(r"\A(?:\d++(?=[.)](?: |$))|(?=[-+#>=|~:]|!!!|\?\?\?))")
 # Python-Markdown finds these even between backticks.
-_FOUND_IN_CODE = regex(r"<(?:[!?/]|script|style|[^<>]*+(?:<|$))|&#|\\\Z|\A`|`\Z", re.I)
-_AUTOLINK = regex(r"https?://[\w./#?:@=+,;%~-]+", re.ASCII)
+_FOUND_IN_CODE = re.compile(r"<(?:[!?/]|script|style|[^<>]*+(?:<|$))|&#|\\\Z|\A`|`\Z", re.I)
+_AUTOLINK = re.compile(r"https?://[\w./#?:@=+,;%~-]+", re.ASCII)
 # A hosting service would notify `@name`, link `#12` to an issue and make a link of an address.
-_LIVE = regex(r"((?<!\w)@[\w/-]++|[#!]\d++|\bhttps?://[^\s`]++)")
-_TAG = regex(r"<[A-Za-z/!?]")  # we show an unknown or unclosed one, but GitHub drops it
-_ENDS_A_HEADING = regex(r"(?<![^ ])#(?=#*$)|#(?=[^{}]*\}$)")
-_NOT_PLAIN = regex(r"^[\W_]|[:#\"'`\\]\s|\s#|:$|\t")
-_NOT_A_STRING = regex(r"true|false|null|yes|no|on|off|[\d_.:eE+-]+", re.I)
-_ISO_DAY = regex(r"\d{4}-\d\d-\d\d")
+_LIVE = re.compile(r"((?<!\w)@[\w/-]++|[#!]\d++|\bhttps?://[^\s`]++)")
+_TAG = re.compile(r"<[A-Za-z/!?]")  # we show an unknown or unclosed one, but GitHub drops it
+_ENDS_A_HEADING = re.compile(r"(?<![^ ])#(?=#*$)|#(?=[^{}]*\}$)")
+_NOT_PLAIN = re.compile(r"^[\W_]|[:#\"'`\\]\s|\s#|:$|\t")
+_NOT_A_STRING = re.compile(r"true|false|null|yes|no|on|off|[\d_.:eE+-]+", re.I)
+_ISO_DAY = re.compile(r"\d{4}-\d\d-\d\d")
 
 
 def escaped(

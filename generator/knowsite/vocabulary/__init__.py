@@ -8,9 +8,7 @@ from functools import cache, lru_cache
 from itertools import product
 from pathlib import Path
 
-from knowsite.regexes import regex
-
-_WORD = regex(r"[^\W\d_]+")
+_WORD = re.compile(r"[^\W\d_]+")
 _ACCENTS = dict.fromkeys(range(0x300, 0x370))
 LANGUAGES: dict[str, dict[str, dict[str, str]]] = tomllib.loads(
     Path(__file__).with_name("languages.toml").read_text("utf-8")
@@ -23,7 +21,7 @@ CHINESE_AND_JAPANESE, KOREAN, THAI = (
     "\u0e00-\u0e7f",
 )
 CJK = CHINESE_AND_JAPANESE + KOREAN
-UNSPACED = regex(f"[{CHINESE_AND_JAPANESE}]")
+UNSPACED = re.compile(f"[{CHINESE_AND_JAPANESE}]")
 _SPACED = r"[a-z\u0430-\u045f]"  # a letter of a script that sets its words apart
 
 

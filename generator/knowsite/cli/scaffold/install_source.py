@@ -7,14 +7,13 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from knowsite.diagnostics import UsageError
-from knowsite.regexes import regex
 
 _EXAMPLE = "such as `--install-from git+https://example.org/tools/knowsite.git@v0.1.0`"
-_NAMED = regex(r"(knowsite(?:\[[\w,-]+\])?) *@ *(.+)", re.IGNORECASE)
-_SCP = regex(r"([\w.-]+@[\w.-]+):(?!//)(.+)")
-_VARIABLE = regex(r"\$\{\w+\}")
+_NAMED = re.compile(r"(knowsite(?:\[[\w,-]+\])?) *@ *(.+)", re.IGNORECASE)
+_SCP = re.compile(r"([\w.-]+@[\w.-]+):(?!//)(.+)")
+_VARIABLE = re.compile(r"\$\{\w+\}")
 # It goes between double quotes in a shell, inside YAML.
-_QUOTABLE = regex(r"[\w./:@+=%&#?~,-]+")
+_QUOTABLE = re.compile(r"[\w./:@+=%&#?~,-]+")
 _ARCHIVES = (".whl", ".tar.gz", ".tgz", ".zip")
 
 

@@ -10,14 +10,13 @@ from typing import Any, NamedTuple
 
 from knowsite.config.mkdocs_file import FILE_NAMES, read_config
 from knowsite.diagnostics import UsageError
-from knowsite.regexes import regex
 from knowsite.sources import git
 from knowsite.sources.git_files import tracked_files, uncommitted_files
 
 _COME_WITH_KNOWSITE = {"knowsite", "markdown", "mkdocs", "mkdocs-material", "pymdown-extensions"}
-_REQUIREMENTS_FILE = regex(r"(?:^|/)(?:[^/]*requirements[^/]*|requirements/[^/]+)\.txt$")
-_NAME = regex(r"^[ \t]*([A-Za-z0-9][\w.-]*)", re.M)
-_INCLUDE = regex(r"^[ \t]*(?:-r|--requirement)[ =]*(\S+)", re.M)
+_REQUIREMENTS_FILE = re.compile(r"(?:^|/)(?:[^/]*requirements[^/]*|requirements/[^/]+)\.txt$")
+_NAME = re.compile(r"^[ \t]*([A-Za-z0-9][\w.-]*)", re.M)
+_INCLUDE = re.compile(r"^[ \t]*(?:-r|--requirement)[ =]*(\S+)", re.M)
 
 
 class Requirements(NamedTuple):

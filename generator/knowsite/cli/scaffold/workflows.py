@@ -15,12 +15,11 @@ from knowsite.cli.scaffold.site_packages import Requirements, find_needs
 from knowsite.diagnostics import UsageError
 from knowsite.pages.resources import TEMPLATES
 from knowsite.pipeline import Outcome
-from knowsite.regexes import regex
 from knowsite.sources import git
 from knowsite.sources.git_files import tracked_files
 
 _GITLAB_INCLUDE = ".gitlab/knowsite.gitlab-ci.yml"
-_LFS_RULE = regex(rb"^[^#\n]*\sfilter=lfs\b", re.M)
+_LFS_RULE = re.compile(rb"^[^#\n]*\sfilter=lfs\b", re.M)
 _WHO_CAN_READ = "Check who may read Pages: the site of a private repository can be public."
 _NEXT_STEP = {
     "github": "Before the first push, set the source under Settings > Pages to GitHub Actions.",

@@ -1,6 +1,7 @@
 """Reads the YAML file in which a record that is a folder keeps its fields, as a KEP does."""
 
 import posixpath
+import re
 from datetime import date
 from typing import NamedTuple
 
@@ -15,11 +16,10 @@ from knowsite.formats.common.record import unusual_status
 from knowsite.formats.common.statuses import StatedStatus, parse_status
 from knowsite.gate.public import PublicFile
 from knowsite.model.entry import SUPERSEDED_BY, SUPERSEDES, Entry, Link
-from knowsite.regexes import regex
 from knowsite.sources.record_names import parse_name
 from knowsite.sources.store import Store
 
-_NAME = regex(r"(?i)(?:[a-z]{1,3}ep|adr|rfc|proposal|meta|metadata)\.ya?ml")
+_NAME = re.compile(r"(?i)(?:[a-z]{1,3}ep|adr|rfc|proposal|meta|metadata)\.ya?ml")
 
 
 class _Data(NamedTuple):

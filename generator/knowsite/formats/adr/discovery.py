@@ -2,6 +2,7 @@
 
 import os
 import posixpath
+import re
 from collections.abc import Iterator, Mapping
 from pathlib import PurePosixPath
 
@@ -10,7 +11,6 @@ from knowsite.formats.adr.series import judge, own_pages, sample_signs
 from knowsite.formats.adr.signs import Series, candidates, is_decided, record_name, series_of
 from knowsite.formats.adr.unpublished import backups, not_a_record
 from knowsite.formats.common.statuses import parse_status
-from knowsite.regexes import regex
 from knowsite.safe_yaml import Node, YamlError, parse_yaml
 from knowsite.sources.folder_records import record_pages
 from knowsite.sources.folders import children_of, is_generated, name_of, names_in, read_text
@@ -18,7 +18,7 @@ from knowsite.sources.record_names import MARKDOWN, folder_kind, is_adr_name
 from knowsite.sources.search import Search
 from knowsite.sources.tree import is_within, join, walk
 
-_HAS_A_DIGIT = regex(r"\d")
+_HAS_A_DIGIT = re.compile(r"\d")
 _INSTRUCTIONS = ("skills", "commands", "prompts", "rules")
 # One file of many decisions, which would be published as one entry.
 _LOGS = ("decisions.md", "decision-log.md", "decision_log.md", "adr.md", "adrs.md")

@@ -16,15 +16,14 @@ from knowsite.formats.common.record import Record
 from knowsite.formats.common.statuses import StatedStatus
 from knowsite.gate.public import PublicFile
 from knowsite.model.entry import RETIRED, Status
-from knowsite.regexes import regex
 from knowsite.sources import record_names as names
 from knowsite.sources.folder_records import FOLDER_PAGES
 from knowsite.sources.store import Store
 from knowsite.vocabulary import STATUSES, key_of
 
-_PLACEHOLDER = regex(r"[{\[<].*[}\]>]|(?:short |your |adr |decision )*title(?: .*)?", re.I)
-_BLANK_DATE = regex(r"yyyy|aaaa|jjjj", re.I)
-_LABELLED_TITLE = regex(r"\W{0,3}(?:ADR|RFC)(?:[-_ ]?\d{1,6} ?[:.–—-]?|:) .{3,200}")
+_PLACEHOLDER = re.compile(r"[{\[<].*[}\]>]|(?:short |your |adr |decision )*title(?: .*)?", re.I)
+_BLANK_DATE = re.compile(r"yyyy|aaaa|jjjj", re.I)
+_LABELLED_TITLE = re.compile(r"\W{0,3}(?:ADR|RFC)(?:[-_ ]?\d{1,6} ?[:.–—-]?|:) .{3,200}")
 
 
 def wants(path: str, store: Store) -> bool:

@@ -12,19 +12,18 @@ from knowsite.formats.adr.signs import Signs, record_name, series_of
 from knowsite.formats.adr.unpublished import is_named_as_a_copy, not_a_record
 from knowsite.formats.common.reading import Reading
 from knowsite.model.entry import Entry
-from knowsite.regexes import regex
 from knowsite.sources import record_names as names
 from knowsite.sources.folder_records import FOLDER_PAGES, PAGES_OF_A_RECORD
 from knowsite.sources.record_files import is_named_an_appendix
 from knowsite.sources.store import Store
 from knowsite.sources.tree import is_within, join
 
-_DECIDES = regex(
+_DECIDES = re.compile(
     r"(?:use|using|adopt|choose|prefer|switch|migrate|move|replace|drop|remove|keep|store|do not) ",
     re.I,
 )
-_LANGUAGE = regex(r"[._][a-z]{2}(?:[-_][A-Za-z]{2,4})?$")
-_LETTERED = regex(r"\D*+\d++[a-zA-Z](?![^\W_])")
+_LANGUAGE = re.compile(r"[._][a-z]{2}(?:[-_][A-Za-z]{2,4})?$")
+_LETTERED = re.compile(r"\D*+\d++[a-zA-Z](?![^\W_])")
 _A_RECORD = Signs(True, True, True, True)
 
 

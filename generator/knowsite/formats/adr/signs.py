@@ -8,7 +8,6 @@ from typing import Literal, NamedTuple
 from knowsite.document import Document, Section
 from knowsite.document.sections import heading_fields
 from knowsite.formats.common.statuses import StatedStatus, parse_status
-from knowsite.regexes import regex
 from knowsite.sources import record_names as names
 from knowsite.sources.folder_records import FOLDER_PAGES, PAGES_OF_A_RECORD
 from knowsite.vocabulary import key_of, meaning_of, phrases, section_of
@@ -16,10 +15,10 @@ from knowsite.vocabulary import key_of, meaning_of, phrases, section_of
 # How a file is numbered: `ADR-7`, `0007`, `07`, `2026-03-01`, or after a word such as `PRD`.
 Series = Literal["labelled", "numbered", "chapters", "dated", "foreign", ""]
 
-_LABEL = regex(
+_LABEL = re.compile(
     r"(?:[a-z]{1,20}[-_]){0,2}?(?:m?adrs?|rf[cd]|decision|dec|[a-z]?dr)[-_ .]?(?![a-z])", re.I
 )
-_PREFIX = regex(r"[^\d]*+")
+_PREFIX = re.compile(r"[^\d]*+")
 
 
 class Signs(NamedTuple):

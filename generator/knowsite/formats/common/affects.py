@@ -1,14 +1,14 @@
 """adrkit's `affects`: matchers, of which those for paths say what a record governs."""
 
+import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from knowsite.document import Field
-from knowsite.regexes import regex
 from knowsite.safe_yaml import Node
 from knowsite.syntax.keys import split_list
 
-_LIKE_A_PATH = regex(r"(?!\w+:|@)\S*(?:[/*]|\.[A-Za-z])\S*")
+_LIKE_A_PATH = re.compile(r"(?!\w+:|@)\S*(?:[/*]|\.[A-Za-z])\S*")
 
 
 class Affected(NamedTuple):

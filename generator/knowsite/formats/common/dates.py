@@ -7,7 +7,6 @@ from datetime import date
 from typing import NamedTuple
 
 from knowsite.config.options import DateOrder
-from knowsite.regexes import regex
 from knowsite.vocabulary import folded_in_place
 
 _MONTH_NAMES = (
@@ -50,9 +49,9 @@ _FORMS = (
     r"(?<![\d/.-])(?P<month>\d\d?)[-/.](?P<year>\d{4})(?!\d)",
 )
 _DASHES = {ord(dash): "-" for dash in "‐‑‒–—−"}
-_TIME_AFTER = regex(r"[日일]|[t ]\d\d?:\d\d(?::[\d.]++)?(?:z|[+-]\d\d:?\d\d| utc)?")
+_TIME_AFTER = re.compile(r"[日일]|[t ]\d\d?:\d\d(?::[\d.]++)?(?:z|[+-]\d\d:?\d\d| utc)?")
 _PLAIN = _DASHES | dict.fromkeys([*range(0x300, 0x370), ord("\\")])
-_TIME = regex(r"(?<= )\d\d?:\d\d(?::\d\d)?(?: (?:utc|gmt|[a-z]{1,3}t))?(?= \d{4})")
+_TIME = re.compile(r"(?<= )\d\d?:\d\d(?::\d\d)?(?: (?:utc|gmt|[a-z]{1,3}t))?(?= \d{4})")
 _LONGEST = 200
 
 

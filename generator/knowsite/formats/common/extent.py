@@ -3,19 +3,19 @@
 One that may be on a part retires nothing.
 """
 
+import re
 from itertools import pairwise
 
 from knowsite.formats.common.references import Passage, Reference
-from knowsite.regexes import regex
 from knowsite.vocabulary import pattern_of
 
-_NUMBERED_PART = regex(r"(?:decisions?|[a-z]) ?#?\d{1,2}(?![\d-])|§|['’]s\b")
-_RUNS_ON = regex(r" ((?:[a-z]{2}|Amendment \d)[^,.;:()—–]*+)")
+_NUMBERED_PART = re.compile(r"(?:decisions?|[a-z]) ?#?\d{1,2}(?![\d-])|§|['’]s\b")
+_RUNS_ON = re.compile(r" ((?:[a-z]{2}|Amendment \d)[^,.;:()—–]*+)")
 # "(browser-only storage)" tells what the successor is, where "(browser only)" limits it.
-_ONLY_AS_AN_ADJECTIVE = regex(r"(?:\w++ )*+\w++-only (?=\w)")
+_ONLY_AS_AN_ADJECTIVE = re.compile(r"(?:\w++ )*+\w++-only (?=\w)")
 # "(its timer; polling stays)" names a part, where "(its timer was slow)" gives a reason.
-_ITS_PART = regex(r"its [\w-]++(?: [\w-]++)?(?:[;,]|$)|.*[;,] [\w ]+ (?:stays?|stands?)$")
-_REMARK = regex(r"\s*+(?:\(([^()]*+)|[—–-] (.{0,30})|, ((?:but )?\w++(?: part)?))")
+_ITS_PART = re.compile(r"its [\w-]++(?: [\w-]++)?(?:[;,]|$)|.*[;,] [\w ]+ (?:stays?|stands?)$")
+_REMARK = re.compile(r"\s*+(?:\(([^()]*+)|[—–-] (.{0,30})|, ((?:but )?\w++(?: part)?))")
 _NEAR = 30  # characters, as between "the rest" and "still stands"
 
 

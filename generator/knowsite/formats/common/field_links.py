@@ -9,14 +9,13 @@ from knowsite.formats.common.extent import is_limited, partial_objects
 from knowsite.formats.common.meanings import RELATIONS, says_nothing
 from knowsite.formats.common.references import Passage, Reference
 from knowsite.model.entry import AMENDS, PARTIAL, SUPERSEDED_BY, SUPERSEDES, Link
-from knowsite.regexes import regex
 from knowsite.safe_yaml import Node
 from knowsite.vocabulary import STATUSES, key_of, meaning_of, pattern_of
 
 _KINDS = ("kind", "type", "rel", "relation", "relationship")
 _TARGETS = ("target", "id", "to", "ref", "adr", "number", "file", "path")
 _HOLDERS = ("links", "relations", "relationships", "related", "references")
-_REMARK = regex(r"\s*+\(([^()]*+)")
+_REMARK = re.compile(r"\s*+\(([^()]*+)")
 
 
 def field_links(field: Field) -> list[Link]:

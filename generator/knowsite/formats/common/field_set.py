@@ -9,7 +9,6 @@ from knowsite.document import Field
 from knowsite.document.field_lines import spoken
 from knowsite.document.tags import items_of
 from knowsite.formats.common.meanings import as_text, says_nothing
-from knowsite.regexes import regex
 from knowsite.syntax.keys import json_fields, split_list
 
 # Instructions to other site generators, which mean nothing to a reader.
@@ -18,7 +17,7 @@ _LAYOUT_KEYS = frozenset(
     | {"sidebar_label", "sidebar_position", "sidebar", "hide", "toc", "linktitle", "template"}
     | {"draft"}
 )
-_SEAT_ADDRESS = regex(r"\bseat:\S|seats/[^/\s]{1,100}/lore/", re.I)
+_SEAT_ADDRESS = re.compile(r"\bseat:\S|seats/[^/\s]{1,100}/lore/", re.I)
 
 
 class FieldSet:

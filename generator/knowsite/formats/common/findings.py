@@ -6,10 +6,9 @@ from datetime import date
 from knowsite.diagnostics import Diagnostic, quoted
 from knowsite.diagnostics.reading import AMBIGUOUS_DATE, MALFORMED_DATE
 from knowsite.formats.common.dates import parse_date
-from knowsite.regexes import regex
 from knowsite.sources.store import Store
 
-PROJECT = regex(r"\\?\[project: *+([^\[\]\n\\]{1,80}+)\\?\]", re.IGNORECASE)
+PROJECT = re.compile(r"\\?\[project: *+([^\[\]\n\\]{1,80}+)\\?\]", re.IGNORECASE)
 
 
 def project_in(text: str) -> str:

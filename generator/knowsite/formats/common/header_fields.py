@@ -1,5 +1,6 @@
 """Chooses a record's own metadata among the fields of a section, and takes it out of the body."""
 
+import re
 from collections.abc import Sequence
 
 from knowsite.document import Block, Document, Field, Line, Section, Text, joined
@@ -11,7 +12,6 @@ from knowsite.formats.common.meanings import DATES, RELATIONS, says_nothing
 from knowsite.formats.common.relations import sentence_links, states_a_relation
 from knowsite.formats.common.statuses import is_only_a_status, parse_status
 from knowsite.model.entry import PARTIAL, Link
-from knowsite.regexes import regex
 from knowsite.syntax.field import Stretch
 from knowsite.syntax.text import stressed
 from knowsite.vocabulary import STATUSES, key_of
@@ -20,7 +20,7 @@ from knowsite.vocabulary import STATUSES, key_of
 SECTION_FIELDS = ("status", "title", "supersedes", "superseded-by", "authors", "tags", *DATES)
 # In a body these are ordinary words.
 _PROSE_KEYS = ("id", "kind", "type", "scope", "path", "commit", "tag", "labels")
-_BARE_DATE = regex(r"(?:[\d./ ,-]|st|nd|rd|th){0,12}(?:[^\W\d]{3,9})?[\d./ ,thsnrd-]{4,14}")
+_BARE_DATE = re.compile(r"(?:[\d./ ,-]|st|nd|rd|th){0,12}(?:[^\W\d]{3,9})?[\d./ ,thsnrd-]{4,14}")
 _LONGEST_FIELD = 160
 
 

@@ -1,5 +1,6 @@
 """What a record's running text says of its own standing, and of the records that it changes."""
 
+import re
 from collections.abc import Iterator
 from functools import cache
 
@@ -9,19 +10,22 @@ from knowsite.formats.common.meanings import RELATIONS
 from knowsite.formats.common.relations import Setting, sentence_links
 from knowsite.formats.common.statuses import StatedStatus, parse_status
 from knowsite.model.entry import RETIRED, SUPERSEDES, Link
-from knowsite.regexes import regex
 from knowsite.vocabulary import folded, meaning_of, phrases, section_of
 from knowsite.vocabulary.cues import cue
 
-_MAY_NAME_A_RECORD = regex(r"(?i:adr|rfc|dr|record|decision|[ei]p)s?[-_ #]{0,2}\d|\]\]|\b0\d\d")
+_MAY_NAME_A_RECORD = re.compile(
+    r"(?i:adr|rfc|dr|record|decision|[ei]p)s?[-_ #]{0,2}\d|\]\]|\b0\d\d"
+)
 # "Deprecated: we no longer ...", but not "Deprecated endpoints are ...".
-_BANNER = regex(
+_BANNER = re.compile(
     r"\W*+(?:(?i:note|warning|important|caution|danger|update)[\W\d]++)?"
     r"((?i:this (?:adr|decision|record|rfc|proposal|document) (?:is|was|has been|no longer) ).*"
     r"|\w++(?:\s*+(?:[:.(（：—–!\"”]|- |\d{4}-|$).*))"
 )
-_NAMES_ITSELF = regex(r"(?i)\bthis (?:adr|decision|record|rfc|document)\b")
-_TITLE_MARK = regex(r"^\[(\w++)\] |[(\[](\w++(?: by [^()]{1,30})?)[)\]]$| [-–—] ([A-Z]{5,12})$")
+_NAMES_ITSELF = re.compile(r"(?i)\bthis (?:adr|decision|record|rfc|document)\b")
+_TITLE_MARK = re.compile(
+    r"^\[(\w++)\] |[(\[](\w++(?: by [^()]{1,30})?)[)\]]$| [-–—] ([A-Z]{5,12})$"
+)
 _OF_A_RECORD = ("deprecated", "retired", "withdrawn", "rejected", "reverted")
 _ALREADY_READ = {"status", *RELATIONS} - {"related"}
 _MOST_STATEMENTS = 200

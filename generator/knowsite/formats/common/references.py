@@ -7,41 +7,42 @@ from urllib.parse import unquote
 
 from knowsite.document import Text
 from knowsite.formats.common.dates import MONTHS
-from knowsite.regexes import regex
 from knowsite.sources.record_names import is_markdown
 from knowsite.syntax.extras import BY_NAME
 from knowsite.vocabulary import CJK, folded_in_place, pattern_of
 
 # Chinese and Japanese text runs right up to a reference, so here a word is one of a spaced script.
 _LETTER = rf"(?-i:[^\W{CJK}])"
-_REFERENCE = regex(
+_REFERENCE = re.compile(
     r"(?i)(?P<link>\x00\x01*+)|\[\[(?P<wiki>[^\[\]|]++)[^\[\]]*+\]\]|(?P<url>https?://[^\s<>)]++)"
     rf"|(?<!{_LETTER}|[/.-])"
     r"(?:(?P<label>ADR|Decision|Record|DR|RFC|(?-i:[A-Z]{1,3}[EI]P))s?[ _#:]{1,2}"
     rf"(?P<spaced>\d{{1,6}})(?!{_LETTER}|-)|(?P<word>(?:{_LETTER}|[./])(?:{_LETTER}|[./+-]|:(?={_LETTER}))*+))"
 )
-_NAMES_A_RECORD = regex(
+_NAMES_A_RECORD = re.compile(
     r"(?:[\w-]{1,60}:)?(?:(?:[a-z]{1,20}[-_]){0,2}(?:adr|dr|dec|decision|rfc|[a-z]{1,3}[ei]p(?=-))[-_]?"
     r"(?:[a-z]{1,20}[-_])?\d[\w.+-]*+|0\d{2,5}|\d{3,8}+[-_](?:\d\d-\d\d-)?[^\W\d][\w.+-]*+)",
     re.I,
 )
-_SEVERAL = regex(r"([a-z]{0,8}-?)(\d{1,6})(?:\.\.(?:\1)?(\d{1,6})|(?:/(?:\1)?\d{1,6})++)", re.I)
-_A_THREAD = regex(r"/(?:pull|issues|merge_requests)/\d")
-_ISSUE = regex(r"[1-9]\d{2,}")
-_DATE_LIKE = regex(r"[\d./:-]{8,}|(?:19|20)\d\d")
-_WORDS = regex(r"[^\W\d_]+")
+_SEVERAL = re.compile(
+    r"([a-z]{0,8}-?)(\d{1,6})(?:\.\.(?:\1)?(\d{1,6})|(?:/(?:\1)?\d{1,6})++)", re.I
+)
+_A_THREAD = re.compile(r"/(?:pull|issues|merge_requests)/\d")
+_ISSUE = re.compile(r"[1-9]\d{2,}")
+_DATE_LIKE = re.compile(r"[\d./:-]{8,}|(?:19|20)\d\d")
+_WORDS = re.compile(r"[^\W\d_]+")
 # A status as a tool spells it: `superseded-in-part`, `amended_by`.
-_COMPOUND = regex(
+_COMPOUND = re.compile(
     r"(?i)(?<![\w/.-])(?=[a-z]++[-_])(?:(?:partly|partially)[-_])?[a-z]{4,10}ed"
     r"(?:[-_](?:in[-_]part|partly|partially|by))*+(?![\w/-]|\.\w)"
 )
 # Records number their own decisions too: "decisions 2 and 3 of ADR-7".
-_POINTS = regex(
+_POINTS = re.compile(
     r"decisions? #?[1-9]\d?(?:(?:,? and |, | ?[-–&] ?)#?\d\d?)*+ "
     r"(?=above\b|below\b|of th|(?:of|in|from) \[?(?:\x00|adr|rfc|record))"
 )
-_ASIDE = regex(r"\([^()]*+\)")
-_A_VERB = regex(r" (?!and\b)[a-z]{2}")
+_ASIDE = re.compile(r"\([^()]*+\)")
+_A_VERB = re.compile(r" (?!and\b)[a-z]{2}")
 _LONGEST_TITLE = 120
 _LONGEST_RANGE = 30
 

@@ -24,7 +24,6 @@ from knowsite.model.entry import (
     Link,
 )
 from knowsite.model.words import clip
-from knowsite.regexes import regex
 from knowsite.sources.record_names import parse_name, stem_of
 from knowsite.vocabulary import CJK, STATUSES, folded_in_place, key_of, pattern_of, phrases
 from knowsite.vocabulary.cues import cue
@@ -33,23 +32,25 @@ from knowsite.vocabulary.cues import cue
 Setting = Literal["stated", "top", "body"]
 
 _VERBS = ("replaces", "replaced", "amends", "amended", "amendment", "links")
-_CLAUSE_END = regex(r"[.!]\s++(?=[A-Z])|[;；。\n]| · ")
-_REMARK_OPENS = regex(r".*(?:[(（]|\s[-–—]\s)")
+_CLAUSE_END = re.compile(r"[.!]\s++(?=[A-Z])|[;；。\n]| · ")
+_REMARK_OPENS = re.compile(r".*(?:[(（]|\s[-–—]\s)")
 # In "Accepted (the layout — lists, reports — superseded", the dashes open no new remark.
-_INTERRUPTED = regex(r"([^(]*?(?:\(|\s[–—]\s)[^()–—]*+)[–—](?=[^–—]*?[^\W\d_])[^()–—]*+[–—]\s*+")
+_INTERRUPTED = re.compile(
+    r"([^(]*?(?:\(|\s[–—]\s)[^()–—]*+)[–—](?=[^–—]*?[^\W\d_])[^()–—]*+[–—]\s*+"
+)
 # In "Accepted (the timer — superseded", the words before the dash are what was.
-_TOPIC = regex(r"\(((?:the |its )?[^\W\d_]++(?<!ed)(?: [^\W\d_]++(?<!ed))?) [-–—] $")
+_TOPIC = re.compile(r"\(((?:the |its )?[^\W\d_]++(?<!ed)(?: [^\W\d_]++(?<!ed))?) [-–—] $")
 # "Never built, superseded by ADR-9" denies only the building.
-_DENIED_STEP = regex(r"\b(?:not|never|no longer) [\w ]{0,40}+(?:(\),?)|[,—–(])\s*+$")
-_A_PRONOUN = regex(r"\W*+(?:this|it)(?: (?:is|was|has|been|now|since|later))*+\W*+")
-_THE_MONTH = regex(
+_DENIED_STEP = re.compile(r"\b(?:not|never|no longer) [\w ]{0,40}+(?:(\),?)|[,—–(])\s*+$")
+_A_PRONOUN = re.compile(r"\W*+(?:this|it)(?: (?:is|was|has|been|now|since|later))*+\W*+")
+_THE_MONTH = re.compile(
     r"(?:(?<=\d )|(?<=\d(?:st|nd|rd|th) )|(?<=\bin )|(?<=\bof )|(?<=\bsince ))May\b|\bMay(?=,? \d)"
 )
-_ASIDE = regex(r"\s*+(?:\([^()]*+\))?")
-_OF_SOMETHING = regex(
+_ASIDE = re.compile(r"\s*+(?:\([^()]*+\))?")
+_OF_SOMETHING = re.compile(
     rf"(?:\b(?:of|in|from|by|for|to|on|under|de|da|do|del|aus|von)|[{CJK}])\W*+$|§|\x00|adr"
 )
-_WORD = regex(r"[^\W\d_]+")
+_WORD = re.compile(r"[^\W\d_]+")
 _LONGEST_CLAUSE = 2000
 _LONGEST_NOTE = 280
 

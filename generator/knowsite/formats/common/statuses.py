@@ -12,7 +12,6 @@ from knowsite.formats.common.dates import parse_date
 from knowsite.formats.common.references import Passage
 from knowsite.formats.common.relations import sentence_links
 from knowsite.model.entry import PARTIAL, RETIRED, SUPERSEDED_BY, Link, Status
-from knowsite.regexes import regex
 from knowsite.vocabulary import (
     MOST_STATUS_WORDS,
     STATUSES,
@@ -35,24 +34,24 @@ _RANK: dict[Status | None, int] = {
     "superseded": 4,
     "rejected": 4,
 }
-_WORD = regex(r"[^\W\d_]+")
-_CHOICE = regex(r"\s*+(?:[|/]|,?\s*+(?:or|oder|ou)\s)")
-_STEP = regex(r"(→|->|=>|➡|,? (?:then|now|later) )|[,;，；]|\. | · ")
-_SUBJECT = regex(
+_WORD = re.compile(r"[^\W\d_]+")
+_CHOICE = re.compile(r"\s*+(?:[|/]|,?\s*+(?:or|oder|ou)\s)")
+_STEP = re.compile(r"(→|->|=>|➡|,? (?:then|now|later) )|[,;，；]|\. | · ")
+_SUBJECT = re.compile(
     r"\A\W{0,6}(?:this|the) (?:adr|decision|record|proposal|rfc|document) "
     r"(?:(?:is|was|has been) (?:now |currently )?|(?=no longer ))",
     re.I,
 )
-_NAMES_NO_DAY = regex(r"\S*\d-[^\W\d]\S*")  # an id
-_TICK = regex(r"\[[xX]\]")
-_ASIDE = regex(
+_NAMES_NO_DAY = re.compile(r"\S*\d-[^\W\d]\S*")  # an id
+_TICK = re.compile(r"\[[xX]\]")
+_ASIDE = re.compile(
     r"(?:\s*+\(?[\d-]{4,10}\)?)?\s*+(?:[(—–/,;.-]|but )\s*+"
     r"(?:but )?(?:now |since )?([^);]*+)\)?\.?$"
 )
-_WHEN = regex(r"(?: (?:since|in|on|as of|by))?(?: (?:ADR |PR )?\S{0,6}\d\S*+)?[ .]*+")
-_CLOSED_ASIDE = regex(r"\([^()]*+\)")
-_CLAUSE_START = regex(r"[(;]|\. | [—–] ")
-_CONDITION = regex(r",? (?:if|once|when|upon|on merge|as soon as)\b")
+_WHEN = re.compile(r"(?: (?:since|in|on|as of|by))?(?: (?:ADR |PR )?\S{0,6}\d\S*+)?[ .]*+")
+_CLOSED_ASIDE = re.compile(r"\([^()]*+\)")
+_CLAUSE_START = re.compile(r"[(;]|\. | [—–] ")
+_CONDITION = re.compile(r",? (?:if|once|when|upon|on merge|as soon as)\b")
 _LONGEST = 4000
 
 

@@ -4,7 +4,6 @@ import re
 from collections.abc import Sequence
 
 from knowsite.document import Heading
-from knowsite.regexes import regex
 from knowsite.sources.record_names import folder_kind
 from knowsite.vocabulary import key_of, meaning_of, section_of
 
@@ -25,9 +24,9 @@ _PREFIXES = (
     rf"#?(?:\d{{1,5}}|\d{{4}}-\d\d-\d\d|\d{{8}}){_SEPARATOR}",
     r"(?:0\d{1,5}|\d{4}-\d\d-\d\d)[ ._-]",
 )
-_PREFIX = regex(rf"(?i)[^\w\[(#\"'“‘.<@$/-]{{0,4}}(?:{'|'.join(_PREFIXES)})")
-_AFTER_ID = regex(r"(?: [-–—|·]|:) ++(?=\S)")
-_OWN_NUMBER = regex(r"(?:([A-Za-z]{2,10})[-_ ]?)?(\d{1,6})(?:( ?[:.–—-] )| )")
+_PREFIX = re.compile(rf"(?i)[^\w\[(#\"'“‘.<@$/-]{{0,4}}(?:{'|'.join(_PREFIXES)})")
+_AFTER_ID = re.compile(r"(?: [-–—|·]|:) ++(?=\S)")
+_OWN_NUMBER = re.compile(r"(?:([A-Za-z]{2,10})[-_ ]?)?(\d{1,6})(?:( ?[:.–—-] )| )")
 
 
 def is_record_section(heading: Heading) -> bool:

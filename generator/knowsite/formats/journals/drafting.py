@@ -1,5 +1,6 @@
 """Drafts a pattern from a candidate. Its domain and type are guesses."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -13,7 +14,6 @@ from knowsite.formats.journals.similarity.measure import Lesson, lesson_of
 from knowsite.formats.journals.similarity.terms import terms_of
 from knowsite.formats.patterns.amending import NewPattern
 from knowsite.model.body import Body
-from knowsite.regexes import regex
 from knowsite.syntax.elements import contents
 from knowsite.syntax.elements import replace as replace_element
 from knowsite.syntax.excerpts import paragraph_of
@@ -30,7 +30,7 @@ _DOMAIN_WORDS = {
 }
 _ADVICE_LABELS = ("action", "apply when", "prevention", "implication")
 _LESSON_LABELS = ("learning", "insight", "lesson")
-_ID = regex(r"\b([A-Z]++-[A-Z]++)-(\d{1,9}+)\b")
+_ID = re.compile(r"\b([A-Z]++-[A-Z]++)-(\d{1,9}+)\b")
 
 
 class FreeIds:

@@ -1,5 +1,6 @@
 """Insights as a pattern's evidence, and how to tell that a catalog already has one."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
@@ -9,9 +10,8 @@ from knowsite.formats.journals.model import Insight
 from knowsite.formats.patterns.assessment import Assessed
 from knowsite.formats.patterns.lists import citable_agent, citable_project
 from knowsite.formats.patterns.model import Evidence
-from knowsite.regexes import regex
 
-_WORD = regex(r"[^\W_]+")
+_WORD = re.compile(r"[^\W_]+")
 
 
 class Citations:

@@ -17,7 +17,6 @@ from knowsite.formats.journals.rules import MALFORMED_JOURNAL
 from knowsite.gate.public import PublicFile
 from knowsite.model.body import Body
 from knowsite.model.words import clip
-from knowsite.regexes import regex
 from knowsite.sources.record_names import is_markdown
 from knowsite.sources.store import Store
 from knowsite.syntax.source import numbered_lines, unescaped
@@ -31,10 +30,10 @@ _DATE = (
     rf"|{_MONTH} \d\d?(?:st|nd|rd|th)?,? \d{{4}}|\d\d?(?:st|nd|rd|th)? {_MONTH},? \d{{4}})(?!\d)"
     r"(?:[T ]\d\d?:\d\d(?::\d\d)?(?:Z| ?UTC|[+-]\d\d:?\d\d)?)?"
 )
-_DATED = regex(rf"[(\[]?{_DATE}[)\]]?", re.IGNORECASE)
-_DATE_LINE = regex(rf"date:\s*+{_DATE}", re.IGNORECASE)
-_DATED_ITEM = regex(rf"\[?{_DATE}\]?[ :|—–-]*+", re.IGNORECASE)
-_SENTENCE_END = regex(r"(?<=[.!?。]) ")
+_DATED = re.compile(rf"[(\[]?{_DATE}[)\]]?", re.IGNORECASE)
+_DATE_LINE = re.compile(rf"date:\s*+{_DATE}", re.IGNORECASE)
+_DATED_ITEM = re.compile(rf"\[?{_DATE}\]?[ :|—–-]*+", re.IGNORECASE)
+_SENTENCE_END = re.compile(r"(?<=[.!?。]) ")
 _USUAL_COLUMNS = ("Date", "Agent", "Action", "Files", "Outcome")  # of a table without a header
 _SEPARATORS = " \t-–—|:：·,"
 _TITLE_COLUMNS = ("insight", "learning", "title", "action", "context", "summary", "decision")

@@ -125,7 +125,8 @@ class KontextWriter(RecordWriter):
 
 def _kind(store: Store, written: str) -> str | None:
     own = settings_of(store).kind_folders.values()
-    words = (written, ALIASES.get(written), written.removesuffix("s"))
+    singular = written.removesuffix("s")
+    words = (written, ALIASES.get(written), singular, ALIASES.get(singular))
     return next((word for word in words if word in own), None)
 
 

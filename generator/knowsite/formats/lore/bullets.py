@@ -6,17 +6,16 @@ from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from knowsite.document import Document, Line, Text
-from knowsite.regexes import regex
 from knowsite.syntax.columns import span_between
 from knowsite.syntax.elements import span_of
 from knowsite.syntax.lines import run_on
 
 # A sign is still there in code, in a comment, and where it opens no list, as in `-[DEC-…]`.
-_ID = regex(
+_ID = re.compile(
     r"(?P<sign>\s*+(?:[-*+•–]|\d{1,9}[.)])\s*+)?\[\s*+(?P<id>(?P<layer>[A-Za-z]{1,20}+)-"
     r"(?P<year>\d{4})-?(?P<month>\d\d)-?(?P<day>\d\d)-(?P<suffix>[\w.-]{1,200}+))\s*+\]:?"
 )
-_ENTRY_LIKE = regex(r"^\W{0,8}(?:ARCH|DEC|CONV)[-‐–_ ]\d|#(?:added|verified|stale):", re.I)
+_ENTRY_LIKE = re.compile(r"^\W{0,8}(?:ARCH|DEC|CONV)[-‐–_ ]\d|#(?:added|verified|stale):", re.I)
 _DATE = (
     r"\d\d?(?:st|nd|rd|th|\.)? [^\W\d]{3,9}\.?,? \d{4}|[^\W\d]{3,9}\.? (?:\d\d?\w{0,2},? )?\d{4}"
     r"|\d\d?\. \d\d?\. \d{4}"
@@ -24,7 +23,7 @@ _DATE = (
 # `#stale` is also a word, and the name of the tag in a sentence about it. With any other value
 # it is a tag to the lore tools, and here one with a malformed date.
 _STALE = rf"stale(?=:[ \xa0]?(?:{_DATE}|\d++[-/.]\d)|(?<!`#stale):(?!yyyy|date\b)\w)"
-TAG = regex(
+TAG = re.compile(
     rf"#(added|verified|{_STALE}|super[sc]eded[-_]by):[ \xa0]?({_DATE}|[^\s#]*+(?:#[A-Z]\S*+)?)",
     re.I,
 )

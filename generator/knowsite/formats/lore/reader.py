@@ -1,6 +1,7 @@
 """Reads one file of a `.lore/` store."""
 
 import hashlib
+import re
 import unicodedata
 from collections.abc import Iterator
 from datetime import date
@@ -19,17 +20,18 @@ from knowsite.model.body import Body
 from knowsite.model.entry import SUPERSEDED_BY, Entry, Link, Status
 from knowsite.model.facts import ReadingOrder
 from knowsite.model.words import clip
-from knowsite.regexes import regex
 from knowsite.sources.record_names import is_markdown
 from knowsite.sources.store import Store
 
 STALE_AFTER_DAYS = 90
 KINDS = {"ARCH": "architecture", "DEC": "decision", "CONV": "convention"}
 _UNPUBLISHED = ("draft", "drafts", "audit", "runs")
-_AS_LORE_READS = regex(r"#(?:added|verified|stale|superseded-by):\S++")
-_STANDARD_ID = regex(r"([A-Za-z]++)(-\d{4}-\d\d-\d\d-[0-9a-fA-F]{4})")
-_REFERENCE = regex(r"(?<![^\s\[(])(?:([^\[\]()#\s]*+)#)?([A-Za-z]++-\d{4}-?\d\d-?\d\d-[\w.-]++)")
-_CLAUSE_END = regex(r"; | [—–] |(?<!e\.g)(?<!i\.e)(?<!\bvs)(?<!etc)[.!?] (?=[A-Z])|[。；]")
+_AS_LORE_READS = re.compile(r"#(?:added|verified|stale|superseded-by):\S++")
+_STANDARD_ID = re.compile(r"([A-Za-z]++)(-\d{4}-\d\d-\d\d-[0-9a-fA-F]{4})")
+_REFERENCE = re.compile(
+    r"(?<![^\s\[(])(?:([^\[\]()#\s]*+)#)?([A-Za-z]++-\d{4}-?\d\d-?\d\d-[\w.-]++)"
+)
+_CLAUSE_END = re.compile(r"; | [—–] |(?<!e\.g)(?<!i\.e)(?<!\bvs)(?<!etc)[.!?] (?=[A-Z])|[。；]")
 _SHORTEST_TITLE, _LONGEST_TITLE = 12, 120
 _LONGEST_SUMMARY = 240
 _ATTRIBUTES = {"added": "date", "verified": "verified", "stale": "retired_on"}

@@ -8,18 +8,17 @@ from datetime import date
 
 from knowsite.document import Document, Text
 from knowsite.model.entry import Entry
-from knowsite.regexes import regex
 from knowsite.sources.store import Store
 from knowsite.syntax.columns import span_between
 from knowsite.syntax.spelling import appended, in_markdown
 
 _LAYERS = {"architecture": "Architecture", "decision": "Decisions", "convention": "Conventions"}
 _MOST = 5
-_CENTRAL_WORD = regex(r"\b(?:primary|main|core|use)\b", re.I)
-_SCOPE = regex(r"(?:global\b.*|scope: ?(.+?)(?: \(.*)?)", re.I)
-_REFERENCE = regex(r"\[(?:[^\[\]#\s]*+#)?[A-Za-z]++-\d{4}[\w.-]++\]")
-_TOTAL = regex(r"Total entries: ?(\d++ across \d++ scopes?)")
-_STAMP = regex(r"Last compressed: ?(\S++)")
+_CENTRAL_WORD = re.compile(r"\b(?:primary|main|core|use)\b", re.I)
+_SCOPE = re.compile(r"(?:global\b.*|scope: ?(.+?)(?: \(.*)?)", re.I)
+_REFERENCE = re.compile(r"\[(?:[^\[\]#\s]*+#)?[A-Za-z]++-\d{4}[\w.-]++\]")
+_TOTAL = re.compile(r"Total entries: ?(\d++ across \d++ scopes?)")
+_STAMP = re.compile(r"Last compressed: ?(\S++)")
 
 
 @dataclass

@@ -22,12 +22,11 @@ from knowsite.formats.patterns.edits import Edits, rules_among
 from knowsite.formats.patterns.model import LEVELS, Evidence
 from knowsite.formats.patterns.scores import newest
 from knowsite.model.entry import Entry
-from knowsite.regexes import regex
 from knowsite.syntax.field import Stretch
 from knowsite.syntax.spelling import cased, in_markdown
 
 NEW_CATALOG = "# METAPATTERNS\n\nLast updated: 2000-01-01\n\nTotal patterns: 0\n"
-_UPDATED = regex(r"(?i)last updated *+: *+([^|]*[^|\s])")
+_UPDATED = re.compile(r"(?i)last updated *+: *+([^|]*[^|\s])")
 
 
 class NewPattern(NamedTuple):

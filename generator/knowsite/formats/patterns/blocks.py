@@ -1,5 +1,6 @@
 """Cuts one pattern's lines into its fields and its labelled blocks."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import zip_longest
@@ -8,7 +9,6 @@ from typing import NamedTuple
 from knowsite.document import Document, Line, Text, joined
 from knowsite.formats.patterns.catalog import as_paragraph
 from knowsite.model.body import Body
-from knowsite.regexes import regex
 from knowsite.syntax.field import Stretch
 
 REVIEWED = "promotion reviewed"
@@ -30,7 +30,7 @@ _ALIASES = {
     "related patterns": "related",
     "superceded by": "superseded by",
 }
-_COLON = regex(r" ?[:：]\s*+")
+_COLON = re.compile(r" ?[:：]\s*+")
 _LONGEST_LABEL = 300  # characters; a case's label holds its whole condition
 
 # Lines in their order, each with the part of its text that counts.

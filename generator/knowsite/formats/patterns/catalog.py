@@ -1,5 +1,6 @@
 """Finds the sections of a catalog and the figures in its header, for the reader and the writers."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import takewhile
@@ -7,18 +8,17 @@ from typing import NamedTuple
 
 from knowsite.document import Document, Heading, Line, Text
 from knowsite.formats.patterns.model import LEVELS
-from knowsite.regexes import regex
 from knowsite.syntax.field import Stretch
 
 PATTERN_ID = r"[A-Za-z]{2,30}+(?:-[A-Za-z]{2,30}+){1,4}+-\d{1,9}+"
-ARCHIVED = regex(r"(?i) ?[(\[](archived\b(?::| on)?([^()\[\]]{0,40}+))[)\]]$")  # ends a title
-_HEADING = regex(rf"[^\w\[]{{0,4}}\[?({PATTERN_ID})\]?(?![\w-])(?: ?[:：—–|-]++)?\s*+(.*)")
-_PART = regex(r"(?i)[^a-z]*+(archive|index|architecture)d?(?![a-z])")
+ARCHIVED = re.compile(r"(?i) ?[(\[](archived\b(?::| on)?([^()\[\]]{0,40}+))[)\]]$")  # ends a title
+_HEADING = re.compile(rf"[^\w\[]{{0,4}}\[?({PATTERN_ID})\]?(?![\w-])(?: ?[:：—–|-]++)?\s*+(.*)")
+_PART = re.compile(r"(?i)[^a-z]*+(archive|index|architecture)d?(?![a-z])")
 _FIGURES = {
-    "total": regex(r"(?i)total patterns *+: *+(\d(?:[\d,]{0,8}\d)?)"),
-    "score": regex(r"(?i)(?:freshness|catalog) score *+: *+(\d{1,3})\b"),
+    "total": re.compile(r"(?i)total patterns *+: *+(\d(?:[\d,]{0,8}\d)?)"),
+    "score": re.compile(r"(?i)(?:freshness|catalog) score *+: *+(\d{1,3})\b"),
 }
-_LEVEL_COUNT = regex(rf"(?i)(?<!\d)(\d{{1,7}}) ({'|'.join(LEVELS)})\b")
+_LEVEL_COUNT = re.compile(rf"(?i)(?<!\d)(\d{{1,7}}) ({'|'.join(LEVELS)})\b")
 _LONGEST_HEADER_LINE = 500  # characters
 
 

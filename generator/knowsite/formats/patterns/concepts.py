@@ -1,5 +1,6 @@
 """Audits the concepts. It only advises: several definitions of one name may all be right."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain
 from typing import NamedTuple
@@ -8,10 +9,9 @@ from knowsite.analysis.knowledge import Knowledge
 from knowsite.formats.journals.model import Insight
 from knowsite.formats.patterns.architecture import Graph, Vertex
 from knowsite.formats.patterns.nodes import CONCEPT, Node
-from knowsite.regexes import regex
 
-_WORD = regex(r"[^\W_]+")
-_CAMEL = regex(r"(?<=[a-z])(?=[A-Z])")
+_WORD = re.compile(r"[^\W_]+")
+_CAMEL = re.compile(r"(?<=[a-z])(?=[A-Z])")
 Name = tuple[str, ...]
 
 

@@ -21,24 +21,23 @@ from knowsite.formats.patterns.model import (
 )
 from knowsite.formats.patterns.rules import MALFORMED_CATALOG
 from knowsite.model.entry import SUPERSEDED_BY, SUPERSEDES, Link
-from knowsite.regexes import regex
 
 UNDATED = "undated"  # in the place of a date, it says that none was forgotten
 # The parts of a computed value that a catalog states, such as "EMERGING (2 evidence)".
-STATED_WORD = regex(r"[^\W\d_]+")
-STATED_COUNT = regex(r"(?<=\()\d{1,6}\b")
-_ISO_DATE = regex(r"\d{4}-\d\d-\d\d")
+STATED_WORD = re.compile(r"[^\W\d_]+")
+STATED_COUNT = re.compile(r"(?<=\()\d{1,6}\b")
+_ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d")
 # "Gear (2026-03-04): text"
-_CITED = regex(r"(?P<agent>[^():]{0,60}+)\((?P<date>[^()]{1,80}+)\) *+(?:[:：—–-]\s*+|$)")
-_CITATION = regex(r"(?<![\w-])([\w-]{1,40}+) \((\d{4}-\d\d-\d\d)\)")
+_CITED = re.compile(r"(?P<agent>[^():]{0,60}+)\((?P<date>[^()]{1,80}+)\) *+(?:[:：—–-]\s*+|$)")
+_CITATION = re.compile(r"(?<![\w-])([\w-]{1,40}+) \((\d{4}-\d\d-\d\d)\)")
 # "Gear: text", or "2026-03-04 Gear: text"
-_NAMED = regex(r"(?:\[?\d{4}-\d\d-\d\d\]?[ :—–-]++)?(?P<agent>[\w-]{1,30}+):(?:\s++|$)")
-_CASE_EVIDENCE = regex(r"(?:[—–]|(?<=\s)--?|(?<=[.;])|^)[ \t]{0,3}Evidence:")
+_NAMED = re.compile(r"(?:\[?\d{4}-\d\d-\d\d\]?[ :—–-]++)?(?P<agent>[\w-]{1,30}+):(?:\s++|$)")
+_CASE_EVIDENCE = re.compile(r"(?:[—–]|(?<=\s)--?|(?<=[.;])|^)[ \t]{0,3}Evidence:")
 _RELATIONS = {
     name: name for name in (REINFORCES, CONTRADICTS, SPECIALIZES, GENERALIZES, RELATED, SUPERSEDES)
 } | {"specialises": SPECIALIZES, "generalises": GENERALIZES, "superseded by": SUPERSEDED_BY}
 _ARROW = r"(?:→|-{1,2}>|=>)"
-_LINK_TOKEN = regex(
+_LINK_TOKEN = re.compile(
     rf"{_ARROW} ?(?P<typed>[a-z][a-z _-]{{0,30}}?) ?{_ARROW}"
     rf"|\b(?P<word>{'|'.join(_RELATIONS)})\b(?!-\w)"
     r"|\((?P<note>(?:[^()]|\([^()]*+\))*+)\)|(?<=\d)\s[—–-]\s(?P<trailing>.*+)"

@@ -1,5 +1,6 @@
 """Reads a pattern catalog, `METAPATTERNS.md`."""
 
+import re
 from collections.abc import Iterator
 
 from knowsite.document import Document, Line
@@ -12,10 +13,9 @@ from knowsite.formats.patterns.graph_reader import read_graph
 from knowsite.formats.patterns.model import LEVELS, StatedTotal
 from knowsite.formats.patterns.rules import MALFORMED_CATALOG
 from knowsite.gate.public import PublicFile
-from knowsite.regexes import regex
 from knowsite.sources.store import Store
 
-_NEAR_ID = regex(r"\[?[A-Z]{2,30}[-_](?:[A-Z]{2,30}[-_])?(?:\d|[A-Z]{2,30}:)")
+_NEAR_ID = re.compile(r"\[?[A-Z]{2,30}[-_](?:[A-Z]{2,30}[-_])?(?:\d|[A-Z]{2,30}:)")
 _FORM = "write its heading as `## DOMAIN-TYPE-001: Title`"
 
 

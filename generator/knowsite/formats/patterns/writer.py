@@ -1,5 +1,6 @@
 """Writes the patterns of a catalog. One that is archived stays in its place."""
 
+import re
 from collections.abc import Sequence
 from datetime import date
 
@@ -13,7 +14,6 @@ from knowsite.formats.writing.days import with_latest_day
 from knowsite.formats.writing.editor import Editor
 from knowsite.formats.writing.writer import Draft, Writer, refuse_extras
 from knowsite.model.entry import Entry, Status
-from knowsite.regexes import regex
 from knowsite.sources.store import Store
 from knowsite.syntax.columns import span_between
 from knowsite.syntax.field import Stretch
@@ -21,7 +21,7 @@ from knowsite.syntax.spelling import appended, in_markdown, with_lines
 
 
 class PatternWriter(Writer):
-    bookkeeping = regex(r"(?i)total patterns\W{1,6}\d[\d,]*+")
+    bookkeeping = re.compile(r"(?i)total patterns\W{1,6}\d[\d,]*+")
 
     def takes(self, store: Store, kind: str | None) -> bool:
         return kind == "pattern"

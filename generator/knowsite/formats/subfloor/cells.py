@@ -6,12 +6,11 @@ from knowsite.document import Document, plain
 from knowsite.model.body import Body
 from knowsite.model.facts import Row
 from knowsite.model.words import clip
-from knowsite.regexes import regex
 from knowsite.syntax.hidden import without_comments
 from knowsite.syntax.lines import run_on
 
 _TITLE_LENGTH = 140
-_TIME = regex(r"\[\d\d:\d\d\]")
+_TIME = re.compile(r"\[\d\d:\d\d\]")
 
 
 def document_in(row: Row | None, column: str) -> Document:

@@ -4,6 +4,7 @@ Every entry and finding stands at line 1: a snapshot's line numbers would show w
 row had been, and a database has none.
 """
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from datetime import date
@@ -24,11 +25,10 @@ from knowsite.formats.subfloor.rules import MALFORMED_ROW
 from knowsite.gate.public import PublicFile
 from knowsite.model.entry import SUPERSEDES, Entry, Link
 from knowsite.model.facts import CurationDue, Row
-from knowsite.regexes import regex
 from knowsite.sources.store import Store
 
 _PRIORITIES = {"M": "Major", "m": "Minor"}
-_DIGITS = regex(r"\d+")
+_DIGITS = re.compile(r"\d+")
 
 
 def read(file: PublicFile, store: Store) -> Reading:

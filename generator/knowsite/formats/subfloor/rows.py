@@ -1,6 +1,7 @@
 """The rows of a Subfloor database or snapshot that may be published. Both give the same rows."""
 
 import errno
+import re
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
@@ -19,7 +20,6 @@ from knowsite.formats.subfloor.schema import (
 )
 from knowsite.formats.subfloor.snapshot import Record, Value, parse_snapshot
 from knowsite.model.facts import Row
-from knowsite.regexes import regex
 from knowsite.sources.decode import decode
 from knowsite.sources.store import UnreadableDatabase
 from knowsite.sources.tree import Tree, WorkingTree
@@ -31,7 +31,7 @@ if TYPE_CHECKING:
 MAX_SNAPSHOT_BYTES = 256 * 1024 * 1024
 _MAGIC = b"SQLite format 3\x00"
 _NOT_PROSE = ("_at", "date", "kind", "priority", "source_tag", "status")
-_INTEGER = regex(r"-?[0-9]{1,18}")
+_INTEGER = re.compile(r"-?[0-9]{1,18}")
 Tables = dict[str, list[Record]]
 
 

@@ -9,7 +9,6 @@ from knowsite.formats.subfloor.schema import (
     IDENTITY,
     require_columns,
 )
-from knowsite.regexes import regex
 from knowsite.sources.store import UnreadableDatabase
 
 Value = str | int | float | bytes | None
@@ -17,12 +16,12 @@ Value = str | int | float | bytes | None
 _STRING = r"'[^']*+(?:''[^']*+)*+'"
 _NAME = r'"[^"]*+"|`[^`]*+`|\[[^\]\[]*+\]'
 _COMMENT = r"--[^\n]*+|/\*(?:[^*]++|\*(?!/))*+(?:\*/)?"
-_STATEMENT = regex(rf"(?:[^'\"`\[;/-]++|{_STRING}|{_NAME}|{_COMMENT}|[/-])*+")
-_BLANK = regex(rf"(?:\s++|{_COMMENT})*+")
+_STATEMENT = re.compile(rf"(?:[^'\"`\[;/-]++|{_STRING}|{_NAME}|{_COMMENT}|[/-])*+")
+_BLANK = re.compile(rf"(?:\s++|{_COMMENT})*+")
 _NUMBER = r"[-+]?(?:[0-9]++\.?[0-9]*+|\.[0-9]++)(?:[eE][-+]?[0-9]++)?"
-_TOKEN = regex(rf"{_COMMENT}|([xX]?{_STRING}|{_NAME}|{_NUMBER}|\w++|\S)")
-_IS_NUMBER = regex(_NUMBER).fullmatch
-_CHANGE = regex(
+_TOKEN = re.compile(rf"{_COMMENT}|([xX]?{_STRING}|{_NAME}|{_NUMBER}|\w++|\S)")
+_IS_NUMBER = re.compile(_NUMBER).fullmatch
+_CHANGE = re.compile(
     r"(INSERT|REPLACE|DELETE|UPDATE)\s++(?:OR\s++\w++\s++)?(?:(?:INTO|FROM)\b\s*+)?"
     r"(?:[\"`\[]?main[\"`\]]?\.)?[\"`\[']?(\w++)[\"`\]']?",
     re.IGNORECASE,

@@ -7,7 +7,6 @@ from datetime import date
 from typing import NamedTuple
 
 from knowsite.model.words import short_hash, slugify
-from knowsite.regexes import regex
 from knowsite.sources import record_names as names
 from knowsite.sources.folders import children_of
 from knowsite.sources.tree import Tree, join
@@ -16,7 +15,7 @@ from knowsite.vocabulary import folded
 _LONGEST_SLUG = 60
 _RECENT = 5
 _PAGES = ("index.md", "readme.md")
-_DAY = regex(r"(?:19|20)\d\d([-_.]?)\d\d(?:\1\d\d(?:[-_T]?\d{4,6})?)?")
+_DAY = re.compile(r"(?:19|20)\d\d([-_.]?)\d\d(?:\1\d\d(?:[-_T]?\d{4,6})?)?")
 
 
 class Name(NamedTuple):
@@ -108,8 +107,8 @@ def slug_of(title: str) -> str:
 def renumbered(text: str, old: int | None, new: int, today: date) -> str:
     """Replaces the number in a text, at the width that it had, and any date after it."""
     first, *rest = re.split(r"((?<!\d)(?:19|20)\d\d-\d\d-\d\d)", text, maxsplit=1)
-    digits = re.compile(rf"(?<!\d)0*{old or 0}(?!\d)[a-z]?(?![a-z])")
-    first = digits.sub(lambda found: f"{new:0{len(found[0].rstrip('abcdefgh'))}}", first, 1)
+    digits = re.compile(rf"(?<!\d)(0*{old or 0})(?!\d)[a-z]?(?![a-z])")
+    first = digits.sub(lambda found: f"{new:0{len(found[1])}}", first, 1)
     return first + (f"{today}{rest[1]}" if rest else "")
 
 

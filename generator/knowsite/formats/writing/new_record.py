@@ -20,7 +20,6 @@ from knowsite.gate.content import PUBLIC_CLASSES
 from knowsite.gate.markings import is_a_menu
 from knowsite.gate.restrictions import draft_among, restriction_among
 from knowsite.model.entry import Entry
-from knowsite.regexes import regex
 from knowsite.sources.record_names import parse_name, stem_of
 from knowsite.syntax.source import as_a_comment, tags_around
 from knowsite.syntax.spelling import cased, in_markdown, in_quotes
@@ -29,9 +28,9 @@ from knowsite.vocabulary import key_of, section_of
 _RECENT = 5
 _OF_A_SITE = ("layout", "parent", "grand_parent", "toc", "hide", "template")
 _OF_A_PLACE = ("nav_order", "sidebar_position", "sidebar_label", "weight", "linktitle")
-_BLANK_NUMBER = regex(r"x{3,}|n{3,}|\{?number\}?|(?<!\d)0+(?!\d)", re.I)
-_BLANK_LABEL = regex(r"\W?(?:ADR[-_ ]?)?(?:x{3,}|n{3,}|number|0+)\W*[:.—–-] ", re.I)
-_PLACEHOLDER = regex(r"[{\[<]|\b(?:yyyy|tbd|todo)\b", re.I)
+_BLANK_NUMBER = re.compile(r"x{3,}|n{3,}|\{?number\}?|(?<!\d)0+(?!\d)", re.I)
+_BLANK_LABEL = re.compile(r"\W?(?:ADR[-_ ]?)?(?:x{3,}|n{3,}|number|0+)\W*[:.—–-] ", re.I)
+_PLACEHOLDER = re.compile(r"[{\[<]|\b(?:yyyy|tbd|todo)\b", re.I)
 
 
 class Model(NamedTuple):

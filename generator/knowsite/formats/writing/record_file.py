@@ -10,7 +10,6 @@ from knowsite.document import Document, Field, Line
 from knowsite.formats.common.header import Header
 from knowsite.formats.common.meanings import OWN_DATES, says_nothing
 from knowsite.formats.writing.days import is_only_a_day, with_day
-from knowsite.regexes import regex
 from knowsite.syntax.columns import span_between
 from knowsite.syntax.field import Stretch
 from knowsite.syntax.source import in_a_cell, line_break, row_with
@@ -28,7 +27,7 @@ _VERIFIER_NAMES = (
     "last verified by",
 )
 _VERIFIED_NAMES = ("last verified", "verified", "verified on")
-_KEY = regex(r"""(\s*+["']?)[^:=]+?(["']?\s*+[:=])""")
+_KEY = re.compile(r"""(\s*+["']?)[^:=]+?(["']?\s*+[:=])""")
 
 
 class RecordFile:

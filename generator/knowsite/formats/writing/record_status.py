@@ -19,17 +19,16 @@ from knowsite.formats.writing.days import is_only_a_day
 from knowsite.formats.writing.record_file import RecordFile
 from knowsite.formats.writing.status_history import with_box_ticked, with_step
 from knowsite.model.entry import SUPERSEDED_BY, SUPERSEDES, Status
-from knowsite.regexes import regex
 from knowsite.syntax.source import LINK
 from knowsite.syntax.spelling import cased, with_lines
 from knowsite.vocabulary.spelling import phrase_for
 
-_DECORATION = regex(r"(?::[a-z_]++:|[^\x00-\x7f\w])++\s*+")
-_ISO_DAY = regex(r"(?<![\w/(-])\d{4}-\d\d-\d\d(?![\w-])|(?<= \()\d{4}-\d\d-\d\d(?=\))")
-_BADGE = regex(r"(/badge/\w++([-/]))(?:[^-/?)\s\"']|--)++\2\w++")
+_DECORATION = re.compile(r"(?::[a-z_]++:|[^\x00-\x7f\w])++\s*+")
+_ISO_DAY = re.compile(r"(?<![\w/(-])\d{4}-\d\d-\d\d(?![\w-])|(?<= \()\d{4}-\d\d-\d\d(?=\))")
+_BADGE = re.compile(r"(/badge/\w++([-/]))(?:[^-/?)\s\"']|--)++\2\w++")
 _COLOURS = {"proposed": "yellow", "accepted": "green", "rejected": "red"}
-_OF_THE_STEP = regex(r"\s++\w|[\s(（,:–—-]++\d{4}-\d\d-\d\d")
-_CLAUSE = regex(r"\s*+[(;,]|\.\s|\s[-–—]\s")
+_OF_THE_STEP = re.compile(r"\s++\w|[\s(（,:–—-]++\d{4}-\d\d-\d\d")
+_CLAUSE = re.compile(r"\s*+[(;,]|\.\s|\s[-–—]\s")
 
 
 def with_status(

@@ -10,13 +10,12 @@ from knowsite.formats.common.statuses import last_of, parse_status
 from knowsite.formats.writing.days import is_only_a_day, with_day
 from knowsite.formats.writing.record_file import RecordFile
 from knowsite.model.entry import Status
-from knowsite.regexes import regex
 from knowsite.syntax.source import row_with, with_box
 from knowsite.syntax.spelling import cased, with_lines
 from knowsite.vocabulary import key_of, phrases
 
-_REMARK = regex(r"(?:[.;]| [—–]) (?![^(]*\))")
-_ARROW = regex(r" ?(?:→|->|=>|➡) ?")
+_REMARK = re.compile(r"(?:[.;]| [—–]) (?![^(]*\))")
+_ARROW = re.compile(r" ?(?:→|->|=>|➡) ?")
 
 
 def with_step(file: RecordFile, field: Field, word: str, by: str, today: date) -> RecordFile | None:

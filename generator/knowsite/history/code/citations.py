@@ -7,18 +7,17 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from knowsite.model.entry import Entry
-from knowsite.regexes import regex
 from knowsite.sources.record_names import is_index, stem_of
 
-_PREFIX = regex(r"[a-z]{2,10}(?=[-_ ]?\d)")
+_PREFIX = re.compile(r"[a-z]{2,10}(?=[-_ ]?\d)")
 _SERIES = ("rfc", "rfd", "otep", "kep", "pep", "sip", "adr")  # a folder may be named for one
-_SLUG = regex(r"\d\d-[a-z\d][\w-]*+", re.ASCII)
-_AFTER_DIGITS = regex(rb"-(?<=\d\d-)[a-z\d][\w-]*+")
-_MARKDOWN = regex(rb"\.md\b")
-_NAME_BEFORE = regex(rb"[\w./-]*+")
-_MORE_NUMBERS = regex(rb"(?:/|, ?| and | & )(\d++)(?![\w-]|\.\d)")
-_OF_ANOTHER_PROJECT = regex(rb"(?:[a-z]-[a-z]++(?:'s)?|\bupstream|\btheir) \Z")
-_NUMBERED_FILE = regex(rb"https?://\S*/[a-z_-]*+(\d{2,5}+)-[a-z][\w-]*+\.md")
+_SLUG = re.compile(r"\d\d-[a-z\d][\w-]*+", re.ASCII)
+_AFTER_DIGITS = re.compile(rb"-(?<=\d\d-)[a-z\d][\w-]*+")
+_MARKDOWN = re.compile(rb"\.md\b")
+_NAME_BEFORE = re.compile(rb"[\w./-]*+")
+_MORE_NUMBERS = re.compile(rb"(?:/|, ?| and | & )(\d++)(?![\w-]|\.\d)")
+_OF_ANOTHER_PROJECT = re.compile(rb"(?:[a-z]-[a-z]++(?:'s)?|\bupstream|\btheir) \Z")
+_NUMBERED_FILE = re.compile(rb"https?://\S*/[a-z_-]*+(\d{2,5}+)-[a-z][\w-]*+\.md")
 _LONGEST_NAME = 200
 
 

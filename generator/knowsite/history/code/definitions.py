@@ -2,8 +2,6 @@
 
 import re
 
-from knowsite.regexes import regex
-
 _MODIFIERS = (
     rb"(?:(?:public|private|protected|internal|static|final|abstract|sealed|open|data|partial"
     rb"|readonly|export|default|declare|async|unsafe|pub(?:\([\w ]++\))?|case|value|enum(?= class))"
@@ -34,20 +32,20 @@ _PATTERNS = {
     "sh bash": rb"\n(?:function )?(\w++) ?\(\) ?\{",
 }
 _BY_ENDING = {
-    ending: regex(each) for endings, each in _PATTERNS.items() for ending in endings.split()
+    ending: re.compile(each) for endings, each in _PATTERNS.items() for ending in endings.split()
 }
-_TEST = regex(
+_TEST = re.compile(
     r"(?:^|/)(?:tests?|specs?|__tests__|e2e|testFixtures|[\w-]*testkit|mocks?|__mocks__|examples?)/"
     r"|(?:^|/)(?:test_[^/]*+|conftest\.py)\Z|(?:[._-](?:tests?|spec|stories)|Tests?)\.\w++\Z"
 )
 # Two words at least, as in `RetryPolicy`, `retry_policy` and `MAX_RETRIES`.
-_DISTINCTIVE = regex(r"[a-z\d][A-Z]|[A-Z]{2}[a-z]{3}|[^\W_]_[^\W_]")
+_DISTINCTIVE = re.compile(r"[a-z\d][A-Z]|[A-Z]{2}[a-z]{3}|[^\W_]_[^\W_]")
 _SHORTEST = 7
 # A value that is not exported, or a Go method, which is mostly named for another's interface.
-_LOCAL = regex(rb"(?:const|var) [a-z](?!.*(?:=>|\bfunc|\($))|func \(")
-_NO_ARGUMENTS = regex(rb"def \w++(?:\(self\)|\s*+$)")
-_PACKAGE = regex(r"([a-z][a-z\d]*+)(?:\.|::)")
-_NAMED = regex(r"(?:new |@|#)?((?:\w++(?:\.|::|#))*+\w++)(?:[(<].*[)>])?", re.ASCII)
+_LOCAL = re.compile(rb"(?:const|var) [a-z](?!.*(?:=>|\bfunc|\($))|func \(")
+_NO_ARGUMENTS = re.compile(rb"def \w++(?:\(self\)|\s*+$)")
+_PACKAGE = re.compile(r"([a-z][a-z\d]*+)(?:\.|::)")
+_NAMED = re.compile(r"(?:new |@|#)?((?:\w++(?:\.|::|#))*+\w++)(?:[(<].*[)>])?", re.ASCII)
 
 
 def defined_in(path: str, data: bytes) -> list[bytes]:

@@ -1,5 +1,6 @@
 """Which of a repository's files are its own code, and which of them a name can mean."""
 
+import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cached_property
@@ -7,7 +8,6 @@ from functools import cached_property
 from knowsite.analysis.globs import Glob, PathIndex, composed
 from knowsite.gate import Gate
 from knowsite.history.coverage import MARKS_OF_A_BUILT_SITE
-from knowsite.regexes import regex
 from knowsite.sources.git_checkout import Checkout
 
 _OTHERS_FOLDERS = frozenset(
@@ -27,11 +27,11 @@ _BINARY = """png jpg jpeg gif webp avif bmp ico icns svg pdf zip gz tgz xz bz2 t
 _GENERATED = "lock lockb sum map snap log patch diff"
 _NOT_CODE = frozenset(f"{_PROSE} {_BINARY} {_GENERATED}".split())
 _TEXT_THAT_IS_CODE = ("requirements", "constraints", "cmakelists")
-_NOT_WRITTEN_AS_CODE = regex(
+_NOT_WRITTEN_AS_CODE = re.compile(
     r"\.(?:min|pb|g|gen|generated|designer|freezed|md|readme)\.|_pb2|generated[._]|-lock\."
     r"|^(?:change(?:log|s)|history|news|release[-_]?notes|readme|licen[sc]e)(?:\.html|\.ya?ml)?$"
 )
-_DOCS = regex(r"(?:^|/)docs?/")
+_DOCS = re.compile(r"(?:^|/)docs?/")
 
 
 class Names:

@@ -1,6 +1,7 @@
 """The paths and identifiers that an entry names, and how it means them."""
 
 import posixpath
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
@@ -12,20 +13,19 @@ from knowsite.document.body import EXTERNAL
 from knowsite.document.code_names import sentence_at
 from knowsite.history.code.definitions import identifiers_in, package_of
 from knowsite.model.body import Body, Passage
-from knowsite.regexes import regex
 from knowsite.sources.record_names import is_markdown
 from knowsite.vocabulary import section_of
 from knowsite.vocabulary.cues import cue
 
 ENOUGH = 2
-_PATH = regex(r"(?:\./|/|@/|~/(?=src/))?([\w.@\[\]()$+*{},/-]++)(?:[:#][\w:#.,–()-]*+)?")
-_FILE_NAME = regex(r"[\w.-]*\.[A-Za-z]\w{0,9}|[A-Z]\w*file")
-_PACKAGE = regex(r"[a-z\d]++(?:[-_][a-z\d]++)++")
-_PART_OF_A_FOLDER = regex(r"[^/*]\*|\*/[^*]")  # `lib/jmap*`, `envs/*/grafana`
-_HOSTED = regex(r"(https?://.+?)(?:/-)?/(?:blob|tree)/([^/]++)/([^?#]++).*")
-_WORD = regex(r"[A-Z]?[a-z]{3,}+|[A-Z]{3,}(?![a-z])")
+_PATH = re.compile(r"(?:\./|/|@/|~/(?=src/))?([\w.@\[\]()$+*{},/-]++)(?:[:#][\w:#.,–()-]*+)?")
+_FILE_NAME = re.compile(r"[\w.-]*\.[A-Za-z]\w{0,9}|[A-Z]\w*file")
+_PACKAGE = re.compile(r"[a-z\d]++(?:[-_][a-z\d]++)++")
+_PART_OF_A_FOLDER = re.compile(r"[^/*]\*|\*/[^*]")  # `lib/jmap*`, `envs/*/grafana`
+_HOSTED = re.compile(r"(https?://.+?)(?:/-)?/(?:blob|tree)/([^/]++)/([^?#]++).*")
+_WORD = re.compile(r"[A-Z]?[a-z]{3,}+|[A-Z]{3,}(?![a-z])")
 _COMMON = frozenset({"the", "and", "for", "use", "with", "from", "add", "new", "get", "not"})
-_COMMIT_OR_TAG = regex(r"[\da-f]{7,64}|v?\d+\..*")
+_COMMIT_OR_TAG = re.compile(r"[\da-f]{7,64}|v?\d+\..*")
 
 
 class Path(NamedTuple):

@@ -5,6 +5,7 @@ each step of a file's way.
 """
 
 import posixpath
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from functools import cached_property, lru_cache
@@ -14,12 +15,11 @@ from typing import NamedTuple
 from knowsite.history.code.files import CodeFiles
 from knowsite.history.code.scan import MAX_CODE_BYTES
 from knowsite.history.visibility import Visibility
-from knowsite.regexes import regex
 from knowsite.sources.git_blobs import is_named
 from knowsite.sources.git_files import SUBMODULE
 from knowsite.sources.git_log import Change, Log
 
-_WORD = regex(r"[A-Z]?[a-z\d]+")
+_WORD = re.compile(r"[A-Z]?[a-z\d]+")
 _MOST_STEPS = 20
 _MOST_COMPARED = 8
 _FILES_FOLLOWED = 8  # of a folder

@@ -1,5 +1,6 @@
 """The one file or folder that a name in an entry means."""
 
+import re
 from itertools import islice
 from typing import NamedTuple
 
@@ -8,7 +9,6 @@ from knowsite.history.code.definitions import is_test
 from knowsite.history.code.files import CodeFiles, Names, from_base, is_below
 from knowsite.history.code.mentions import Path
 from knowsite.model.entry import Entry
-from knowsite.regexes import regex
 from knowsite.sources.tree import join
 
 # To name one of these says nothing of where a decision applies.
@@ -20,7 +20,9 @@ _EVERYWHERE = frozenset(
 )
 _SETTINGS = (".json", ".yml", ".yaml", ".toml", ".xml", ".ini")
 # Such a name means the file at the top, or one that the program reads where it runs.
-_ANY_SETTINGS = regex(r"(?:config|settings|package|manifest|data)\.(?:json|ya?ml|toml|xml|ini)")
+_ANY_SETTINGS = re.compile(
+    r"(?:config|settings|package|manifest|data)\.(?:json|ya?ml|toml|xml|ini)"
+)
 
 
 class Subject(NamedTuple):

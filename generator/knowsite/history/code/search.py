@@ -1,5 +1,6 @@
 """Finds the code that entries govern without being told, and what of it has gone."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from functools import cached_property
@@ -13,7 +14,6 @@ from knowsite.history.code.mentions import ENOUGH, Mentions, Path
 from knowsite.history.code.named import Meaning, Subject, can_be_governed, meaning
 from knowsite.history.code.scan import Marks, Scanner, Wanted
 from knowsite.model.code import CodeLink, Evidence, Loss
-from knowsite.regexes import regex
 from knowsite.sources.git_checkout import Checkout
 from knowsite.sources.record_names import is_markdown
 
@@ -24,7 +24,7 @@ _DATA = (".yml", ".yaml", ".toml", ".xml")
 _WITHOUT_COMMENTS = (".json", ".jsonl", ".csv", ".tsv")  # so an entry named there is their data
 _FEWEST_IN_AN_INDEX = 4
 # A documentation site's menu, and the tools that check or list the records themselves.
-_INDEXES = regex(
+_INDEXES = re.compile(
     r"(?:^|/)(?:mkdocs\.ya?ml|\.pages|\.nav\.yml|_toc\.yml|sidebars\.\w++"
     r"|(?:astro\.|docusaurus\.|\.v(?:ite|ue)press/)config\.\w++"
     r"|(?:[^/]*[._-])?adrs?(?![._-]?\d)(?:[._-][^/]*+)?)\Z"

@@ -4,6 +4,7 @@ Rendering it costs more than all else on a page, so it is rendered once for each
 depth, with markers where pages differ.
 """
 
+import re
 from collections.abc import Mapping, Sequence
 from html import escape
 from typing import NamedTuple
@@ -22,13 +23,12 @@ from knowsite.pages.environment import href
 from knowsite.pages.page import Page, to_root
 from knowsite.publish.mkdocs.navigation import SectionLink
 from knowsite.publish.mkdocs.theme import for_theme, with_feed_link
-from knowsite.regexes import regex
 from knowsite.syntax.rendered import without_indentation
 
 _LONGEST_CONTENTS = 150
 _TOP = "ks-top"
 _NO_PAGE = "knowsite.frame/"  # no real page shares this folder, so every link passes the root
-_MARKER = regex(r"KSMARK([A-Z]+)KRAMSK")
+_MARKER = re.compile(r"KSMARK([A-Z]+)KRAMSK")
 
 
 def _marker(name: str) -> str:

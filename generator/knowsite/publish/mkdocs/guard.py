@@ -20,7 +20,6 @@ from knowsite.gate import CopyIndex, Gate, refusals
 from knowsite.gate.surroundings import files_below
 from knowsite.pages.resources import TEMPLATES
 from knowsite.pipeline.workers import parallel_map
-from knowsite.regexes import regex
 from knowsite.sources.decode import decode
 from knowsite.sources.tree import from_disk
 
@@ -31,7 +30,7 @@ if TYPE_CHECKING:
 
 _READ_BY = "a snippet, a template or a plugin reads it"
 _ADDED_BY = "another plugin adds it to the site"
-_LOCATION = regex(rb"<loc>([^<]*+)</loc>")
+_LOCATION = re.compile(rb"<loc>([^<]*+)</loc>")
 _active: list["Guard"] = []
 _busy = threading.local()
 

@@ -1,15 +1,15 @@
 """The gate has read an entry's own file, but not what a snippet or a plugin adds to it."""
 
 import logging
+import re
 from typing import NamedTuple
 
 from knowsite.diagnostics import Diagnostic, Failed
 from knowsite.diagnostics.privacy import POSSIBLE_SECRET, SECRET
 from knowsite.gate.secrets import Secret, find_secrets
-from knowsite.regexes import regex
 from knowsite.sources.store import Store
 
-_DIRECTIVE = regex(r"8<|\{[%{!]")
+_DIRECTIVE = re.compile(r"8<|\{[%{!]")
 _log = logging.getLogger("mkdocs.plugins.knowsite")
 
 

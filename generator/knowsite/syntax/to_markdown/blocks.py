@@ -1,9 +1,9 @@
 """Writes paragraphs, headings, lists, tables, quotes, boxes and code."""
 
+import re
 from collections.abc import Iterator, Sequence
 from html import escape
 
-from knowsite.regexes import regex
 from knowsite.syntax import spelling
 from knowsite.syntax.elements import HEADINGS, Element, all_text, has_class, new, replace
 from knowsite.syntax.extras import take_alert
@@ -18,9 +18,9 @@ _BLOCKS = frozenset(
         *("table", "ul"),
     }
 )
-_LINE_END = regex(f" ?[\n{BREAK}][ \n{BREAK}]*")
-_LANGUAGE = regex(r"\w[\w#.+-]*")
-_OPENS_A_BLOCK = regex(r"[-#>]|\d+\. |\*\*\*|!!!|\?\?\?")
+_LINE_END = re.compile(f" ?[\n{BREAK}][ \n{BREAK}]*")
+_LANGUAGE = re.compile(r"\w[\w#.+-]*")
+_OPENS_A_BLOCK = re.compile(r"[-#>]|\d+\. |\*\*\*|!!!|\?\?\?")
 _ALIGNMENTS = {"left": ":--", "center": ":-:", "right": "--:"}
 _WIDEST_SPAN = 50
 _INDENT = "    "

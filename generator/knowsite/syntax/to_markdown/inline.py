@@ -1,9 +1,9 @@
 """Writes the words of a paragraph, a heading or a cell, with their links, stress and code."""
 
+import re
 from collections.abc import Iterable
 from html import escape
 
-from knowsite.regexes import regex
 from knowsite.syntax import spelling
 from knowsite.syntax.elements import INLINE, Element, all_text, has_class
 from knowsite.syntax.extras import BLOCK_MATH, INLINE_MATH, is_a_formula
@@ -13,8 +13,8 @@ BREAK = "\r"  # stands for a `<br>` until it is known whether the line may end t
 
 _STRESS = {"em": "*", "strong": "**", "del": "~~"}
 _KEPT_TAGS = frozenset({"ins", "sub", "sup", "kbd", "mark", "u", "q", "small"})
-_GAP = regex(r"[ \t\n\r\f\x02\x03]{2,}|[\t\r\f\x02\x03]")
-_NOT_IN_A_LABEL = regex(r"\W+")
+_GAP = re.compile(r"[ \t\n\r\f\x02\x03]{2,}|[\t\r\f\x02\x03]")
+_NOT_IN_A_LABEL = re.compile(r"\W+")
 
 
 class InlineWriter:

@@ -9,14 +9,13 @@ from typing import NamedTuple
 from knowsite.formats.journals.similarity import advice_words as words
 from knowsite.formats.journals.similarity.measure import Lesson
 from knowsite.formats.journals.similarity.terms import STOP_WORDS, stem, terms_of
-from knowsite.regexes import regex
 
 IN_TITLE = 2  # the weight of a claim there; one in the body has 1
 _MOST_CHARACTERS = 3000
-_PHRASE = regex(rf"\b(?:{'|'.join(words.PHRASES)})\b")
-_CONTRACTION = regex(r"n['’]t\b")
-_CLAUSE_END = regex(r"[.!?:;,](?!\w)|\n\n|[。，、；—]| \(| - | (?=but |so )")
-_TOKEN = regex(r"[^\W_]++")
+_PHRASE = re.compile(rf"\b(?:{'|'.join(words.PHRASES)})\b")
+_CONTRACTION = re.compile(r"n['’]t\b")
+_CLAUSE_END = re.compile(r"[.!?:;,](?!\w)|\n\n|[。，、；—]| \(| - | (?=but |so )")
+_TOKEN = re.compile(r"[^\W_]++")
 _TURNS = words.NEGATIONS | {"insteadof", "without"}
 _NO_COMMAND = words.SUBJECTS | words.PREPOSITIONS | words.TOPICS | _TURNS
 _ORDER = {"before": ("sooner", "later"), "after": ("later", "sooner")}  # for each side of it

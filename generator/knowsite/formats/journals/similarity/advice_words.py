@@ -1,6 +1,6 @@
 """The words by which advice is recognised and turned round. All but the negations are English."""
 
-from knowsite.regexes import regex
+import re
 
 
 def _set(words: str) -> frozenset[str]:
@@ -32,7 +32,7 @@ PHRASES = {
 }
 NEGATIONS = _set("not never no nothing nor neither")
 # Wherever one of these stands, it turns its whole clause round.
-OTHER_NEGATIONS = regex(
+OTHER_NEGATIONS = re.compile(
     r"\b(?:nicht|nie(?:mals)?|kein(?:e[nmr]?)?|jamais|pas|nunca|não|не|никогда не)\b"
     "|不要|不得|不能|不应|不可|禁止|避免|切勿|请勿|不|ない|ません|避け"
 )
@@ -80,7 +80,7 @@ SUBJECTS = _set(
     "two three some many most all any both anyone nobody everyone people what"
 )
 AUXILIARIES = _set("is are was were has have had does did can could may might will would made")
-NOT_A_VERB = regex(
+NOT_A_VERB = re.compile(
     r"(?:ing|(?<!e)ed|(?<![su])s|al|ic|ive|ous|(?<!it)ion|ity|ness|(?<!p)(?<!re)ly|^.)$"
 )
 # What stands before one of these is blamed.

@@ -1,17 +1,17 @@
 """Finds the files of the semantic measure's model, in a folder or by name."""
 
+import re
 from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
 
 from knowsite.diagnostics import UsageError
-from knowsite.regexes import regex
 
 DEFAULT_MODEL = "Xenova/all-MiniLM-L6-v2"
 _TOKENIZER = "tokenizer.json"
 _NETWORKS = ("onnx/model.onnx", "model.onnx")
 _EXTRA = ("huggingface_hub", "numpy", "onnxruntime", "tokenizers")
-_HUB_NAME = regex(r"\w[\w.-]*/\w[\w.-]*")
+_HUB_NAME = re.compile(r"\w[\w.-]*/\w[\w.-]*")
 _WAYS_OUT = (
     f"set `model` to a folder that holds {_TOKENIZER} and model.onnx, or use `similarity: tfidf`"
 )

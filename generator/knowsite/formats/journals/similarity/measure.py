@@ -7,14 +7,13 @@ from typing import NamedTuple, Protocol
 
 from knowsite.document.body import lines_of
 from knowsite.model.body import Body
-from knowsite.regexes import regex
 
 REINFORCES_FROM = 80
 LINKS_FROM = 60
 VARIANT_FROM = 50
 
-_NOISE = regex(r"https?://\S++|\[project:[^\[\]\n]*+\]", re.IGNORECASE)
-_WARNING_LABEL = regex(r"anti-?pattern|avoid|don't", re.IGNORECASE)
+_NOISE = re.compile(r"https?://\S++|\[project:[^\[\]\n]*+\]", re.IGNORECASE)
+_WARNING_LABEL = re.compile(r"anti-?pattern|avoid|don't", re.IGNORECASE)
 
 
 class Lesson(NamedTuple):

@@ -1,18 +1,18 @@
 """A text as the stems of the words that carry its meaning."""
 
+import re
 import unicodedata
 from collections.abc import Container, Iterator
 from functools import lru_cache
 
 from knowsite.analysis.search_words import character_pairs
-from knowsite.regexes import regex
 from knowsite.vocabulary import CJK, THAI
 
 _LONGEST_STEMMED = 40
 
 _UNSPACED = CJK + THAI
-_WORD = regex(rf"([{_UNSPACED}]+)|[^\W_{_UNSPACED}]+")
-_CAMEL = regex(r"(?<=[a-z])(?=[A-Z])")
+_WORD = re.compile(rf"([{_UNSPACED}]+)|[^\W_{_UNSPACED}]+")
+_CAMEL = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _STOP_WORD_LIST = """
     a about after again all already also always an and another any are as at be because been before
     being both but by can cannot could did do does doing don done each either else even ever every
