@@ -176,3 +176,13 @@ def test_a_name_comes_once_with_all_its_passages():
 def test_words_are_counted_without_code():
     text = "# One two\n\nThree\nfour, *five*. 日本語です\n\n```\nnot read\n```\n"
     assert body_of(text).words == 8
+
+
+def test_a_large_picture_in_a_definition_is_shown():
+    address = "data:image/png;base64," + "iVBO" * 60_000
+    html = body_of(f"![][one]\n\n[one]: <{address}>").html
+    assert html.strip() == f'<p><img src="{address}" alt=""></p>'
+
+
+def test_a_price_takes_no_code_for_its_formula():
+    assert body_of("$5 or $40, and `$x$`").html.strip() == "<p>$5 or $40, and <code>$x$</code></p>"

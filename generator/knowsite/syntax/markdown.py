@@ -1,5 +1,7 @@
 """Markdown to a tree, as GitHub reads it, through comrak."""
 
+import re
+from collections.abc import Callable
 from functools import cache
 
 import comrak
@@ -14,6 +16,8 @@ _EXTENSIONS = (
     *("math_code", "math_dollars", "cjk_friendly_emphasis"),
 )
 _DEEPEST_REPAIR = 8  # boxes inside boxes
+_DEFINED_PICTURE = re.compile(r"(?<=;base64,)([A-Za-z0-9+/=]{1000,}+)(?=>?[ \t]*$)", re.M)
+_STAND_IN = re.compile(r"=(\d+)=ks=")
 _LONGEST_LINE = 20_000  # characters
 
 
@@ -38,7 +42,7 @@ def parse_markdown(source: str, *, mdx: bool, vault: bool) -> tuple[Element, lis
 
 
 def _parse(source: str, depth: int = 0) -> Element:
-    html = extras.with_plain_dollars(source, _render)
+    html = _with_pictures_apart(source, lambda text: extras.with_plain_dollars(text, _render))
     root = load(show_unknown_tags(html, source) if "<" in source else html)
     check_depth(root)
 
@@ -50,6 +54,19 @@ def _parse(source: str, depth: int = 0) -> Element:
     if depth < _DEEPEST_REPAIR and "<pre" in html:
         repairs.indented_text(root, source.split("\n"), parse_block)
     return root
+
+
+def _with_pictures_apart(source: str, render: Callable[[str], str]) -> str:
+    """Renders without the pictures that definitions hold, as in an export of Google Docs.
+
+    comrak resolves no more than 100,000 bytes of definitions.
+    """
+    parts = _DEFINED_PICTURE.split(source) if ";base64," in source else [source]
+    pictures = parts[1::2]
+    if not pictures or _STAND_IN.search(source):
+        return render(source)
+    parts[1::2] = (f"={number}=ks=" for number in range(len(pictures)))
+    return _STAND_IN.sub(lambda found: pictures[int(found[1])], render("".join(parts)))
 
 
 def _render(source: str) -> str:
