@@ -129,3 +129,9 @@ def test_each_file_is_parsed_once_in_a_build(workspace, monkeypatch, folder):
 def test_a_link_that_opens_with_a_number_is_no_item():
     document = Document("Superseded by [7. Hooks](7.md) and\n[8. Sweeps](8.md)\n")
     assert [(line.item, line.text) for line in document.lines[1:]] == [("", "8. Sweeps")]
+
+
+def test_a_field_straight_below_a_table_is_read():
+    document = Document("# A\n\n| Status | Owner |\n|-|-|\n| accepted | Web |\nDate: 2026-01-05\n")
+    fields = [field for block in document.blocks(document.header[-1]) for field in block.fields]
+    assert [field.text for field in fields] == ["accepted", "Web", "2026-01-05"]

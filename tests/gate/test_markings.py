@@ -94,3 +94,23 @@ def test_skipping_sections_loses_no_marking():
         marked += bool(wanted)
         assert wanted <= {each.line for each in declarations(document, STRICT)}, document.text
     assert marked > 100
+
+
+@pytest.mark.parametrize(
+    "marking",
+    [
+        "<div>\n**Taxonomy:** lore\n</div>",
+        "<div>\n_Classification_: Confidential\n</div>",
+        "<video>\n<b>visibility:</b> private\n</video>",
+        "$$\n| taxonomy | lore |\n$$",
+        "!!! note\n    ## Taxonomy\n\n    Lore",
+        "- [x] ## Taxonomy: lore",
+        "- Status: accepted\nTaxonomy | Team\n-|-\nlore | Web",
+        ":::info\n| Taxonomy | Date |\n|-|-|\n| lore | 2026-01-05 |\n:::",
+        "<!-- taxonomy: [world, lore] -->",
+        "[tags]: taxonomy:lore",
+    ],
+)
+def test_a_marking_counts_where_markdown_reads_it_as_something_else(workspace, marking):
+    text = f"# A\n\nStatus: accepted\n\n{marking}\n\n## Decision\n\nSo.\n"
+    assert workspace.write({"docs/adr/0001-a.md": text}).knowsite("check").code == 3

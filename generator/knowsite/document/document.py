@@ -20,6 +20,7 @@ from knowsite.syntax.hidden import Comment, emptied
 from knowsite.syntax.keys import fields_inside
 from knowsite.syntax.lines import Line
 from knowsite.syntax.parsers import Flavour, Problem, Tree, merge_conflicts, parse
+from knowsite.syntax.source import unwrapped
 from knowsite.syntax.text import Text
 
 _GITHUB = Flavour()
@@ -160,6 +161,12 @@ class Document:
         blank = (at for line in lines for at in range(line.at, line.stop + line.is_header))
         source = emptied(self.tree.source, self.comments, set(blank))
         return "".join(source.split("\n", self.front.body_start)[self.front.body_start :])
+
+    def unwrapped(self) -> "Document | None":
+        """Reads the text as Markdown where raw HTML, a formula or an indent hides that it is."""
+        text = unwrapped(self.text, self.front.body_start)
+        is_other = self.flavour.markup == "markdown" and text != self.text
+        return Document(text, self.flavour) if is_other else None
 
     def with_value(self, field: Field, value: str) -> str:
         """Returns the text with one field's value replaced, and every other character as it was."""

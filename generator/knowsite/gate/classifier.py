@@ -94,6 +94,10 @@ class Classifier:
         )
 
     def of_document(self, path: str, document: Document) -> Private | None:
+        readings = filter(None, (document, document.unwrapped()))
+        return next(filter(None, (self._of_reading(path, each) for each in readings)), None)
+
+    def _of_reading(self, path: str, document: Document) -> Private | None:
         classes = self.public_classes
         store = next((store for store in self._journals if is_within(path, store.path)), None)
         found = declared_in(document, path, classes, tags_anywhere=store is not None)

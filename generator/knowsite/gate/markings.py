@@ -115,7 +115,8 @@ def is_a_menu(field: Field, public_classes: Collection[str]) -> bool:
     text = field.text[:300].lower()
     choices = [_WORD.findall(choice)[:1] for choice in _CHOICES.split(text)]
     has_public = any(word in ("public", *public_classes) for words in choices for word in words)
-    return len(choices) > 1 and has_public and not _TICKED.search(text)
+    is_a_list = "[" in text and len(choices) == text.count(",") + 1
+    return len(choices) > 1 and has_public and not (is_a_list or _TICKED.search(text))
 
 
 def tag_marking(tag: str) -> str | None:

@@ -154,6 +154,12 @@ def row_without_a_ruler(line: Line) -> None:
     line.kind, line.cells = "row", () if is_a_ruler else cells
 
 
+def line_below_a_table(line: Line) -> None:
+    """`Date: 2026-01-05` straight below a table is a line of its own, and no further row."""
+    if "|" not in line.written and not line.is_html:
+        line.kind, line.text, line.cells = "text", line.cells[0].text, ()
+
+
 LINE_REPAIRS = (
     box_mark,
     heading_without_a_space,
@@ -165,6 +171,8 @@ LINE_REPAIRS = (
 
 def repair_lines(lines: Sequence[Line]) -> None:
     for line in lines:
+        if line.kind == "row":
+            line_below_a_table(line)
         # Every such fault opens with a sign or a digit.
         for repair in LINE_REPAIRS if not line.text[:1].isalpha() else ():
             if line.kind == "text":

@@ -15,6 +15,18 @@ LINK = re.compile(
 _ONLY_TAGS = re.compile(r"(?:\s*+</?(?:table|thead|tbody|tr|dl|div)\b[^<>]*+>)++\s*+")
 _ONE_LINE_COMMENT = re.compile(r"<!--[^\n]*?-->")
 _DISGUISE = "<\ue000--"
+_WRAPPER = re.compile(
+    r"""^ (?: \$\$ | </?video\b[^<>\n]*+> ) [ ]*+ $  # what these hold is no text of the page
+      | ^ <(?!pre|code|textarea|meta|img)[a-z]++[^<>\n]*+> [ ]*+ (?= \n [ ]*+ [^\s<] )  # raw HTML
+      | ^ (?: [-*+•] | \d++\. ) [ ] (?: \[[xX]\][ ] )? (?= \#++[ ] | !\[\] | \[//\]: | ---$ )
+      | (?<=\S\n) [ \t]++ (?= \#++[ ] | ---++$ | ===++$ )  # an indented heading
+      | ^ [-*+][ ] (?= (?:.++\n){2,4} [ :]*+ -++ [ :]*+ \| )  # a list that swallows a table
+      | ^ (?: \d++\.[ ] )? \[\w++\]:[ ] (?= \S+ lore $ )  # read as a link's definition
+    """,
+    re.M | re.X,
+)
+_UNDERLINED_FIELD = re.compile(r"^([^\n:]{1,60}+:[^\n]++\n)[> ]*+===++$", re.M)
+_BOX = re.compile(r"^!!! [^\n]*+((?:\n(?: {4}[^\n]*+|(?=\n)))*+)", re.M)
 _BREAK = re.compile(r"(?: {2,}|\\|<br ?/?>)$")
 _SNIPPET = re.compile(r"""[ \t]*+-++8<-++(?:[ \t]++(["'])(.+)\1)?$""")
 _PART_OF_FILE = re.compile(r":[\w:,-]*+$")
@@ -128,3 +140,18 @@ def keeping_added_comments(source: str, written: str, edit: Callable[[str], str]
         return comment[0] if comment[0] in written else _DISGUISE + comment[0][4:]
 
     return edit(_ONE_LINE_COMMENT.sub(disguised, source)).replace(_DISGUISE, "<!--")
+
+
+def unwrapped(source: str, start: int) -> str:
+    """Frees the Markdown that a tag, a formula, a box or an indent keeps from being read as such.
+
+    `start` is the body's first line, and no line moves. A page shows such text as it was
+    typed, but its author may have meant a field.
+    """
+    lines = source.split("\n")
+    for at in range(start, len(lines)):
+        if lines[at].strip() and not lines[at].startswith(("    ", "\t")):
+            break
+        lines[at] = lines[at].removeprefix("\t").removeprefix("    ")
+    text = _BOX.sub(lambda box: box[1].replace("\n    ", "\n"), "\n".join(lines))
+    return _UNDERLINED_FIELD.sub(r"\1", _WRAPPER.sub("", text))
