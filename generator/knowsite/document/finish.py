@@ -3,7 +3,6 @@
 from typing import Protocol
 
 from knowsite.document.anchors import Anchor, name_headings
-from knowsite.document.formulas import draw
 from knowsite.document.highlight import highlight
 from knowsite.document.mentions import link_mentions
 from knowsite.syntax.elements import (
@@ -19,6 +18,7 @@ from knowsite.syntax.elements import (
     replace,
 )
 from knowsite.syntax.extras import BLOCK_MATH, INLINE_MATH, take_alert
+from knowsite.syntax.formulas import draw
 from knowsite.syntax.lines import text_of
 
 Parts = list[str | Element]
