@@ -135,3 +135,8 @@ def test_a_field_straight_below_a_table_is_read():
     document = Document("# A\n\n| Status | Owner |\n|-|-|\n| accepted | Web |\nDate: 2026-01-05\n")
     fields = [field for block in document.blocks(document.header[-1]) for field in block.fields]
     assert [field.text for field in fields] == ["accepted", "Web", "2026-01-05"]
+
+
+def test_a_status_wraps_inside_its_emphasis():
+    document = Document('# A\n\n**Status:** proposed, since *"we\nneed a plan"* today.\n')
+    assert document.fields[0].text == 'proposed, since "we need a plan" today.'

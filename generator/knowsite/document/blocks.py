@@ -152,6 +152,9 @@ def _continues_value(field: Field, above: Line, line: Line) -> bool:
     """Whether a line continues a status or a relation, which may be a sentence that wraps."""
     if field.meaning not in _MAY_WRAP or above.text.marked("break") or line.item or line.opens:
         return False
+    opening = line.text.mark_at(0, "strong", "em", "link")
+    if opening and any(mark.element is opening.element for mark in above.text.marks):
+        return True
     is_long = len(above.written) > _WRAPPED_AFTER and not above.text.endswith(".")
     opens_an_aside = line.text.startswith(("[", "(")) or line.text.mark_at(0, "link", "code")
     is_lower = line.text[:1].islower() and not line.text.mark_at(0, "strong", "em", "link", "code")

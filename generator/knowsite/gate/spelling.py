@@ -4,6 +4,7 @@ import re
 
 _DISGUISED = re.compile("[\xad\x85\u200b-\u200f\u2028-\u202e\u2060-\u2069\ufeff\uff01-\uff5e]")
 _LORE = re.compile("lore(?<![a-z]lore)(?![a-z])")
+_WORD = re.compile(r"[^\W\d_]{3,}")
 _ESCAPE = re.compile(r"\\[xu]|&#(?!39;)")  # an apostrophe is no letter in disguise
 
 
@@ -38,7 +39,14 @@ def may_declare(text: str) -> bool:
         return True
     if ("\\" in text or "&#" in text) and _ESCAPE.search(text):
         return True
-    is_hidden = ("priv" in text or "vate" in text) and (
-        "visi" in text or "bil" in text or "lity" in text
-    )
-    return is_hidden or ("lore" in text and _LORE.search(text) is not None)
+    if "lore" in text and _LORE.search(text):
+        return True
+    words = set(_WORD.findall(text)) if "priv" in text or "vate" in text else ()
+    return any(map(_may_spell_visibility, words))
+
+
+def _may_spell_visibility(word: str) -> bool:
+    """Whether a word is that key, misspelt, or a piece that markup has cut from it."""
+    if "visi" not in word and "bil" not in word and "lity" not in word:
+        return False
+    return "visib" in word or word in "visibility" or is_near(word, "visibility")
