@@ -6,8 +6,10 @@ import json
 import os
 import subprocess
 import sys
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
+from urllib.parse import urljoin, urlsplit
 
 from click.testing import CliRunner
 
@@ -102,6 +104,18 @@ class Workspace:
             if path.is_file()
         }
         return {k: gzip.decompress(v) if v[:2] == b"\x1f\x8b" else v for k, v in found.items()}
+
+
+def resolved(page, link):
+    """The parts of the address that a link on `page` leads to. Quick for links that pages share."""
+    while link.startswith("../") and page.count("/") > 3:
+        page, link = page.rsplit("/", 2)[0] + "/", link[3:]
+    return _joined(page, link)
+
+
+@lru_cache(maxsize=20_000)
+def _joined(base, link):
+    return urlsplit(urljoin(base, link))
 
 
 def decision(title, body="Body.\n", **fields):

@@ -9,9 +9,13 @@ from support import REPOSITORY, TODAY_EPOCH, Workspace
 
 WIDE = {"width": 1366, "height": 900}
 expect.set_options(timeout=30_000)
+# Filtered in the page, since the whole report takes long to hand over.
+_SERIOUS = """async (options) => (await axe.run(options)).violations
+    .filter(({ impact }) => ["serious", "critical"].includes(impact))
+    .flatMap(({ id, nodes }) => nodes.map((node) => [id, node.target, node.failureSummary]))"""
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
     with chromium() as launched:
         yield launched
@@ -23,12 +27,17 @@ def publish(tmp_path_factory):
     with ExitStack() as stack:
 
         def build_and_host(files, env=None, knows_url=True):
+            """With `env`, even an empty one, the build has a process of its own, and workers."""
             workspace = Workspace(tmp_path_factory.mktemp("project"))
             workspace.commit(files)
             host = stack.enter_context(hosted(workspace.site))
-            environment = {"SOURCE_DATE_EPOCH": TODAY_EPOCH, **(env or {})}
             flags = ("--site-url", host.url) if knows_url else ()
-            done = workspace.shell("knowsite", "build", *flags, env=environment)
+            with pytest.MonkeyPatch.context() as patch:
+                patch.setenv("SOURCE_DATE_EPOCH", TODAY_EPOCH)
+                if env is None:
+                    done = workspace.knowsite("build", *flags)
+                else:
+                    done = workspace.shell("knowsite", "build", *flags, env=env)
             assert done.code == 0, done.said
             return host
 
@@ -41,16 +50,40 @@ def example(publish):
     return publish({p.relative_to(REPOSITORY): p.read_bytes() for p in paths if p.is_file()})
 
 
+@pytest.fixture(scope="package")
+def shared_tab(browser):
+    """Loading a page here costs a third of what it does in a new profile."""
+    with browser.new_context(viewport=WIDE) as context:
+        yield context.new_page()
+
+
+def _clear(tab):
+    if tab.url.startswith("http"):
+        # At `pagehide`, so that it comes after what the page itself stores on leaving.
+        tab.evaluate(
+            "addEventListener('pagehide', () => { localStorage.clear(); sessionStorage.clear(); })"
+        )
+    tab.goto("about:blank")
+    tab.mouse.move(0, 0)
+
+
 @pytest.fixture
-def visit(browser):
+def visit(browser, shared_tab):
     """Opens a page. A console error, or a request that leaves the site, fails the test."""
-    faults = []
+    faults, free = [], [shared_tab]
     with ExitStack() as stack:
 
-        def open_page(host, path="", missing=None, viewport=WIDE, **settings):
-            """`missing` is the end of an address that is expected to answer 404."""
-            context = stack.enter_context(browser.new_context(viewport=viewport, **settings))
-            context.set_default_timeout(30_000)
+        def open_page(host, path="", missing=None, cold=False, **settings):
+            """`missing` is the end of an address that is expected to answer 404.
+
+            A `cold` page has nothing in its cache, so the host sees all that it loads.
+            """
+            if free and not cold and not settings:
+                page = free.pop()
+                stack.callback(_clear, page)
+            else:
+                settings = {"viewport": WIDE, **settings}
+                page = stack.enter_context(browser.new_context(**settings)).new_page()
 
             # Not by `route`, which turns off the cache: each page would fetch every style again.
             def note_if_foreign(request):
@@ -62,10 +95,13 @@ def visit(browser):
                 if message.type == "error" and not expected:
                     faults.append(f"{message.text} at {message.location['url']}")
 
-            context.on("request", note_if_foreign)
-            context.on("console", listen)
-            context.on("weberror", lambda error: faults.append(str(error.error)))
-            page = context.new_page()
+            for event, listener in {
+                "request": note_if_foreign,
+                "console": listen,
+                "weberror": lambda error: faults.append(str(error.error)),
+            }.items():
+                page.context.on(event, listener)
+                stack.callback(page.context.remove_listener, event, listener)
             page.goto(host.url + path)
             return page
 
@@ -83,11 +119,8 @@ def violations():
         options = {"resultTypes": ["violations"], "preload": False}
         if rules:
             options["runOnly"] = list(rules)
-        return [
-            (found["id"], node["target"], node["failureSummary"])
-            for found in axe.run(page, options=options).response["violations"]
-            if found["impact"] in ("serious", "critical")
-            for node in found["nodes"]
-        ]
+        if page.evaluate("typeof axe === 'undefined'"):
+            page.evaluate(axe.axe_script)
+        return page.evaluate(_SERIOUS, options)
 
     return find

@@ -1,11 +1,19 @@
 """The search box, used as a reader uses it."""
 
 PHONE = {"width": 390, "height": 800}
+# The box waits for a pause in typing. Tests that type key by key sit that out; `search` does not.
+_SKIP_NEXT_PAUSE = """() => {
+    const real = setTimeout;
+    const use = (timer) => () => (window.setTimeout = timer);
+    addEventListener("input", use((work) => real(work)), { once: true, capture: true });
+    addEventListener("input", use(real), { once: true });
+}"""
 
 
 def search(page, query, **filters):
     """The titles of the results, in order."""
     page.keyboard.press("Control+k")
+    page.evaluate(_SKIP_NEXT_PAUSE)
     page.locator(".ks-search__input").fill(query)
     for name, value in filters.items():
         results(page)
@@ -23,7 +31,8 @@ def choices(menu):
 
 
 def results(page):
-    page.wait_for_selector(".ks-search .ks-hits[aria-busy=false]", state="attached")
+    # Looks at every frame, where `wait_for_selector` soon looks only twice a second.
+    page.wait_for_function("!!document.querySelector('.ks-search .ks-hits[aria-busy=false]')")
     return page.locator(".ks-search .ks-hit__link").all_inner_texts()
 
 

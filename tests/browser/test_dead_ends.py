@@ -92,7 +92,7 @@ def test_an_open_tab_follows_a_new_deployment(visit, publish):
 
 
 def test_a_part_of_the_index_that_fails_is_not_taken_for_no_results(visit, site):
-    page = visit(site, missing=".pf_index")
+    page = visit(site, missing=".pf_index", cold=True)
     folder = site.folder / "pagefind/index"
     away = folder.rename(folder.with_name("away"))
     try:

@@ -38,7 +38,7 @@ def test_a_diagram_follows_the_palette(visit, site):
 
 def test_only_a_page_with_a_diagram_loads_the_library(visit, site):
     site.sent.clear()
-    visit(site, "adr/0002-plain/").wait_for_load_state("networkidle")
+    visit(site, "adr/0002-plain/", cold=True).wait_for_load_state("networkidle")
     assert site.sent and not [path for path, _ in site.sent if "mermaid.min" in path]
 
 

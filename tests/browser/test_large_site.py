@@ -3,13 +3,14 @@
 import json
 import re
 from html import unescape
-from urllib.parse import unquote, urljoin, urlsplit
+from urllib.parse import unquote, urlsplit
 
 import pytest
 from playwright.sync_api import expect
 
 from bench import stores
 from browser.searching import choices, record, search, status
+from support import resolved
 
 ENTRIES = 3001
 LARGEST_PAGE = 300_000
@@ -21,7 +22,7 @@ _CSS_ADDRESS = re.compile(r"""(?:url\(|@import\s+(?=["']))["']?(?!["']?(?:data:|
 @pytest.fixture(scope="module")
 def site(publish):
     rare = record("Quokka habitats", "Keep the quokka near the topic.", kind="decision")
-    return publish({**stores.typical(ENTRIES - 1), ".ai/decisions/quokka.md": rare})
+    return publish({**stores.typical(ENTRIES - 1), ".ai/decisions/quokka.md": rare}, env={})
 
 
 class Crawl:
@@ -52,7 +53,7 @@ class Crawl:
                 self._follow(url, tag, unescape(address))
 
     def _follow(self, origin, tag, address):
-        parts = urlsplit(urljoin(origin, address))
+        parts = resolved(origin, address)
         url = f"{parts.scheme}://{parts.netloc}{parts.path}"
         if not url.startswith(self.site.url):
             if parts.netloc == urlsplit(origin).netloc:
@@ -92,7 +93,7 @@ def test_shards_answer_as_one_index(visit, site):
 
 def test_counts_are_fetched_when_the_reader_comes_to_the_menus(visit, site):
     site.sent.clear()
-    page = visit(site, "browse/")
+    page = visit(site, "browse/", cold=True)
     menu = page.locator(".ks-filters [name=status]")
     expect(choices(menu).first).to_have_text("Holds today")
     assert not [path for path, _ in site.sent if "rows.json" in path]

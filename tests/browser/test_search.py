@@ -159,7 +159,8 @@ def test_a_typo_is_corrected_aloud(page, query, spelt, title):
     expect(status(page)).to_have_text(f"Showing results for “{spelt}”. 1 result.")
 
 
-def test_the_vocabulary_is_fetched_only_for_a_word_that_nothing_holds(page, site):
+def test_the_vocabulary_is_fetched_only_for_a_word_that_nothing_holds(visit, site):
+    page = visit(site, cold=True)
     site.sent.clear()
     search(page, "scheduler")
     assert not [path for path, _ in site.sent if path.endswith(".words")]
@@ -214,7 +215,7 @@ def test_the_keyboard_alone_searches_pages_and_opens(page):
 
 def test_nothing_of_the_index_is_fetched_until_the_box_is_used(visit, site):
     site.sent.clear()
-    visit(site).wait_for_load_state("networkidle")
+    visit(site, cold=True).wait_for_load_state("networkidle")
     assert site.sent and not [path for path, _ in site.sent if "pagefind" in path]
 
 

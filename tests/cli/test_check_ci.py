@@ -48,7 +48,7 @@ def test_a_base_that_was_not_fetched_leaves_the_usual_order(workspace, monkeypat
 
 
 def test_the_summary_is_text_and_fits_githubs_limit(workspace, summary):
-    workspace.write({".ai/decisions/a.md": dead_links(2500, "%3Cimg%3E@all" + "x/" * 200)})
+    workspace.write({".ai/decisions/a.md": dead_links(2500, "%3Cimg%3E@all" + f"{'x' * 99}/" * 4)})
     workspace.write({".ai/decisions/<b>.md": decision("B", kind="<img src=x>")})
     workspace.knowsite("check", "--format", "github")
     text = summary.read_text()

@@ -58,12 +58,17 @@ def make_store(chance):
     return kind, {path: (mark + text.replace("\n", end)).encode() for path, text in files.items()}
 
 
+def loaded(workspace):
+    outcome = workspace.load()
+    entries = {entry.id: entry for entry in outcome.knowledge.entries.values()}
+    return outcome.knowledge, entries, {(d.path, d.rule.name) for d in outcome.diagnostics}
+
+
 @pytest.mark.parametrize("seed", range(40))
 def test_the_loop_gives_the_intended_entries_and_a_small_diff(workspace, seed):
     chance = random.Random(seed)
     kind, files = make_store(chance)
-    before = workspace.write(files).entries()
-    findings = {(path, rule) for path, _, rule in workspace.findings()}
+    _, before, findings = loaded(workspace.write(files))
     old, dropped, seen, _ = chance.sample(sorted(before), 4)
     title = " ".join(["Use", *chance.sample(WORDS if kind == "lore" else PIECES, 3)])
 
@@ -74,14 +79,13 @@ def test_the_loop_gives_the_intended_entries_and_a_small_diff(workspace, seed):
     ]
 
     assert [(result.code, result.err) for result in results] == [(0, "")] * 3
-    knowledge = workspace.load().knowledge
-    after = {entry.id: entry for entry in knowledge.entries.values()}
+    knowledge, after, later_findings = loaded(workspace)
     new = after.pop(json.loads(results[0].out)["entries"][0]["id"])
     assert (new.title, new.status, str(new.date)) == (title, "accepted", "2026-12-01")
     assert knowledge.succession.superseded_by(after[old].url) == (new.url,)
     assert len(knowledge.succession.claims) == (1 if kind == "lore" else 2)
     assert (after[dropped].status, str(after[seen].verified)) == ("deprecated", "2026-12-01")
-    assert {(path, rule) for path, _, rule in workspace.findings()} == findings
+    assert later_findings == findings
     for name, entry in before.items():
         assert (after[name].title, after[name].date) == (entry.title, entry.date)
         assert after[name].body.html.split() == entry.body.html.split()

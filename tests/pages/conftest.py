@@ -2,7 +2,7 @@
 
 import html
 import re
-from urllib.parse import unquote, urljoin, urlsplit
+from urllib.parse import unquote
 
 import pytest
 
@@ -11,6 +11,7 @@ from knowsite.pages.bodies import Bodies
 from knowsite.pages.page import file_of
 from knowsite.pages.plan import SitePlan
 from knowsite.pages.site import Site
+from support import resolved
 
 
 class Rendered:
@@ -42,9 +43,12 @@ class Rendered:
 
     def links(self, page, within=""):
         """The links that stay on the site, from its root, with their fragments."""
-        base = f"https://site.test/sub/{self.urls.get(page, page)}"
-        found = re.findall(r'<a [^>]*?href="([^"]*)"', self.html(page, within))
-        joined = [urlsplit(urljoin(base, html.unescape(link))) for link in found]
+        return self.links_in(self.html(page, within), self.urls.get(page, page))
+
+    def links_in(self, markup, url):
+        base = f"https://site.test/sub/{url}"
+        found = re.findall(r'<a [^>]*?href="([^"]*)"', markup)
+        joined = [resolved(base, html.unescape(link)) for link in found]
         return [
             unquote(link.path).removeprefix("/sub/") + (link.fragment and f"#{link.fragment}")
             for link in joined

@@ -41,7 +41,7 @@ SHAPES = {
 def test_pages_stay_small_linked_and_near_home(publish, shape):
     site = publish({f"e{n}": {**crowded(n), **SHAPES[shape](n)} for n in range(COUNT)})
     pages = {url: site.html(url) for url in site.pages}
-    links = {url: site.links(url) for url in pages}
+    links = {url: site.links_in(html, url) for url, html in pages.items()}
     assert len(pages) == len(site.plan.urls())
     assert {url: len(html) for url, html in pages.items() if len(html.encode()) > MOST_BYTES} == {}
     for url, html in pages.items():

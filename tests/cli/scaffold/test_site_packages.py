@@ -1,4 +1,6 @@
 import re
+from functools import cache
+from importlib.metadata import packages_distributions
 
 import pytest
 
@@ -18,6 +20,8 @@ INSTALLED = {
     "fancy-2.0": ("", ""),
 }
 ALL = "fancy\nplain-theme\nstamp_plugin==1.0\nstamp-plugin-python\n"
+# It reads every package's list of files, and `installed` always adds the same packages.
+scanned_once = cache(packages_distributions)
 
 
 @pytest.fixture
@@ -33,6 +37,7 @@ def installed(tmp_path, monkeypatch):
             }
         )
     monkeypatch.syspath_prepend(folder.root)
+    monkeypatch.setattr("knowsite.cli.scaffold.site_packages.packages_distributions", scanned_once)
 
 
 def installs(workspace, files):
