@@ -3,6 +3,7 @@
 import pytest
 
 from gate_support import everything
+from knowsite.gate.secrets import find_secrets, redact
 
 KEY = "q7Zp2Lw9Rt4V" + "nB8xK3mDf6Hs1Jc5Ty0GuE2aW9oP"
 HEAD = "# Keys\n\n- Status: accepted\n- Date: 2026-01-05\n"
@@ -38,7 +39,7 @@ def test_a_possible_secret_is_masked_everywhere_and_warns(workspace, site):
 
 def test_only_the_password_of_an_address_is_masked(workspace):
     workspace.write({PATH: f"{HEAD}\nUse `postgres://shop:shop@db/shop`.\n"})
-    assert "postgres://shop:REDACTED@db/shop" in workspace.entries()["0001-a"].body
+    assert "postgres://shop:REDACTED@db/shop" in workspace.entries()["0001-a"].body.text
 
 
 def test_a_possible_secret_that_a_snippet_brings_is_masked(workspace):
@@ -89,3 +90,35 @@ def test_a_seat_address_in_the_prose_does_not_name_its_item(workspace):
     text = f"{HEAD}\nSee seat:lore/CANARY.md#situation. Write them as `seat:lore/slug.md`.\n"
     shown, said = outputs(workspace.write({PATH: text}))
     assert "CANARY" not in shown and "seat:lore/slug.md" in shown and "lore-pointer" in said
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        *('password    = "V"', "**Password:** V", "| password | V |", "<password>V</password>"),
+        *("- name: DB_PASSWORD\n  value: V", "client_secret: >-\n  V", "DB_PASS=V"),
+        *("SIGNING_KEY=V", "passphrase: V", "curl -u admin:V https://example.org"),
+    ],
+)
+def test_a_secret_is_found_in_the_forms_that_teams_write(form):
+    text = form.replace("V", KEY[:10])
+    assert redact(text, find_secrets(text)) == form.replace("V", "REDACTED")
+    assert find_secrets(form.replace("V", "vault-v2")) == []
+
+
+def test_the_other_files_of_a_record_are_masked_where_mkdocs_publishes_them(workspace):
+    address = "platform@corp.example"
+    record = f"# Queue\n\n- Status: accepted\n- Deciders: {address}\n\n## Decision\n\nOne queue.\n"
+    workspace.write(
+        {
+            "mkdocs.yml": "site_name: T\nplugins: [knowsite]\n",
+            "docs/index.md": "# Home\n",
+            "docs/adr/0001-queue/README.md": record,
+            "docs/adr/0001-queue/README.de.md": record.replace("One", "Eine"),
+            "docs/adr/0001-queue/kep.yaml": f"authors: [{address}]\nstage: beta\n",
+        }
+    ).build()
+    site = workspace.site_bytes()
+    assert b"stage: beta" in site["adr/0001-queue/kep.yaml"]
+    assert any(b"Eine queue" in data for data in site.values())
+    assert [name for name, data in site.items() if address.encode() in data] == []

@@ -4,31 +4,30 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from functools import partial
 
-from knowsite.analysis.links import Loose
+from knowsite.analysis.links import BrokenLink
+from knowsite.document.body import without_names
 from knowsite.document.mentions import without_references
-from knowsite.document.rendering import Rendering
 from knowsite.model.entry import Entry
 
 
-def drop_dead_references(
-    entries: dict[str, Entry], renderings: dict[str, Rendering], loose: Iterable[Loose]
-) -> None:
+def drop_dead_references(entries: dict[str, Entry], broken: Iterable[BrokenLink]) -> None:
     dead = defaultdict(set)
-    for link in loose:
+    for link in broken:
         if link.kind == "reference" and not link.matches:
             dead[link.url].add(link.text)
     for url, names in dead.items():
         entry, without = entries[url], partial(without_references, names=names)
         entries[url] = entry._replace(
-            title=without(entry.title), summary=without(entry.summary), body=without(entry.body)
+            title=without(entry.title),
+            summary=without(entry.summary),
+            body=without_names(entry.body, names),
         )
-        renderings[url] = renderings[url].reworded(without)
 
 
 def unbracket_summaries(
     entries: dict[str, Entry], shown_as: Mapping[str, Mapping[str, str]]
 ) -> None:
-    """A summary is plain text, in which a link is only its words."""
+    """Replaces each `[[id]]` in a summary with its words, since a summary is plain text."""
     for url, links in shown_as.items():
         summary = entries[url].summary
         for written, shown in links.items():

@@ -1,6 +1,7 @@
 """Where an address in a body leads."""
 
 import posixpath
+import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import lru_cache
@@ -10,18 +11,17 @@ from urllib.parse import unquote
 from knowsite.analysis.references import Resolver
 from knowsite.analysis.urls import docs_url
 from knowsite.config.project import SiteSettings
-from knowsite.document.rendering import EXTERNAL
-from knowsite.document.wiki_links import BY_NAME
+from knowsite.document.body import EXTERNAL
 from knowsite.model.entry import Entry
 from knowsite.model.repository import ON_THE_HOST
-from knowsite.model.slugs import short_hash, url_segment
-from knowsite.regexes import regex
+from knowsite.model.words import short_hash, url_segment
 from knowsite.sources.store import Store
 from knowsite.sources.tree import is_within
+from knowsite.syntax.extras import BY_NAME
 
 IMAGES = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp", ".avif", ".bmp", ".ico")
-_PLAIN = regex(r"[A-Za-z0-9_.][A-Za-z0-9_./-]*+")
-_WITH_A_LINE = regex(r"(.+\.\w+):(\d+)(?:[-:]\d+)?")
+_PLAIN = re.compile(r"[A-Za-z0-9_.][A-Za-z0-9_./-]*+")
+_WITH_A_LINE = re.compile(r"(.+\.\w+):(\d+)(?:[-:]\d+)?")
 _PAGE_ENDINGS = ("", ".md", "/index.md", "/README.md")
 
 
@@ -30,11 +30,14 @@ class Destination(NamedTuple):
     # A path on the site; for "file" and "dead", the file's; for "external", the address.
     target: str = ""
     fragment: str = ""
-    path: str = ""  # an asset's file
+    path: str = ""  # an asset's or a page's file
 
 
 class Locator:
-    """`kind_of` tells "file", "left-out", "folder" or "missing", which a private file is too."""
+    """Finds where the addresses in bodies lead.
+
+    `kind_of` tells "file", "left-out", "folder" or "missing", which a private file is too.
+    """
 
     def __init__(
         self,
@@ -88,7 +91,7 @@ class Locator:
         return Destination("file" if ON_THE_HOST.fullmatch(first) and not image else "dead", first)
 
     def _candidates(self, path: str, source: str) -> Iterator[str]:
-        """The file as GitHub would find it, then as other tools would."""
+        """Yields the files that a path may mean: as GitHub reads it, then as other tools do."""
         if path.startswith(BY_NAME):
             yield from self._files_named(path.removeprefix(BY_NAME), source)
             return
@@ -127,7 +130,7 @@ class Locator:
             for page in (path + ending for ending in _PAGE_ENDINGS):
                 url = docs_url(self._site, page)
                 if url is not None and self._kind_of(page) == "file":
-                    return Destination("page", url, fragment)
+                    return Destination("page", url, fragment, page)
         return None if kind == "missing" else Destination("file", path, fragment)
 
     def _in_entries(self, first: Entry, fragment: str) -> Destination:
@@ -149,7 +152,7 @@ class Locator:
 
 @lru_cache(maxsize=1024)  # a page and its twin each ask
 def plain_path(address: str, source: str) -> str:
-    """Empty for an address that is more than a relative path."""
+    """Returns the file that a plain relative address names, or "" for any other address."""
     if not _PLAIN.fullmatch(address):
         return ""
     way, _, name = address.rpartition("/")
@@ -158,7 +161,7 @@ def plain_path(address: str, source: str) -> str:
 
 @lru_cache(maxsize=4096)
 def _folder_at(start: str, way: str) -> str:
-    """With a slash after it, unless it is the root."""
+    """Returns the folder that `way` leads to, with a slash after it unless it is the root."""
     return f"{posixpath.normpath(posixpath.join(start, way))}/".removeprefix("./")
 
 

@@ -16,8 +16,9 @@ from itertools import chain
 from typing import NamedTuple
 from zlib import crc32
 
+from knowsite.analysis.search_words import character_pairs
 from knowsite.model.entry import Entry
-from knowsite.regexes import regex
+from knowsite.vocabulary import UNSPACED
 
 THRESHOLD = 0.7
 _FEWEST_WORDS = 3
@@ -30,11 +31,13 @@ _SMALL = 2**30  # only a quarter of all words open a run
 _CANDIDATES_PER_KEY = 6
 _MARKS = string.punctuation.replace("_", "").encode()
 _SPACED = bytes.maketrans(_MARKS, b" " * len(_MARKS))
-_NOT_A_WORD = regex(r"[^\x00-\x7f](?<![\w\s\u0300-\u036f\u0900-\u0e7f])")
-_UNSPACED = regex("[\u3040-\u30ff\u3400-\u9fff]+")
+_NOT_A_WORD = re.compile(r"[^\x00-\x7f](?<![\w\s\u0300-\u036f\u0900-\u0e7f])")
+_UNSPACED = re.compile(f"{UNSPACED.pattern}+")
 
 
 class Sketch(NamedTuple):
+    """Hashes of an entry's text, by which likely duplicates are found."""
+
     words: tuple[int, ...] = ()
     runs: tuple[int, ...] = ()
     clauses: tuple[int, ...] = ()  # of a short text without spaces
@@ -80,7 +83,7 @@ def near_duplicates(
             continue
         if entry.store in strict or not 0 < len(sketches[url].words) < _FEWEST_WORDS:
             groups[entry.store, entry.kind].append(url)
-        if entry.store in strict and (text := " ".join(entry.body.split())):
+        if entry.store in strict and (text := " ".join(entry.body.text.split())):
             first = first_with.setdefault((entry.store, text), entry)
             if first is not entry:
                 reported.add(url)
@@ -131,12 +134,22 @@ def _candidates(
 
 
 def _text(entry: Entry) -> str:
-    """A bullet's title is the start of its body, and adds nothing."""
-    return entry.body if entry.title[:20] in entry.body[:60] else f"{entry.title} {entry.body}"
+    """Returns an entry's title and body as one text.
+
+    A bullet's title is the start of its body, and is not repeated.
+    """
+    return (
+        entry.body.text
+        if entry.title[:20] in entry.body.text[:60]
+        else f"{entry.title} {entry.body.text}"
+    )
 
 
 def _readings(text: str) -> list[list[bytes]]:
-    """Its words; for a text without spaces, its pairs of characters and then its clauses."""
+    """Splits a text into words, once for each way to read it.
+
+    A text without spaces gives its pairs of characters, and then its clauses.
+    """
     if text.isascii():
         return [_words(text)]
     text = _NOT_A_WORD.sub(" ", text)
@@ -145,7 +158,7 @@ def _readings(text: str) -> list[list[bytes]]:
 
 
 def _pairs(run: re.Match[str]) -> str:
-    return f" {' '.join(run[0][at : at + 2] for at in range(max(len(run[0]) - 1, 1)))} "
+    return f" {' '.join(character_pairs(run[0]))} "
 
 
 def _words(text: str) -> list[bytes]:

@@ -5,8 +5,8 @@ from functools import cached_property
 
 from knowsite.analysis.links import Links
 from knowsite.analysis.succession import Succession
-from knowsite.document.passages import after_cue
-from knowsite.document.rendering import Rendering
+from knowsite.document.body import lines_of
+from knowsite.document.mentions import after_cue
 from knowsite.model.entry import Entry
 from knowsite.vocabulary.cues import cue
 
@@ -16,14 +16,15 @@ _MOST_NAMED = 20  # in one field
 
 
 class Premises:
+    """Finds the superseded entries that an entry builds on."""
+
     def __init__(
         self,
         entries: Mapping[str, Entry],
-        renderings: Mapping[str, Rendering],
         links: Links,
         succession: Succession,
     ) -> None:
-        self._entries, self._renderings = entries, renderings
+        self._entries = entries
         self._links, self._succession = links, succession
 
     @cached_property
@@ -45,7 +46,10 @@ class Premises:
         return {edge.source for old in self._superseded for edge in self._links.incoming(old)}
 
     def replaced(self, entry: Entry) -> list[tuple[Entry, Sequence[Entry]]]:
-        """Each such premise with its successors, unless the entry has taken those into account."""
+        """Returns each superseded premise of an entry, with its successors.
+
+        A premise is left out where the entry has taken its replacement into account.
+        """
         premises = [*self._declared.get(entry.url, ())]
         if entry.fields and self._superseded:
             premises += self._in_fields(entry)
@@ -54,10 +58,10 @@ class Premises:
         return [
             (self._entries[url], [self._entries[end] for end in self._succession.current(url)])
             for url in dict.fromkeys(premises)
-            if url in self._superseded and not self._knows(entry, url)
+            if url in self._superseded and not self._accounts_for(entry, url)
         ]
 
-    def _knows(self, entry: Entry, premise: str) -> bool:
+    def _accounts_for(self, entry: Entry, premise: str) -> bool:
         succession = self._succession
         retired_on = succession.retired_on(premise)
         if entry.verified and entry.verified >= (retired_on or entry.verified):
@@ -75,7 +79,8 @@ class Premises:
                     yield from self._named(word.strip(), entry)
 
     def _in_prose(self, entry: Entry) -> Iterator[str]:
-        for target in after_cue(self._renderings[entry.url].html, cue("premise")):
+        lines = lines_of(entry.body.html) if cue("premise").search(entry.body.text) else ()
+        for target in after_cue(lines, cue("premise")):
             if target.kind == "link":
                 yield self._links.locate(target.text, entry.source).target
             else:

@@ -1,9 +1,8 @@
-"""The commands that settle an entry which needs a look."""
+"""Gives what to type for an entry, and the commands for one that needs a look."""
 
 import shlex
 from functools import lru_cache
 
-from knowsite.analysis.handles import handle_of
 from knowsite.analysis.knowledge import Knowledge
 from knowsite.model.entry import Entry
 
@@ -13,7 +12,10 @@ _quoted = lru_cache(maxsize=64)(shlex.quote)
 
 
 def commands_for(knowledge: Knowledge, entry: Entry, *flags: str) -> list[str]:
-    """Alternatives, quoted for a POSIX shell. Empty where another tool writes the store."""
+    """Returns the alternative commands that deal with an entry, quoted for a POSIX shell.
+
+    There are none for a retired entry, or where another tool writes the store.
+    """
     if entry.retired or not knowledge.stores[entry.store].traits.is_editable:
         return []
     name = handle_of(knowledge, entry)
@@ -26,3 +28,14 @@ def commands_for(knowledge: Knowledge, entry: Entry, *flags: str) -> list[str]:
     elif causes & {"path-gone", "identifier-gone"}:
         choices.append(("mark", name, "deprecated"))
     return [" ".join(map(_quoted, ("knowsite", *choice, *flags))) for choice in choices]
+
+
+def handle_of(knowledge: Knowledge, entry: Entry) -> str:
+    """Returns the shortest name by which a command can be given an entry.
+
+    That is its id, unless the id names others too or would be taken for a flag.
+    """
+    for name in (entry.id, f"{entry.store}:{entry.id}"):
+        if name[0] != "-" and name.isprintable() and knowledge.resolver.find(name) == (entry.url,):
+            return name
+    return entry.url

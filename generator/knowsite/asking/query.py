@@ -5,22 +5,21 @@ import unicodedata
 from collections.abc import Collection
 from typing import NamedTuple
 
-from knowsite.analysis.word_parts import parts_of
-from knowsite.regexes import regex
+from knowsite.analysis.search_words import character_pairs, parts_of
+from knowsite.vocabulary import UNSPACED
 
-_UNSPACED = "\u3040-\u30ff\u3400-\u9fff\uf900-\ufaff"
-_RUN = regex(f"[{_UNSPACED}]+")
-_IDENTIFIER = regex(
+_RUN = re.compile(f"{UNSPACED.pattern}+")
+_IDENTIFIER = re.compile(
     r"\b(?=[^\W_A-Z]*+[_A-Z])(?=\w+?(?:_[^\W_]|(?<=[a-z])[A-Z]|(?<=[A-Z])[A-Z][a-z]))\w++"
 )
-_JOINT = regex(r"[_A-Z](?<=\w.)")  # every identifier has one, and it is far quicker to find
-_LANGUAGE = regex(r"(?<=\b[A-Za-z])(\+\+|#)(?!\w)")
-_PHRASE = regex(r'["“„]([^"“”]+)["”“]')
-_NUMBER = regex(
+_JOINT = re.compile(r"[_A-Z](?<=\w.)")  # every identifier has one, and it is far quicker to find
+_LANGUAGE = re.compile(r"(?<=\b[A-Za-z])(\+\+|#)(?!\w)")
+_PHRASE = re.compile(r'["“„]([^"“”]+)["”“]')
+_NUMBER = re.compile(
     r"(?:#|[a-z]{2,5}[_-]|(?:[a-z]?[ad]dr|rfc|dec|decision|record)[\s_#-]*)?0*(\d{1,9})"
 )
-_NUMBER_IN_TEXT = regex(r"\b(?:[a-z]?[ad]dr|rfc|decision)[\s_#-]*0*(\d{1,9})\b(?!-\d)")
-_EDGES = regex(r"^[\W_]+|[^\w+#]+$|^(?:[cdjlmns]|qu)['’]|['’]s$", re.I)
+_NUMBER_IN_TEXT = re.compile(r"\b(?:[a-z]?[ad]dr|rfc|decision)[\s_#-]*0*(\d{1,9})\b(?!-\d)")
+_EDGES = re.compile(r"^[\W_]+|[^\w+#]+$|^(?:[cdjlmns]|qu)['’]|['’]s$", re.I)
 _MOST_TERMS = 12
 _LONGEST = 300
 
@@ -39,13 +38,16 @@ class Query(NamedTuple):
 
 
 def indexed(text: str) -> str:
-    """An identifier is held whole and in its parts, and an unspaced script by its characters."""
+    """Returns a text in the form that the index holds.
+
+    An identifier is held whole and in its parts, and an unspaced script by its characters.
+    """
     if joint := _JOINT.search(text):
         start = text.rfind(" ", 0, joint.start()) + 1
         text = text[:start] + _IDENTIFIER.sub(_whole_and_in_parts, text[start:])
     if "++" in text or "#" in text:
         text = _spelt_out(text)
-    return text if text.isascii() else re.sub(f"[{_UNSPACED}]", r" \g<0> ", _encodable(text))
+    return text if text.isascii() else UNSPACED.sub(r" \g<0> ", _encodable(text))
 
 
 def parse(query: str, stop_words: Collection[str]) -> Query:
@@ -87,11 +89,11 @@ def _whole_and_in_parts(identifier: re.Match[str]) -> str:
 
 
 def _pairs(run: str) -> str:
-    return " ".join(run[at : at + 2] for at in range(max(len(run) - 1, 1)))
+    return " ".join(character_pairs(run))
 
 
 def _spelt_out(text: str) -> str:
-    """Or C, C++ and C# would be one word."""
+    """Spells out `++` and `#` after a letter, or C, C++ and C# would be one word."""
     return _LANGUAGE.sub(lambda found: "sharp" if found[1] == "#" else "plusplus", text)
 
 

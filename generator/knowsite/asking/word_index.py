@@ -1,21 +1,21 @@
 """The entries' words in SQLite's FTS5. It lives in memory, so nothing outlasts its entry."""
 
 import math
+import re
 import sqlite3
 from collections import Counter
 from functools import cached_property
 from typing import NamedTuple
 
 from knowsite.analysis.knowledge import Knowledge
-from knowsite.analysis.stop_words import all_stop_words
+from knowsite.analysis.search_words import all_stop_words
 from knowsite.asking.query import indexed
 from knowsite.diagnostics import UsageError
-from knowsite.document.text import text_of
 from knowsite.model.entry import Entry
-from knowsite.regexes import regex
+from knowsite.pages.entry_text import searched_text
 
 FIELD_WEIGHTS = {"title": 2.5, "replaces": 1.2, "about": 1.0}
-_WORD = regex(r"[^\W\d_]{3,}")
+_WORD = re.compile(r"[^\W\d_]{3,}")
 _SAMPLE = 30  # entries, from which the store's language is told
 _TABLES = """
 CREATE VIRTUAL TABLE stems USING fts5(
@@ -30,12 +30,14 @@ class _Text(NamedTuple):
     title: str
     replaces: str
     about: str
-    summary: str
-    html: str
+    body: str
 
 
 class WordIndex:
-    """Matches are keyed by entry URL. An expression is FTS5's, and `quoted` makes text one."""
+    """A full-text index of the entries.
+
+    Matches are keyed by entry URL. An expression is FTS5's, and `quoted` makes text one.
+    """
 
     def __init__(self) -> None:
         self._database = sqlite3.connect(":memory:", check_same_thread=False)
@@ -48,7 +50,7 @@ class WordIndex:
         self._knowledge: Knowledge | None = None
 
     def follow(self, knowledge: Knowledge) -> None:
-        """Only what differs from the last knowledge is indexed again."""
+        """Updates the index with the entries that differ from the last knowledge."""
         if knowledge is self._knowledge:
             return
         self._knowledge = knowledge
@@ -56,20 +58,20 @@ class WordIndex:
         for url in [url for url, (_, text) in self._rows.items() if texts.get(url) != text]:
             self._database.execute("DELETE FROM stems WHERE rowid = ?", [self._rows.pop(url)[0]])
         for url in (url for url in texts if url not in self._rows):
-            *fields, summary, html = texts[url]
-            body = text_of(html)
-            body = body if summary.rstrip("….")[:60] in body else f"{summary} {body}"
             self._rows[url] = len(self._urls), texts[url]
             self._database.execute(
                 "INSERT INTO stems(rowid, title, replaces, about, body) VALUES (?, ?, ?, ?, ?)",
-                [len(self._urls), *map(indexed, (*fields, body))],
+                [len(self._urls), *map(indexed, texts[url])],
             )
             self._urls.append(url)
         for name in ("vocabulary", "stop_words"):
             self.__dict__.pop(name, None)
 
     def strengths(self, expression: str) -> dict[str, float]:
-        """BM25's share for how often each holds it. Its share for rarity is divided out."""
+        """Returns, for each entry that matches, the part of BM25 that term frequency gives.
+
+        The part for rarity is divided out.
+        """
         query = "SELECT rowid, bm25(stems, 0, 0, 0, 1) FROM stems(?)"
         rows = self._database.execute(query, [expression]).fetchall()
         odds = (len(self._rows) - len(rows) + 0.5) / (len(rows) + 0.5)
@@ -93,7 +95,7 @@ class WordIndex:
 
     @cached_property
     def stop_words(self) -> frozenset[str]:
-        """Those of English, in which agents ask, and of the language that the entries are in."""
+        """The stop words of English, in which agents ask, and of the entries' own language."""
         rows = self._database.execute(f"SELECT substr(body, 1, 1500) FROM stems LIMIT {_SAMPLE}")
         used = Counter(word for (text,) in rows for word in text.lower().split())
         lists = all_stop_words()
@@ -112,5 +114,4 @@ def _text(knowledge: Knowledge, entry: Entry) -> _Text:
     named = _WORD.findall(entry.id.lower()) if entry.id in entry.source else ()
     words = (word for word in named if word not in entry.title.lower())
     about = " ".join((*entry.tags, *entry.paths, *entry.authors, entry.scope or "", *words))
-    html = knowledge.renderings[entry.url].html
-    return _Text(entry.title, " ".join(replaced), about, entry.summary, html)
+    return _Text(entry.title, " ".join(replaced), about, searched_text(entry))

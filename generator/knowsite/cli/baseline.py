@@ -12,15 +12,14 @@ from typing import NamedTuple
 from knowsite.diagnostics import Diagnostic, UsageError
 from knowsite.model.limits import MAX_TEXT_BYTES
 from knowsite.pipeline import Outcome
-from knowsite.regexes import regex
 from knowsite.sources.decode import decode
 from knowsite.sources.git_tree import GitTree
 
 VERSION = 1
 _HOW_TO_WRITE = "write it with `knowsite check --baseline FILE --update-baseline`"
 # Line numbers, sizes and ages change while a finding stays. What a message quotes does not.
-_QUOTE_OR_NUMBER = regex(r"(`[^`]*+`)|\d[\d,]*+")
-_LINE_OF_A_QUOTED_PLACE = regex(r"(\.\w++):\d++`")
+_QUOTE_OR_NUMBER = re.compile(r"(`[^`]*+`)|\d[\d,]*+")
+_LINE_OF_A_QUOTED_PLACE = re.compile(r"(\.\w++):\d++`")
 
 
 class Key(NamedTuple):
@@ -68,7 +67,7 @@ def write(file: Path, outcome: Outcome) -> None:
 
 
 def read(file: Path, index: GitTree | None) -> Counter[Key]:
-    """With an `index`, the staged version is read."""
+    """Reads a baseline; with an `index`, its staged version."""
     try:
         if index:
             data = index.read(Path(os.path.relpath(file, index.root)).as_posix(), MAX_TEXT_BYTES)
@@ -94,7 +93,7 @@ def read(file: Path, index: GitTree | None) -> Counter[Key]:
 
 
 def _looks_like_a_baseline(file: Path) -> bool:
-    """Also after a merge conflict, which writing it again resolves."""
+    """Whether a file is a baseline, even one with a merge conflict, which a rewrite resolves."""
     try:
         return re.search(rb'"version": *\d+,\s*"findings"', file.read_bytes()) is not None
     except OSError:
@@ -102,7 +101,10 @@ def _looks_like_a_baseline(file: Path) -> bool:
 
 
 def _recordable(outcome: Outcome) -> Callable[[Diagnostic], bool]:
-    """Never a finding of the gate's, nor one whose path would name a private file."""
+    """Returns a test of whether a baseline may record a finding.
+
+    It never records one of the gate's, nor one whose path would name a private file.
+    """
     private = {item.path for item in outcome.private if not item.row}
 
     def may_record(finding: Diagnostic) -> bool:

@@ -6,7 +6,7 @@ import click
 
 from knowsite.config.mkdocs_file import load_project
 from knowsite.diagnostics import UsageError
-from knowsite.pipeline.discovery import find_stores
+from knowsite.pipeline.rediscovery import find_stores_despite_private
 from knowsite.sources import git
 from knowsite.sources.tree import WorkingTree
 
@@ -19,8 +19,9 @@ project_option = click.option(
 
 
 def project_root(given: Path | None, *, or_top: bool = False) -> Path:
-    """The nearest configured folder, else the repository's top, else the nearest with a store.
+    """Returns the given folder, or else the project around the working directory.
 
+    That is the nearest configured folder, else the repository's top, else the nearest with a store.
     With `or_top`, a repository that has no store is taken whole.
     """
     if given:
@@ -36,7 +37,7 @@ def project_root(given: Path | None, *, or_top: bool = False) -> Path:
             return project.root
     for project in (projects[-1], *projects[:-1]):
         try:
-            find_stores(project, WorkingTree(project.root))
+            find_stores_despite_private(project, WorkingTree(project.root))
         except UsageError:
             continue
         return project.root

@@ -1,5 +1,6 @@
 """`knowsite stale`: what needs a look and why, then what is merely old, by owner."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from datetime import date
@@ -17,14 +18,13 @@ from knowsite.config.project import Project
 from knowsite.diagnostics.finding import EXIT_INVALID, printable
 from knowsite.model.entry import Entry
 from knowsite.model.facts import CurationDue
+from knowsite.pages import wording
 from knowsite.pages.records import attention_records
-from knowsite.pages.wording import counted
-from knowsite.regexes import regex
 
 Groups = Sequence[tuple[str, Sequence[Entry]]]
 Commands = Callable[[Entry], list[str]]
 _NO_OWNER = "No owner"
-_MENTIONS = regex(r"@\w[\w/.-]*+(?:,? @\w[\w/.-]*+)*+")
+_MENTIONS = re.compile(r"@\w[\w/.-]*+(?:,? @\w[\w/.-]*+)*+")
 _OLD_SHOWN = 20
 _ISSUE_CHARACTERS = 60_000  # GitHub refuses a body of more than 65,536
 
@@ -90,16 +90,18 @@ def _total(groups: Groups) -> int:
 def _summary(knowledge: Knowledge, groups: Groups) -> str:
     states = [freshness.state for freshness in knowledge.freshness.values()]
     total, undated = _total(groups), states.count("unknown")
-    active = counted(len(states) - states.count("retired"), "active entry")
+    active = wording.counted(len(states) - states.count("retired"), "active entry")
     text = f"{total:,} of {active} {'is' if total == 1 else 'are'} stale as of {knowledge.as_of}."
     flagged = len(knowledge.attention)
-    text = f"{counted(flagged, 'entry')} {'needs' if flagged == 1 else 'need'} a look. {text}"
+    text = (
+        f"{wording.counted(flagged, 'entry')} {'needs' if flagged == 1 else 'need'} a look. {text}"
+    )
     return f"{text} {undated:,} without a date cannot be judged." if undated else text
 
 
 def _facts(knowledge: Knowledge, entry: Entry) -> str:
     links = backlink_count(knowledge, entry)
-    return f"{entry.kind}, linked from {counted(links, 'entry')}" if links else entry.kind
+    return f"{entry.kind}, linked from {wording.counted(links, 'entry')}" if links else entry.kind
 
 
 def _merely_old(knowledge: Knowledge, groups: Groups) -> Groups:
@@ -113,7 +115,7 @@ def _text(knowledge: Knowledge, groups: Groups, commands: Commands, in_full: boo
         for entry in flagged:
             owner = owner_of(knowledge, entry)
             yield f"  - {entry.title} ({_facts(knowledge, entry)}{owner and f'; owner: {owner}'})"
-            yield f"    {phrases.place(entry)}"
+            yield f"    {wording.place(entry)}"
             for each in knowledge.attention[entry.url]:
                 yield f"    {each.text}"
                 if each.cause == "drift":
@@ -133,7 +135,7 @@ def _text(knowledge: Knowledge, groups: Groups, commands: Commands, in_full: boo
             reason = knowledge.freshness[entry.url].reasons[0]
             yield f"  - {entry.title} ({_facts(knowledge, entry)})"
             yield from (
-                f"    {text}" for text in (phrases.place(entry), reason.text, reason.advice)
+                f"    {text}" for text in (wording.place(entry), reason.text, reason.advice)
             )
             yield from (f"      {line}" for line in commands(entry))
         yield ""
@@ -178,12 +180,12 @@ def _markdown(knowledge: Knowledge, groups: Groups, commands: Commands) -> Itera
 
 
 def _markdown_owner(owner: str) -> str:
-    """An owner is meant to be notified; nothing else is."""
+    """Writes an owner in Markdown. Its `@names` are meant to notify; nothing else is."""
     return owner if _MENTIONS.fullmatch(owner) else markdown_text(owner or _NO_OWNER)
 
 
 def _markdown_item(knowledge: Knowledge, entry: Entry, commands: Sequence[str]) -> str:
-    title, where = markdown_text(entry.title), markdown_code(phrases.place(entry))
+    title, where = markdown_text(entry.title), markdown_code(wording.place(entry))
     if repository := knowledge.history.repositories.get(entry.store):
         where = f"[{where}]({repository.file_url(entry.source)})"
     facts = markdown_text(_facts(knowledge, entry))

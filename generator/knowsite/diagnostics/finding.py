@@ -1,9 +1,8 @@
 """A rule, a finding of it, and the exit code that findings add up to."""
 
+import re
 from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
-
-from knowsite.regexes import regex
 
 Level = Literal["error", "warning", "note"]  # a note never fails a run
 
@@ -11,7 +10,7 @@ EXIT_INVALID = 1
 EXIT_USAGE = 2
 EXIT_REFUSED = 3
 
-_CONTROL = regex("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 class Rule(NamedTuple):
@@ -26,7 +25,10 @@ class Rule(NamedTuple):
     def at(
         self, path: str, line: int, message: str, *, level: Level | None = None, public: str = ""
     ) -> "Diagnostic":
-        """`message` gives the cause and the fix; `public` replaces it on the site."""
+        """Returns a finding of this rule.
+
+        `message` gives the cause and the fix; `public` replaces it on the site.
+        """
         return Diagnostic(path, line, self, level or self.level, message, public)
 
 
@@ -47,7 +49,7 @@ class Diagnostic(NamedTuple):
 
 
 def printable(text: str) -> str:
-    """One line that cannot steer a terminal or start a CI command."""
+    """Escapes control codes, so that a line cannot steer a terminal or start a CI command."""
     return _CONTROL.sub(lambda found: found[0].encode("unicode_escape").decode(), text)
 
 
@@ -83,5 +85,5 @@ class Failed(KnowsiteError):
 
 
 def quoted(text: str) -> str:
-    """A value for a message, too short to repeat a paragraph or a whole token."""
+    """Quotes a value for a message, cut too short to repeat a paragraph or a whole token."""
     return f"`{text}`" if len(text) <= 30 else f"`{text[:24].rstrip()}…`"

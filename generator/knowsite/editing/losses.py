@@ -6,21 +6,19 @@ from collections.abc import Mapping, Sequence
 from difflib import SequenceMatcher
 from typing import Any
 
-from knowsite.document.inline import LINK
 from knowsite.formats.common.dates import date_spans
 from knowsite.formats.common.meanings import says_nothing
-from knowsite.formats.common.statuses import is_a_label
 from knowsite.model.entry import SUPERSEDED_BY, Entry
-from knowsite.regexes import regex
-from knowsite.vocabulary import folded, pattern_of
+from knowsite.syntax.source import LINK
+from knowsite.vocabulary import CHINESE_AND_JAPANESE, folded, pattern_of
 
 Meant = Sequence[tuple[Entry, Mapping[str, Any]]]  # the entries of one file, with their new values
 
 # Chinese and Japanese have no spaces, so each character counts as a word.
-_WORD = regex(r"[\u3040-\u9fff]|[^\W_\u3040-\u9fff]++")
-# The code of an emoji, the colour of a badge, and the label before a successor's number.
-_OF_A_STATUS = regex(r":[a-z_]++:|/badge/[^\s)?]++|\badr\b")
-_VALUE = regex(r"[^:|=<>]++")
+_WORD = re.compile(rf"[{CHINESE_AND_JAPANESE}]|[^\W_{CHINESE_AND_JAPANESE}]++")
+# The code of an emoji, the colour of a badge, the label before a successor's number, and a tick.
+_OF_A_STATUS = re.compile(r":[a-z_]++:|/badge/[^\s)?]++|\badr\b|\[x\]")
+_VALUE = re.compile(r"[^:|=<>]++")
 _DATED = ("status", "verified", "review_by")
 _STATUSES = ("proposed", "accepted", "superseded", "deprecated", "rejected")
 
@@ -43,7 +41,7 @@ def first_loss(
                 days_lost.add(line[start:stop])
                 line = f"{pattern_of('words', 'when').sub(' ', line[:start])} {line[stop:]}"
         for entry in (entry for entry, values in meant if "status" in values):
-            line = _without_its_standing(line, entry)
+            line = _without_status_words(line, entry)
         words = Counter(_WORD.findall(_VALUE.sub(_unless_nothing, line)))
         if words - kept or len(days_lost) > days_left:
             return at + 1
@@ -51,15 +49,15 @@ def first_loss(
     return None
 
 
-def _without_its_standing(line: str, entry: Entry) -> str:
-    """Without the words that gave the entry's status and named its successors."""
+def _without_status_words(line: str, entry: Entry) -> str:
+    """Removes the words that gave the entry's status and named its successors."""
     for link in (link for link in entry.links if link.relation == SUPERSEDED_BY):
         for found in LINK.finditer(line):
             line = line.replace(found[0], " ") if folded(link.target) in found[0] else line
         for name in filter(None, (link.target, link.fallback)):
             line = re.sub(rf"(?<![^\W_])0*{re.escape(folded(name))}(?![^\W_])", " ", line)
     line = _OF_A_STATUS.sub(" ", line)
-    if entry.status or is_a_label(entry.status_word):
+    if entry.status or entry.status_word.isalpha():
         line = line.replace(folded(entry.status_word), " ", 1) if entry.status_word else line
     line = re.sub(r"(?<=[a-z])[_-](?=[a-z])", " ", line)  # `superseded_by`
     for table, *meanings in (
@@ -72,5 +70,5 @@ def _without_its_standing(line: str, entry: Entry) -> str:
 
 
 def _unless_nothing(value: re.Match[str]) -> str:
-    """An "N/A" or a "None" only holds a place."""
+    """Blanks a value that only holds a place, such as "N/A" or "None"."""
     return " " if says_nothing(value[0].strip()) else value[0]

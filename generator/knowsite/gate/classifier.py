@@ -7,6 +7,7 @@ from functools import cache
 from knowsite.config.project import Project
 from knowsite.document import Document, Flavour
 from knowsite.gate.content import (
+    MATERIAL_META,
     PUBLIC_CLASSES,
     declared_in,
     declared_in_bytes,
@@ -18,8 +19,8 @@ from knowsite.gate.content import (
 from knowsite.gate.inheritance import Inheritance
 from knowsite.gate.markings import Declaration
 from knowsite.gate.places import Places
-from knowsite.gate.public import LeftOut, Private, Sight
-from knowsite.gate.restrictions import draft_among, own_keys, restriction_in
+from knowsite.gate.public import LeftOut, PathState, Private
+from knowsite.gate.restrictions import draft_in, restriction_in
 from knowsite.model.limits import MAX_ASSET_BYTES, MAX_TEXT_BYTES
 from knowsite.sources.decode import Decoded, decoded
 from knowsite.sources.record_files import is_data
@@ -27,9 +28,9 @@ from knowsite.sources.record_names import is_template, is_template_folder
 from knowsite.sources.store import Store
 from knowsite.sources.tree import TooLarge, Tree, is_within, join
 from knowsite.sources.vaults import vault_of
+from knowsite.syntax.parsers import Markup
 
-_OF_MATERIAL = (".meta.yml", ".meta.yaml")
-_MISSING = Sight("missing")
+_MISSING = PathState("missing")
 _LARGE_MEDIA = (".mp4", ".webm", ".mov", ".mp3", ".pdf", ".zip", ".gz", ".xz", ".iso", ".dmg")
 
 
@@ -51,7 +52,7 @@ class Classifier:
         self._journals = [store for store in stores if store.traits.tags_anywhere]
         self._vaults: dict[str, bool] = {}
         self._contents: dict[tuple[str, object], Private | None] = {}
-        self._sights: dict[str, Sight] = {}
+        self._states: dict[str, PathState] = {}
         self.draft_flag = cache(self._draft_flag)
 
     def place(self, path: str) -> Private | None:
@@ -83,13 +84,20 @@ class Classifier:
         return Private(path, *found) if found else None
 
     def in_other_encodings(self, path: str, data: bytes, content: Decoded) -> Private | None:
-        """A wrong guess of the encoding must hide no marking."""
+        """Classes a file by its text in each other encoding that it may have.
+
+        A wrong guess of the encoding must hide no marking.
+        """
         texts = sorted(other_readings(data, content))
         return next(
             filter(None, (self.of_document(path, self.parse(path, t)) for t in texts)), None
         )
 
     def of_document(self, path: str, document: Document) -> Private | None:
+        readings = filter(None, (document, document.unwrapped()))
+        return next(filter(None, (self._of_reading(path, each) for each in readings)), None)
+
+    def _of_reading(self, path: str, document: Document) -> Private | None:
         classes = self.public_classes
         store = next((store for store in self._journals if is_within(path, store.path)), None)
         found = declared_in(document, path, classes, tags_anywhere=store is not None)
@@ -100,17 +108,21 @@ class Classifier:
         ):
             found = declared_in(Document(unfolded), path, classes, tags_anywhere=True)
             found = found and found._replace(line=1)
-        if not found and self._is_of_an_entry(path):
-            found = restriction_in(document, classes, menus=is_like_a_template(path))
+        if not found and self.is_of_an_entry(path):
+            many = any(s.traits.many_headers for s in self._stores if is_within(path, s.path))
+            found = restriction_in(
+                document, classes, menus=is_like_a_template(path), many_headers=many
+            )
         return Private(path, *found) if found else None
 
     def parse(self, path: str, text: str, *, mkdocs: bool = False) -> Document:
         name = path.lower()
-        if name.endswith(_OF_MATERIAL) or self._is_record_data(path):
-            return Document(text, Flavour(data=True))
+        if name.endswith(MATERIAL_META) or self._is_record_data(path):
+            return Document(text, Flavour("data"))
         in_vault = self.is_in_a_vault(posixpath.dirname(path) or ".")
         is_html = name.endswith((".html", ".htm", ".svg"))
-        return Document(text, Flavour(mkdocs, name.endswith(".mdx"), in_vault, html=is_html))
+        markup: Markup = "html" if is_html else "markdown"
+        return Document(text, Flavour(markup, mkdocs, name.endswith(".mdx"), in_vault))
 
     def is_in_a_vault(self, folder: str) -> bool:
         if folder not in self._vaults:
@@ -118,7 +130,10 @@ class Classifier:
         return self._vaults[folder]
 
     def of_file(self, path: str) -> Private | None:
-        """Raises OSError where the file cannot be read, and so cannot be classed."""
+        """Classes a file by its place, then by its content.
+
+        Raises OSError where the file cannot be read, and so cannot be classed.
+        """
         return self.place(path) or self._of_content(path)
 
     def of_content(self, path: str) -> Private | None:
@@ -129,26 +144,30 @@ class Classifier:
             return None
 
     def document(self, path: str) -> Document:
-        """For the gate's own checks: it may be private. Empty where there is no text to be had."""
+        """Parses a file for the gate's own checks, so the result may be private.
+
+        It is empty where there is no text to be had.
+        """
         try:
             return self.parse(path, readable_text(path, self.tree.read(path, MAX_TEXT_BYTES)))
         except OSError:
             return Document("")
 
-    def look(self, path: str) -> Sight:
-        if path not in self._sights:
+    def look(self, path: str) -> PathState:
+        """Returns what the site may know of a path. A private file counts as missing."""
+        if path not in self._states:
             try:
-                self._sights[path] = self._look(path)
+                self._states[path] = self._look(path)
             except (TooLarge, PermissionError) as error:
-                self._sights[path] = Sight("missing", obstacle=error.strerror or "")
+                self._states[path] = PathState("missing", obstacle=error.strerror or "")
             except (OSError, ValueError):  # unreadable, or no possible name
-                self._sights[path] = _MISSING
-        return self._sights[path]
+                self._states[path] = _MISSING
+        return self._states[path]
 
     def _draft_flag(self, path: str, document: Document | None = None) -> Declaration | None:
-        if not self._is_of_an_entry(path):
+        if not self.is_of_an_entry(path):
             return None
-        return draft_among(own_keys(document or self.document(path)))
+        return draft_in(document or self.document(path))
 
     def _store_of(self, path: str) -> Store | None:
         """The store that holds a file, or held it while it existed."""
@@ -157,8 +176,8 @@ class Classifier:
         holding = (store for store in self._stores if is_within(path, store.path))
         return max(holding, key=lambda store: len(store.path), default=None)
 
-    def _is_of_an_entry(self, path: str) -> bool:
-        """Hand-written pages, indexes and templates follow rules of their own."""
+    def is_of_an_entry(self, path: str) -> bool:
+        """Whether a file may be a part of an entry, as no index, template or other page is."""
         store = self._store_of(path)
         return store is not None and (self._is_read(path, store) or self._is_record_data(path))
 
@@ -177,21 +196,24 @@ class Classifier:
                     raise
         return self._contents.get(key)
 
-    def _look(self, path: str) -> Sight:
+    def _look(self, path: str) -> PathState:
         if path.startswith("/"):
             return _MISSING
         is_file = self.tree.is_file(path)
         if is_file and (private := self.place(path)):
-            return Sight("missing", private)
+            return PathState("missing", private)
         if not self.places.in_project(self.tree.resolve(path)):
             return _MISSING
         if is_file:
             private = self.of_file(path)
-            return Sight("missing", private) if private else Sight("file")
-        return Sight("folder") if self._holds_public(path) else _MISSING
+            return PathState("missing", private) if private else PathState("file")
+        return PathState("folder") if self._holds_public(path) else _MISSING
 
     def _holds_public(self, folder: str) -> bool:
-        """A folder that only private files keep in being would betray them."""
+        """Whether a folder holds a public file, at any depth.
+
+        A folder that only private files keep in being would betray them.
+        """
         pending = [folder]
         while pending:
             current = pending.pop()

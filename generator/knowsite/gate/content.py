@@ -1,29 +1,30 @@
 """Classes a file by what it says."""
 
+import json
 import posixpath
 import re
 from collections.abc import Collection, Iterator
+from typing import Any
 
 from knowsite.document import Document, Flavour
 from knowsite.gate import loose_scan
-from knowsite.gate.markings import Declaration, Scrutiny, declarations
-from knowsite.gate.notebooks import notebook_parts
+from knowsite.gate.markings import Declaration, MarkingRules, declarations
 from knowsite.gate.spelling import is_near, may_declare, undisguised
-from knowsite.regexes import regex
 from knowsite.sources.decode import CODE_PAGES, Decoded, decoded, text_in
 from knowsite.sources.record_names import is_template_folder, may_be_template, stem_of
 
 PUBLIC_CLASSES = ("world", "skills", "mission")
-MANIFESTS = ("manifest.yaml", "manifest.yml", ".meta.yml", ".meta.yaml")
+MATERIAL_META = (".meta.yml", ".meta.yaml")
+MANIFESTS = ("manifest.yaml", "manifest.yml", *MATERIAL_META)
 
-_DATA_FILE = regex(r"\.(?:ya?ml|jsonl?|toml)(?:[.~](?!md$|markdown$)|$)")
-_PROGRAM = regex(r"\.(?:py|[cm]?[jt]sx?|go|rs|rb|java|kt|cs|c|h|cpp|php|swift|sh|sql)$")
-_PROSE = regex(r"\.(?:md|markdown|mdx|mdown|mkd|txt|rst|adoc|asciidoc|org|html?|svg)\b")
+_DATA_FILE = re.compile(r"\.(?:ya?ml|jsonl?|toml)(?:[.~](?!md$|markdown$)|$)")
+_PROGRAM = re.compile(r"\.(?:py|[cm]?[jt]sx?|go|rs|rb|java|kt|cs|c|h|cpp|php|swift|sh|sql)$")
+_PROSE = re.compile(r"\.(?:md|markdown|mdx|mdown|mkd|txt|rst|adoc|asciidoc|org|html?|svg)\b")
 _MEDIA = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF", b"%PDF", b"wOF")
 
 
 def is_media(data: bytes) -> bool:
-    """A picture, a font or a PDF, in which nothing is read."""
+    """Whether the bytes are a picture, a font or a PDF, in which nothing is read."""
     return data.startswith(_MEDIA) and b"\0" in data
 
 
@@ -61,16 +62,19 @@ def declared_in(
     if not may_declare(text):
         return None
     in_any_text = tags_anywhere or document.flavour.vault
-    strict = Scrutiny(public_classes, True, in_any_text, menus=is_like_a_template(path))
+    strict = MarkingRules(public_classes, True, in_any_text, menus=is_like_a_template(path))
     if name.endswith(".ipynb"):
         return _in_notebook(text, public_classes)
     if name in MANIFESTS:
-        data = Document(text, Flavour(data=True))
+        data = Document(text, Flavour("data"))
         if name[0] != "." and _is_another_tools(data):
-            strict = Scrutiny()
+            strict = MarkingRules()
         readings = [(data, strict._replace(visibility=name[0] == "."))]
     elif _DATA_FILE.search(name):
-        readings = [(Document(text, Flavour(data=True)), Scrutiny()), (Document(text), Scrutiny())]
+        readings = [
+            (Document(text, Flavour("data")), MarkingRules()),
+            (Document(text), MarkingRules()),
+        ]
     elif _PROGRAM.search(name):
         readings = [(_without_statements(Document(text)), strict)]
     elif name and not _PROSE.search(name):  # a note under another name, or some language's source
@@ -92,21 +96,21 @@ def readable_text(name: str, data: bytes) -> str:
 
 
 def _is_wide(data: bytes) -> bool:
-    """Every other byte is zero, as in UTF-16 without its mark."""
+    """Whether every other byte is zero, as in UTF-16 without its mark."""
     fewer, more = sorted((data[::2].count(0), data[1::2].count(0)))
     return more * 3 > len(data) and fewer * 50 < len(data)
 
 
-def _declarations(document: Document, how: Scrutiny, depth: int = 0) -> Iterator[Declaration]:
+def _declarations(document: Document, how: MarkingRules, depth: int = 0) -> Iterator[Declaration]:
     yield from declarations(document, how)
     yield from loose_scan.in_text(document, how)
     # A comment hides a marking from readers, not from the gate. Nor does a fence that stays open.
     hidden = [(comment.line, comment.text) for comment in document.comments]
-    unclosed = (code for code in document.code if not code.is_closed)
-    hidden += [(c.start + 2, "\n".join(document.lines[c.start + 1 : c.stop])) for c in unclosed]
+    hidden += [(code.at + 2, str(code.text)) for code in document.lines if code.is_unclosed]
     for line, text in hidden if depth < 3 else ():
         if may_declare(text):
-            found = _declarations(document.part(text), how._replace(menus=True), depth + 1)
+            part = Document(text, document.flavour._replace(fragment=True))
+            found = _declarations(part, how._replace(menus=True), depth + 1)
             yield from (each._replace(line=each.line + line - 1) for each in found)
 
 
@@ -121,14 +125,17 @@ def _is_another_tools(manifest: Document) -> bool:
 def _without_settings(source: Document) -> Document:
     """Blanks the assignments, and the members of a block, below any front matter."""
     start = source.front.body_start
-    own = ("" if re.search(r"^\s|[\"'=;{]", line) else line for line in source.lines[start:])
-    return Document("\n".join([*source.lines[:start], *own]))
+    own = ("" if re.search(r"^\s|[\"'=;{]", line) else line for line in source.source[start:])
+    return Document("\n".join([*source.source[:start], *own]))
 
 
 def _without_statements(program: Document) -> Document:
-    """An assignment or a string only mentions the tag. A comment or front matter declares."""
-    front = program.lines[: program.front.body_start] if program.front.start else []
-    rest = ("" if re.search("[\"'=,;{]", line) else line for line in program.lines[len(front) :])
+    """Blanks a program's lines, but for those that can hold a marking.
+
+    An assignment or a string only mentions the tag. A comment or front matter declares.
+    """
+    front = program.source[: program.front.body_start] if program.front.start else []
+    rest = ("" if re.search("[\"'=,;{]", line) else line for line in program.source[len(front) :])
     own = (
         line.strip() if "taxonomy" in line.lower() or line.startswith(("#", "//")) else ""
         for line in rest
@@ -142,3 +149,28 @@ def _in_notebook(text: str, public_classes: Collection[str]) -> Declaration | No
         return loose_scan.in_binary(text)
     found = (declared_in(Document(part), name, public_classes) for name, part in parts)
     return next((each._replace(line=1) for each in found if each), None)
+
+
+def notebook_parts(text: str) -> list[tuple[str, str]] | None:
+    """Splits a notebook into its metadata and its cells. None if it is damaged.
+
+    Each part comes with the name of a file of that kind.
+    """
+    try:
+        notebook = json.loads(text)
+        parts = [_metadata(notebook)]
+        for cell in notebook["cells"]:
+            name = "cell.py" if cell.get("cell_type") == "code" else "cell.md"
+            parts += [(name, "".join(cell.get("source", ""))), _metadata(cell)]
+    except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
+        return None
+    return parts
+
+
+def _metadata(owner: Any) -> tuple[str, str]:
+    """Returns the metadata of a notebook or a cell, as a file's name and text.
+
+    Tools read it as front matter. The state of widgets can be megabytes, and marks nothing.
+    """
+    keys = {key: value for key, value in owner.get("metadata", {}).items() if key != "widgets"}
+    return ".meta.yml", json.dumps(keys, indent=1)

@@ -10,7 +10,10 @@ from knowsite.gate.seat_items import position_of
 
 
 def graduation_source(classifier: Classifier, item: str) -> dict[str, str]:
-    """`item` is a file, or an address such as `seat:lore/couriers.md`."""
+    """Returns the address, the stage and the owner of a seat item.
+
+    `item` is a file, or an address such as `seat:lore/couriers.md`.
+    """
     places = classifier.places
     if item.startswith("seat:"):
         ending = "/" + item.removeprefix("seat:").partition("#")[0]
@@ -26,7 +29,7 @@ def graduation_source(classifier: Classifier, item: str) -> dict[str, str]:
             f"`{item}` is no seat item; give a file below `seats/<seat>/lore/`, or its "
             "`seat:lore/<slug>.md` address"
         )
-    stated = {f.name.lower(): f.text for f in classifier.document(found[0]).front.fields}
+    stated = {f.name.lower(): str(f.text) for f in classifier.document(found[0]).front.fields}
     seat, rig = position_of(whole)
     owner = f"{seat}@{rig}" if rig else stated.get("position", "")
     if stated.get("stage") not in STAGES or not POSITION.fullmatch(owner):

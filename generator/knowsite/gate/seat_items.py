@@ -8,17 +8,16 @@ from typing import NamedTuple
 from knowsite.document import Document
 from knowsite.gate.content import PUBLIC_CLASSES
 from knowsite.gate.records import POSITION, STAGES, is_unfilled, is_utc_time, texts
-from knowsite.regexes import regex
 from knowsite.safe_yaml import Node, YamlError, parse_yaml
 
 Fault = tuple[int, str]
 _REQUIRED = ("taxonomy", "stage", "method", "date", "position")
 _SUCCESSOR_KEYS = {"superseded_by", "superseded-by", "supersededby", "successor", "replaced_by"}
-_NAMES_SUCCESSOR = regex(r"(?:super[sc]eded|replaced)[ _-]by\W*+\w|successor\W*:\W*+\w", re.I)
-_PLACEHOLDER = regex(
+_NAMES_SUCCESSOR = re.compile(r"(?:super[sc]eded|replaced)[ _-]by\W*+\w|successor\W*:\W*+\w", re.I)
+_PLACEHOLDER = re.compile(
     r"<(?:seat|rig|stable-slug|short situation[^<>]*+|how this[^<>]*+|what [^<>]*+)>", re.I
 )
-_UNSTABLE_SLUG = regex(
+_UNSTABLE_SLUG = re.compile(
     rf"^(?:wip|provisional)-|(?:^|-)(?:{'|'.join(STAGES)})$|-wip-"
     r"|(?:^|-)(?:(?:19|20)\d\d-?[01]\d(?:-?[0-3]\d)?|(?:v|ver|version|rev|gen)-?\d++)(?:-|$)"
 )
@@ -38,9 +37,9 @@ def position_of(path: str) -> tuple[str, str]:
 
 
 def item_faults(path: str, document: Document) -> Iterator[Fault]:
-    """`path` is absolute."""
+    """Finds what is wrong with a seat's lore item. `path` is absolute."""
     fields = {field.name.lower(): field for field in document.front.fields}
-    stated = {name: field.text for name, field in fields.items()}
+    stated = {name: str(field.text) for name, field in fields.items()}
     seat, rig = position_of(path)
     checks: dict[str, tuple[Callable[[str], object], str]] = {
         "taxonomy": (lambda value: value == "lore", "exactly `lore`"),
@@ -63,7 +62,9 @@ def item_faults(path: str, document: Document) -> Iterator[Fault]:
             yield fields[name].line, f"`{name}` must be {wanted}"
     if stated.get("stage") == "superseded":
         named = any(map(stated.get, _SUCCESSOR_KEYS))
-        if not named and not _NAMES_SUCCESSOR.search(document.body):
+        if not named and not _NAMES_SUCCESSOR.search(
+            "\n".join(line.text for line in document.lines)
+        ):
             yield fields["stage"].line, "a superseded item names its successor; add `superseded_by`"
     yield from _placeholders(document)
     slug = re.sub(r"[\W_]+", "-", posixpath.splitext(posixpath.basename(path))[0].lower())
@@ -129,9 +130,9 @@ def _is_position(value: str, seat: str, rig: str) -> bool:
 
 
 def _placeholders(document: Document) -> Iterator[Fault]:
-    for number, line in enumerate(document.visible, 1):
-        if _PLACEHOLDER.search(line):
-            yield number, "this line still holds a placeholder of the template; fill it in"
+    for line in document.lines:
+        if line.kind != "code" and _PLACEHOLDER.search(line.text):
+            yield line.at + 1, "this line still holds a placeholder of the template; fill it in"
 
 
 def _items(node: Node, key: str) -> Sequence[Node]:

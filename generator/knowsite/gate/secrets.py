@@ -10,27 +10,29 @@ from urllib.parse import unquote
 
 from knowsite.diagnostics import Diagnostic
 from knowsite.diagnostics.privacy import POSSIBLE_SECRET, SECRET
-from knowsite.regexes import regex
-from knowsite.substrings import lines_holding
 
 ALLOW_MARKERS = ("kontext:allow-secret", "knowsite:allow-secret")
 REDACTED = "REDACTED"
 _LONGEST_REST = 200  # characters between a find and its closing quote
 _MOST_REPEATED = 1000  # secrets of one file that are looked for again, each in all of its text
-_PLACEHOLDER = regex(
+_PLACEHOLDER = re.compile(
     r"example|xxx|change[_-]?me|your[_-]|redacted|placeholder|\*\*\*|\.\.\.|…|^[$%<{\[(]|\$\{|\{\{",
     re.I,
 )
 _ASKS_FOR_A_KEY = ("your", "placeholder", "redacted", "changeme", "tokenhere", "keyhere")
 # The lines of a real key, after its first line and perhaps some headers.
-_KEY_BODY = regex(r"[A-Za-z0-9+/]{20,}+")
+_KEY_BODY = re.compile(r"[A-Za-z0-9+/]{20,}+")
 _STAND_INS = {"password", "passwd", "pass", "pwd", "secret", "token"}
-_NAME_OR_PATH = regex(
+_NAME_OR_PATH = re.compile(
     r"[A-Z]++(?:_[A-Z0-9]++)++|[A-Za-z_]++(?:\.[A-Za-z_]++)++|[\w.]++[(\[].*|\w++://.*|[.~]*+/.*"
 )
 _HOLDERS = ("-secret", "-secrets", "-credentials", "-creds", "-tls")
-_SECRET_WORDS = ("secret", "token", "passw", "pwd", "key", "credential")
+_SECRET_WORDS = ("secret", "token", "pass", "pwd", "key", "credential")
 _SECRET_WORD = r"(?i:secret|token|passw(?:or)?d|pwd|(?:api|access|private)[ _-]?key|credential)"
+_OTHER_NAMES = r"(?i:passphrase|_pass\b|(?:encryption|signing|master|secret)_key(?:_base)?)"
+# YAML may give a value the line below its name.
+_NAME_ABOVE = re.compile(rf"(?:{_SECRET_WORD}|{_OTHER_NAMES})(?:\w*+[\"']?|\w*+: [>|]-?)\s*+$")
+_VALUE_BELOW = re.compile(r"""\s++(?:value: ["']?)?([^\s"':]{8,}+)["']?\s*+$""")
 
 
 class Secret(NamedTuple):
@@ -50,13 +52,19 @@ def _possible(value: str) -> bool | None:
 
 
 def _vendor_key(value: str) -> bool | None:
-    """Documentation masks a key with a row of one character, or uses AWS's own sample."""
+    """Judges a value in a vendor's format: certain, unless it is a sample.
+
+    Documentation masks a key with a row of one character, or uses AWS's own sample.
+    """
     is_masked = value.lower().endswith(("x" * 10, value[-1].lower() * 16)) or "EXAMPLE" in value
     return None if is_masked or _is_plain_words(value) else True
 
 
 def _is_plain_words(value: str) -> bool:
-    """As in `xoxb-your-token-here`. No vendor makes a key of words, or one without a digit."""
+    """Whether a value is made of words, as `xoxb-your-token-here` is.
+
+    No vendor makes a key of words, or one without a digit.
+    """
     _, *parts = re.split("[-_]", value)
     words = [part for part in parts if not re.fullmatch(r"[A-Za-z]{0,3}\d{0,2}", part)]
     if not all(word.isalpha() for word in words):
@@ -81,6 +89,15 @@ def _assigned(value: str) -> bool | None:
     is_holder = value.islower() and value.endswith(_HOLDERS) and not any(map(str.isdigit, value))
     is_name = is_word or is_holder or _NAME_OR_PATH.fullmatch(value)
     return None if is_name or _PLACEHOLDER.search(value) else False
+
+
+def _unlike_a_word(value: str) -> bool | None:
+    """Judges a value that is only near a secret's name, so it must look like a secret itself."""
+    is_a_name = re.fullmatch(
+        r"[A-Za-z]*+(?:[-_./:]?(?:[A-Z]?[a-z]++|[A-Z]++|\d{1,4}+(?![A-Za-z])))*+\W?", value
+    )
+    is_mixed = any(map(str.isdigit, value)) and any(map(str.isalpha, value))
+    return _assigned(value) if is_mixed and not is_a_name else None
 
 
 def _random(value: str) -> bool | None:
@@ -144,6 +161,20 @@ _KINDS = (
         _assigned,
     ),
     _Kind(
+        "a value with a secret's name",
+        _SECRET_WORDS,
+        # Aligned, in bold, in a table or in XML.
+        rf"""(?:{_SECRET_WORD}|{_OTHER_NAMES})[\s*"'`]{{0,60}}+[:=|>][\s*"'`]{{0,60}}+([^\s"'`,;*|<]{{8,}}+)""",
+        _unlike_a_word,
+    ),
+    _Kind("a password", ("basic",), r"(?i:authorization\W{1,6}basic) ++([\w+/=]{12,}+)", _assigned),
+    _Kind(
+        "a password",
+        ("curl",),
+        r"""curl .{0,200}?(?:-u|--user) ["']?[^\s:]++:([^\s"']++)""",
+        _unlike_a_word,
+    ),
+    _Kind(
         "a random value after a word such as secret or token",
         _SECRET_WORDS,
         _SECRET_WORD + r"[^\n]{0,40}?(?<![\w+/.-])([\w+/-]{24,}+={0,2})",
@@ -151,14 +182,11 @@ _KINDS = (
     ),
 )
 _HINTS = frozenset(hint for kind in _KINDS for hint in kind.hints)
-# Most texts lack 16 letters and digits in a row, and skip the hints that need them.
-_WITHOUT_A_RUN = _HINTS - {"akia", "asia", "sk", "dapi", "shp", "dotenv:"}
-_AS_RUNS = bytes(ord("a" if bytes([byte]).isalnum() else " ") for byte in range(256))
 
 
 def find_secrets(text: str, allowed: Sequence[str] = ()) -> list[Secret]:
-    has_a_run = b"a" * 16 in text.encode(errors="replace").translate(_AS_RUNS)
-    hints = lines_holding(text.lower(), _HINTS if has_a_run else _WITHOUT_A_RUN)
+    lowered = text.lower()
+    hints = {hint: _lines_holding(lowered, hint) for hint in _HINTS if hint in lowered}
     if not hints:
         return []
     lines = text.split("\n")
@@ -170,12 +198,28 @@ def find_secrets(text: str, allowed: Sequence[str] = ()) -> list[Secret]:
         for value, certain, column in _matches(kind, lines[number])
         if kind.pattern != _KEY_HEADER or _has_a_body(lines[number : number + 6], value)
     ]
+    found += _on_the_line_below(lines, {n for word in _SECRET_WORDS for n in hints.get(word, ())})
     exempt = {n for n in {secret.line for secret in found} if _is_allowed(lines[n - 1], allowed)}
     return sorted((s for s in found if s.line not in exempt), key=lambda s: (s.line, not s.certain))
 
 
+def _on_the_line_below(lines: Sequence[str], numbers: set[int]) -> Iterator[Secret]:
+    for number in (
+        n for n in numbers if n + 1 < len(lines) and _NAME_ABOVE.search(lines[n][-200:])
+    ):
+        found = _VALUE_BELOW.match(lines[number + 1])
+        if found and _unlike_a_word(found[1]) is not None:
+            yield Secret(
+                number + 2, "a value with a secret's name", found[1], False, found.start(1)
+            )
+
+
+def _lines_holding(text: str, word: str) -> list[int]:
+    return [number for number, line in enumerate(text.split("\n")) if word in line]
+
+
 def report_secrets(path: str, secrets: Sequence[Secret], row: str = "") -> list[Diagnostic]:
-    """One finding a line: its gravest."""
+    """Returns one finding for each line that holds a secret: its gravest."""
     findings: dict[int, Diagnostic] = {}
     for secret in secrets:
         rule, holds = (SECRET, "holds") if secret.certain else (POSSIBLE_SECRET, "may hold")
@@ -207,7 +251,10 @@ def redact(text: str, secrets: Sequence[Secret]) -> str:
 
 
 def _end_of(secret: Secret, line: str) -> int:
-    """A value in quotes is secret up to the closing one, whatever signs it holds."""
+    """Returns the column at which a secret ends.
+
+    A value in quotes is secret up to the closing one, whatever signs it holds.
+    """
     stop, quote = secret.column + len(secret.value), line[secret.column - 1 : secret.column]
     closing = line.find(quote, stop) if quote in ('"', "'", "`") else -1
     if 0 <= closing - stop < _LONGEST_REST:
@@ -220,7 +267,10 @@ def _is_distinctive(value: str) -> bool:
 
 
 def mask(message: str, secrets: Sequence[Secret]) -> str:
-    """Also hides the start of a secret, as a message that shortens what it quotes would show."""
+    """Masks the secrets in a message.
+
+    It also hides the start of one, as a message that shortens what it quotes would show.
+    """
     for value in {secret.value for secret in secrets}:
         if value[:8].lower() in message.lower():
             message = re.sub(rf"{re.escape(value[:8])}[^\s`'\"@]*+", REDACTED, message, flags=re.I)
@@ -228,7 +278,10 @@ def mask(message: str, secrets: Sequence[Secret]) -> str:
 
 
 def _has_a_body(lines: Sequence[str], header: str) -> bool:
-    """A key's first line is often named in a sentence, or shown above a row of dots."""
+    """Whether a private key's body follows its first line.
+
+    A key's first line is often named in a sentence, or shown above a row of dots.
+    """
     block = "\n".join(lines).partition(header)[2].partition("-----END")[0]
     runs = _KEY_BODY.findall(block.replace("\\n", "\n"))
     return any(run not in (run.lower(), run.upper()) and _bits(run) > 3 for run in runs)

@@ -1,13 +1,11 @@
-"""Sees through slips of the hand, and characters that only look like others."""
+"""Recognises a marking despite typing errors, and characters that only look like others."""
 
 import re
 
-from knowsite.regexes import regex
-from knowsite.substrings import searchable
-
-_DISGUISED = regex("[\xad\x85\u200b-\u200f\u2028-\u202e\u2060-\u2069\ufeff\uff01-\uff5e]")
-_LORE = regex("lore(?<![a-z]lore)(?![a-z])")
-_ESCAPE = regex(r"\\[xu]|&#(?!39;)")  # an apostrophe is no letter in disguise
+_DISGUISED = re.compile("[\xad\x85\u200b-\u200f\u2028-\u202e\u2060-\u2069\ufeff\uff01-\uff5e]")
+_LORE = re.compile("lore(?<![a-z]lore)(?![a-z])")
+_WORD = re.compile(r"[^\W\d_]{3,}")
+_ESCAPE = re.compile(r"\\[xu]|&#(?!39;)")  # an apostrophe is no letter in disguise
 
 
 def is_near(word: str, wanted: str, slips: int = 2) -> bool:
@@ -21,7 +19,7 @@ def is_near(word: str, wanted: str, slips: int = 2) -> bool:
 
 
 def undisguised(text: str) -> str:
-    """Full-width letters become ASCII, and what is invisible goes."""
+    """Turns full-width letters into ASCII, and drops what is invisible."""
     return text if text.isascii() else _DISGUISED.sub(_plain, text)
 
 
@@ -32,14 +30,23 @@ def _plain(found: re.Match[str]) -> str:
 
 
 def may_declare(text: str) -> bool:
-    """Any marking has its key or its value spelt out, so most texts need no closer look."""
+    """Whether a text may hold a marking.
+
+    Any marking has its key or its value spelt out, so most texts need no closer look.
+    """
     text = text.lower()
-    words = searchable(text)
-    if "taxo" in words or "nomy" in words:
+    if "taxo" in text or "nomy" in text:
         return True
-    if ("\\" in text or "&#" in words) and _ESCAPE.search(text):
+    if ("\\" in text or "&#" in text) and _ESCAPE.search(text):
         return True
-    is_hidden = ("priv" in words or "vate" in words) and (
-        "visi" in words or "bil" in words or "lity" in words
-    )
-    return is_hidden or ("lore" in words and _LORE.search(text) is not None)
+    if "lore" in text and _LORE.search(text):
+        return True
+    words = set(_WORD.findall(text)) if "priv" in text or "vate" in text else ()
+    return any(map(_may_spell_visibility, words))
+
+
+def _may_spell_visibility(word: str) -> bool:
+    """Whether a word is that key, misspelt, or a piece that markup has cut from it."""
+    if "visi" not in word and "bil" not in word and "lity" not in word:
+        return False
+    return "visib" in word or word in "visibility" or is_near(word, "visibility")

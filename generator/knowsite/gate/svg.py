@@ -1,4 +1,4 @@
-"""An SVG image with nothing left in it that runs, or loads from elsewhere."""
+"""Strips an SVG image of all that runs, or loads from elsewhere."""
 
 import re
 from base64 import b64decode, b64encode
@@ -6,7 +6,6 @@ from html import escape
 from urllib.parse import unquote_to_bytes
 from xml.parsers import expat
 
-from knowsite.regexes import regex
 from knowsite.sources.decode import decode
 
 _SVG = "http://www.w3.org/2000/svg"
@@ -24,15 +23,15 @@ _LABELS = """div span p br hr b i u s em strong small sub sup code pre font ul o
 _ELEMENTS = {_SVG: set(_SHAPES.split()), _XHTML: set(_LABELS.split())}
 # draw.io keeps the whole editable diagram, hidden pages included, in `content`.
 _DROPPED_ATTRIBUTES = {"content", "src", "srcset", "background", "ping", "base", "action"}
-_EMBEDDED = regex(r"#|data:image/(?:png|jpe?g|gif|webp|avif)[;,]", re.I)
-_ICON = regex(r"data:image/svg\+xml([^,]*+),(.*)", re.I | re.S)
+_EMBEDDED = re.compile(r"#|data:image/(?:png|jpe?g|gif|webp|avif)[;,]", re.I)
+_ICON = re.compile(r"data:image/svg\+xml([^,]*+),(.*)", re.I | re.S)
 _DEEPEST_ICON = 2
-_FOLLOWABLE = regex(r"#|https?://|mailto:", re.I)
-_CSS_LOAD = regex(
+_FOLLOWABLE = re.compile(r"#|https?://|mailto:", re.I)
+_CSS_LOAD = re.compile(
     r"""@import[^;]*+;?|(?:url|src|image-set)\((?!\s*+["']?(?:#|data:(?:image|font|appl)))[^)]*+\)?""",
     re.I,
 )
-_CSS_COMMENT = regex(r"/\*(?:[^*]|\*(?!/))*+(?:\*/)?")
+_CSS_COMMENT = re.compile(r"/\*(?:[^*]|\*(?!/))*+(?:\*/)?")
 
 
 class BadSvg(Exception):
@@ -42,7 +41,10 @@ class BadSvg(Exception):
 
 
 def sanitise_svg(data: bytes, depth: int = 0) -> bytes:
-    """`depth` counts the drawings that this one is embedded in."""
+    """Returns a drawing with only the allowed elements and attributes. Raises BadSvg.
+
+    `depth` counts the drawings that this one is embedded in.
+    """
     writer = _Writer(depth)
     parser = expat.ParserCreate(namespace_separator=" ")
     parser.StartElementHandler = writer.open
@@ -59,12 +61,15 @@ def sanitise_svg(data: bytes, depth: int = 0) -> bytes:
 
 
 def text_alone(svg: str) -> str:
-    """A clean drawing with a space for each character of its tags."""
+    """Replaces each character of a clean drawing's tags with a space."""
     return re.sub(r"<[^<>]*+>", lambda tag: re.sub(r".", " ", tag[0]), svg)
 
 
 def _check_entity(name: str, is_parameter: int, value: str | None, *source: object) -> None:
-    """Illustrator names its namespaces with entities. Any other use could expand without end."""
+    """Raises for an entity that is external, nested or long.
+
+    Illustrator names its namespaces with entities. Any other use could expand without end.
+    """
     if value is None or "&" in value or len(value) > 200:
         raise ValueError(name)
 
@@ -134,7 +139,7 @@ def _attribute(element: str, qualified: str, value: str, depth: int) -> tuple[st
 
 
 def _clean_icon(icon: re.Match[str], depth: int) -> str | None:
-    """An embedded drawing is cleaned as the one around it is."""
+    """Sanitises an embedded drawing, as the one around it is. None where it cannot be kept."""
     data = unquote_to_bytes(icon[2])
     try:
         # draw.io leaves out the word `base64`.

@@ -10,13 +10,13 @@ _LEAST_SHARED = 0.6  # of the words of two titles
 
 
 class PrivateTitles:
-    """It answers yes or no, and gives none of the titles away."""
+    """The titles of private files, to compare others with. It gives none of them away."""
 
     def __init__(self, files: Iterable[tuple[str, Document]]) -> None:
         self._titles: list[set[str]] = []
         for path, document in files:
             stated = [f.text for f in document.front.fields if f.meaning in ("title", "id")]
-            opening = [document.plain(heading.text) for heading in document.headings[:1]]
+            opening = [heading.text for heading in document.headings[:1]]
             self._titles += map(_words, (*stated, *opening, parse_name(stem_of(path)).words))
 
     def name(self, entry_id: str, title: str) -> bool:

@@ -6,10 +6,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from knowsite.analysis.globs import Glob, anchored, composed
-from knowsite.regexes import regex
 
-_SECTION = regex(r"\^?\[([^\]]++)\](?:\[\d*+\])?+(?:\s(.*))?")
-_RULE = regex(r"((?:\\.|[^\s\\])++)(.*)")
+_SECTION = re.compile(r"\^?\[([^\]]++)\](?:\[\d*+\])?+(?:\s(.*))?")
+_RULE = re.compile(r"((?:\\.|[^\s\\])++)(.*)")
 _CATCH_ALL = ("*", "**", "/**", "/**/*", "**/*", "/")
 
 
@@ -34,7 +33,10 @@ class CodeOwners:
             self._by_fixed[rule.glob.fixed].append(rule)
 
     def of(self, path: str) -> Ownership:
-        """The last matching rule wins; each of GitLab's sections has its own winner."""
+        """Returns the owners of a path.
+
+        The last matching rule wins; each of GitLab's sections has its own winner.
+        """
         path = composed(path)
         candidates = self._above(path.rpartition("/")[0]) + self._by_fixed.get(path, [])
         matching = [r for r in candidates if r.glob.needle in path and r.glob.matches(path)]

@@ -7,6 +7,8 @@ from collections.abc import Mapping
 from datetime import date as Date
 from typing import Literal, NamedTuple
 
+from knowsite.model.body import Body
+
 Status = Literal["proposed", "accepted", "superseded", "deprecated", "rejected"]
 RETIRED: frozenset[Status] = frozenset({"superseded", "deprecated", "rejected"})
 KINDS = ("decision", "convention", "learning", "incident", "architecture", "pattern")
@@ -81,10 +83,7 @@ class Entry(NamedTuple):
     owner: str = ""
     commits: tuple[str, ...] = ()
     links: tuple[Link, ...] = ()
-    # Markdown without the title and metadata. Removed lines are left blank, so that
-    # line N of the body is line `body_line + N - 1` of the file.
-    body: str = ""
-    body_line: int = 1
+    body: Body = Body()  # without the title and the metadata
     fields: tuple[tuple[str, str], ...] = ()  # other metadata, shown as text on the page
     graduation: Graduation | None = None
     lore_positions: tuple[str, ...] = ()  # the positions that `lore:` pointers name
@@ -98,26 +97,17 @@ class Entry(NamedTuple):
 
     @property
     def holds(self) -> bool:
-        """False too where it is `unclear`."""
+        """Whether it is accepted, or states no status. False where it is `unclear`."""
         return self.status == "accepted" or not (self.status or self.status_word)
 
     @property
     def unclear(self) -> bool:
-        """It states a status that is not understood."""
+        """Whether it states a status that is not understood."""
         return self.status is None and bool(self.status_word)
 
     @property
     def retired(self) -> bool:
         return self.status in RETIRED
 
-    def placed(self, url: str, summary: str) -> "Entry":
-        """As `_replace` would, which takes five times as long over so many fields."""
-        values: list[object] = list(self)
-        values[_URL], values[_SUMMARY] = url, summary
-        return tuple.__new__(Entry, values)
-
     def line_of(self, field: str) -> int:
         return self.lines.get(field, self.line)
-
-
-_URL, _SUMMARY = map(Entry._fields.index, ("url", "summary"))

@@ -5,8 +5,6 @@ import re
 from typing import NamedTuple
 from urllib.parse import quote
 
-from knowsite.regexes import regex
-
 
 class Layout(NamedTuple):
     """What follows a repository's address, for each view of it."""
@@ -29,14 +27,17 @@ BITBUCKET_SERVER = Layout(
     "browse/{path}?at={branch}", "browse/{path}?at={branch}", "commits?until={branch}", "commits"
 )
 # A file is shown at `blob/BRANCH/PATH`, so two steps above the top are the host's own pages.
-ON_THE_HOST = regex(
+ON_THE_HOST = re.compile(
     r"\.\./\.\./((?:issues|pull|merge_requests|discussions)/\d+|commits?/[0-9a-f]{7,40})"
 )
-_SSH_HOST = regex(r"(?:(?:alt)?ssh\.)?(github\.com|gitlab\.com|bitbucket\.org)(?:[-_][\w-]+)?")
+_SSH_HOST = re.compile(r"(?:(?:alt)?ssh\.)?(github\.com|gitlab\.com|bitbucket\.org)(?:[-_][\w-]+)?")
 
 
 class Repository(NamedTuple):
-    """Paths given to the methods are relative to the folder that knowsite was given."""
+    """A repository on a hosting service, which gives the addresses of its files and commits.
+
+    Paths given to the methods are relative to the folder that knowsite was given.
+    """
 
     url: str  # its web address, with no credentials and no trailing slash
     branch: str
@@ -45,7 +46,7 @@ class Repository(NamedTuple):
 
     @property
     def layout(self) -> Layout:
-        """Told from the host's name. Most other services also answer to GitHub's addresses."""
+        """The layout that the host's name suggests. Most other services answer to GitHub's."""
         host = self.url.split("/")[2]
         if "bitbucket" in host:
             return BITBUCKET if host == "bitbucket.org" else BITBUCKET_SERVER
@@ -74,7 +75,7 @@ class Repository(NamedTuple):
 
 
 def web_address(remote: str) -> str | None:
-    """The address at which people browse a remote. None for a folder, or one that has none."""
+    """Returns the address at which people browse a remote. None for a folder, or one with none."""
     scheme, separator, rest = remote.strip().partition("://")
     if not separator:
         scheme, rest = "scp", scheme

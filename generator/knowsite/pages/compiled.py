@@ -1,4 +1,4 @@
-"""Compiled templates, kept between runs: compiling them is a third of a small build."""
+"""Compiled templates, kept between runs: compiling them is two fifths of a small build."""
 
 import hashlib
 import os
@@ -19,6 +19,8 @@ _SEAL_BYTES = hashlib.sha256().digest_size
 
 
 class CompiledTemplates(BytecodeCache):
+    """Keeps every template in memory, and those of installed packages on disk too."""
+
     def __init__(self) -> None:
         self._code: dict[str, CodeType | None] = {}
 
@@ -26,9 +28,8 @@ class CompiledTemplates(BytecodeCache):
         self, environment: jinja2.Environment, name: str, filename: str | None, source: str
     ) -> Bucket:
         settings = (environment.autoescape, environment.trim_blocks, sorted(environment.extensions))
-        look_up = environment.code_generator_class.visit_Getattr.__code__.co_consts  # may be ours
-        compiler = (sys.version, jinja2.__version__, look_up)
-        identity = ("sealed", compiler, settings, name, filename, source)
+        compiler = (sys.version, jinja2.__version__)
+        identity = (compiler, settings, name, filename, source)
         digest = hashlib.sha256(ascii(identity).encode()).hexdigest()
         lasts = filename is not None and filename.startswith(_INSTALLED)
         bucket = Bucket(environment, digest, "installed" if lasts else "")

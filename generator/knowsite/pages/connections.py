@@ -7,8 +7,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from knowsite.model.entry import Entry
-from knowsite.model.slugs import short_hash, slugify
-from knowsite.pages import wording
+from knowsite.model.words import clip, short_hash, slugify
 from knowsite.pages.graph import MOST_DRAWN, draw_graph, list_items
 from knowsite.pages.neighbours import Neighbour, neighbourhood
 from knowsite.pages.page import Content, Page, to_root
@@ -32,10 +31,6 @@ def connections_of(site: Site, entry: Entry, root: str) -> Connections | None:
     before, after = len(near.before), len(near.after)
     if not before and not after:
         return None
-    is_all_drawn = max(before, after) <= MOST_DRAWN
-    if site.is_lean and is_all_drawn and not any(n.note for n in (*near.before, *near.after)):
-        graph = draw_graph(near, entry.kind, root, is_alone=True)
-        return Connections(graph, Markup(), Markup(), before + after, 0, "")
     return Connections(
         draw_graph(near, entry.kind, root),
         list_items(near.before[:MOST_LISTED], root),
@@ -61,7 +56,7 @@ def connection_pages(site: Site) -> list[Page]:
         before, after = neighbourhood(knowledge, url)
         if max(len(before), len(after)) > MOST_LISTED:
             listing = Listing(site, _overflow_path(url), [*after, *before], 80)
-            title = f"Connections of {wording.clip(entry.title, 120)}"
+            title = f"Connections of {clip(entry.title, 120)}"
             pages += listing.pages(title, site.address("browse"), partial(_render, site, entry))
     return pages
 

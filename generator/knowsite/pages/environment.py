@@ -20,19 +20,18 @@ from markupsafe import Markup, escape
 
 from knowsite.analysis.freshness import last_event
 from knowsite.diagnostics import UsageError
+from knowsite.model.words import clip
 from knowsite.pages import evidence, wording
 from knowsite.pages.compiled import COMPILED
-from knowsite.pages.quick_jinja import QuickEnvironment
 from knowsite.pages.resources import OUR_FOLDERS, TEMPLATES
-from knowsite.regexes import regex
 
-_NOT_IN_A_PATH = regex(r'[\x00-\x20"#%:<>?\\^`{|}()\[\]]')
-_TICKED = regex("`([^`]{1,400})`")
-_COMMIT_HASH = regex("[0-9a-fA-F]{4,64}")
+_NOT_IN_A_PATH = re.compile(r'[\x00-\x20"#%:<>?\\^`{|}()\[\]]')
+_TICKED = re.compile("`([^`]{1,400})`")
+_COMMIT_HASH = re.compile("[0-9a-fA-F]{4,64}")
 
 
 def href(url: str) -> str:
-    """A page's URL, which is also its path on disk, as a link must spell it."""
+    """Spells a page's URL, which is also its path on disk, as a link must."""
     return _NOT_IN_A_PATH.sub(_percent_encoded, url)
 
 
@@ -47,7 +46,7 @@ def _time(when: date) -> Markup:
 
 @lru_cache(maxsize=256)
 def _ticks(sentence: str) -> Markup:
-    """Our own messages mark code with backticks."""
+    """Turns the backticks of our own messages into `<code>`."""
     return Markup(_TICKED.sub(r"<code>\1</code>", str(escape(sentence))))
 
 
@@ -55,14 +54,13 @@ def make_environment(template_dirs: Sequence[Path], of_formats: Sequence[Path] =
     ours = [TEMPLATES, *of_formats]
     # `!knowsite/entry.html` is always ours, so that an override can extend what it replaces.
     originals = PrefixLoader({"": FileSystemLoader(ours)}, delimiter="!")
-    environment = QuickEnvironment(
+    environment = Environment(
         loader=ChoiceLoader([FileSystemLoader([*template_dirs, *ours], "utf-8-sig"), originals]),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
-        cache_size=-1,  # a plain dictionary, which takes no lock at each import
         bytecode_cache=COMPILED,
     )
     environment.filters.update(
@@ -70,7 +68,7 @@ def make_environment(template_dirs: Sequence[Path], of_formats: Sequence[Path] =
         time=_time,
         ticks=_ticks,
         number="{:,}".format,
-        clip=wording.clip,
+        clip=clip,
         counted=wording.counted,
         span=wording.span,
         sentence_case=wording.sentence_case,

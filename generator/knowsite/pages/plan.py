@@ -24,10 +24,13 @@ from knowsite.pages.timeline import timeline_pages
 
 
 class SitePlan:
-    """Only the overviews need the whole store in order, so they wait until one is asked for."""
+    """Lists a site's pages and files.
+
+    Only the overviews need the whole store in order, so they wait until one is asked for.
+    """
 
     def __init__(self, site: Site) -> None:
-        self._site = site
+        self.site = site
         self._reading = ReadingPaths(site)
         self._memory = memory_plan(site)
         self.entries = EntryPages(site, self._reading)
@@ -42,27 +45,27 @@ class SitePlan:
         ]
 
     def urls(self) -> list[str]:
-        return [*self._overviews, *self._site.knowledge.entries]
+        return [*self._overviews, *self.site.knowledge.entries]
 
-    def settle(self) -> None:
+    def precompute(self) -> None:
         """Works out what takes the whole store, or each forked worker would do so again."""
         _ = self._overviews, self._reading.places
 
     def page_in(self, path: str) -> Page | None:
-        """`path` is that of a file on the site."""
+        """Returns the page whose file on the site is `path`, if there is one."""
         if entry := self.entry_in(path):
             return self.entries.page(entry)
-        is_ours = path.startswith(self._site.mount) and f"/{path}".endswith("/index.html")
+        is_ours = path.startswith(self.site.mount) and f"/{path}".endswith("/index.html")
         return self._overviews.get(path.removesuffix("index.html")) if is_ours else None
 
     def entry_in(self, path: str) -> Entry | None:
-        entries = self._site.knowledge.entries
+        entries = self.site.knowledge.entries
         entry = entries.get(path.removesuffix("index.html")) or entries.get(path)
         return entry if entry and file_of(entry.url) == path else None
 
     @cached_property
     def _overviews(self) -> dict[str, Page]:
-        site, stale = self._site, StaleReport(self._site)
+        site, stale = self.site, StaleReport(self.site)
         pages = [
             home_page(site, self._reading, stale),
             *self._reading.pages(),

@@ -1,7 +1,6 @@
 """Read, gate, analyse, check. Every command and the plugin start here."""
 
-from collections.abc import Callable, Sequence
-from contextlib import nullcontext
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -21,20 +20,21 @@ from knowsite.pipeline.checking import (
     check_rule_names,
     with_levels,
 )
-from knowsite.pipeline.habits import with_habits
+from knowsite.pipeline.common_gaps import with_common_gaps
 from knowsite.pipeline.lfs import with_lfs_pointers
 from knowsite.pipeline.progress import Progress, silent
-from knowsite.pipeline.reading import Harvest, ReadCache, read_stores
+from knowsite.pipeline.reading import ReadCache, read_stores
 from knowsite.pipeline.rediscovery import check_discovery, find_stores_despite_private
-from knowsite.pipeline.workers import rare_collection
 from knowsite.rules import check_rules
-from knowsite.sources.git_log import log_read_ahead
 from knowsite.sources.store import Store
 from knowsite.sources.tree import Tree, WorkingTree
 
 
 class Outcome(NamedTuple):
-    """Only `knowledge` may reach the site. The rest can name private files."""
+    """The result of a run.
+
+    Only `knowledge` may reach the site. The rest can name private files.
+    """
 
     knowledge: Knowledge
     diagnostics: Sequence[Diagnostic]
@@ -48,7 +48,6 @@ class Outcome(NamedTuple):
         return [d for d in self.diagnostics if d.level == "error" and d.rule.fails_build]
 
 
-@rare_collection()
 def run(
     project: Project,
     tree: Tree | None = None,
@@ -56,9 +55,8 @@ def run(
     stores: Sequence[Store] | None = None,
     progress: Progress = silent,
     cache: ReadCache | None = None,
-    when_read: Callable[[Harvest], None] = lambda harvest: None,
 ) -> Outcome:
-    """Findings are returned, never raised."""
+    """Reads, gates, analyses and checks a project. Findings are returned, never raised."""
     saved.forget_deleted()
     check_rule_names(project)
     tree = tree or WorkingTree(project.root)
@@ -67,35 +65,33 @@ def run(
         (stores, []) if stores is not None else find_stores_despite_private(project, tree)
     )
     gate = open_gate(project, tree, stores)
-    with log_read_ahead(project.root) if project.options.find_code else nullcontext():
-        harvest = read_stores(project, tree, gate, stores, progress, cache)
-        when_read(harvest)
-        progress("Linking", 0, 0)
-        knowledge = analyse(project, tree, gate, harvest, is_repeated=cache is not None)
-    copies = gate.copies(harvest.private)
-    if harvest.private or copies:
+    contents = read_stores(project, tree, gate, stores, progress, cache)
+    progress("Linking", 0, 0)
+    knowledge = analyse(project, tree, gate, contents, is_repeated=cache is not None)
+    copies = gate.copies(contents.private)
+    if contents.private or copies:
         saved.forget(project.root)
 
-    findings += with_habits(harvest, project.options.rules)
+    findings += with_common_gaps(contents, project.options.rules)
     findings += check_rules(knowledge)
     findings += check_formats(knowledge, tree, gate)
     findings += check_files(knowledge, gate, copies)
     findings += gate.check_entries(knowledge.entries.values())
-    findings += gate.judge(harvest.private)
+    findings += gate.judge(contents.private)
     if not were_given:
-        findings += check_discovery(project, tree, gate, stores, harvest)
+        findings += check_discovery(project, tree, gate, stores, contents)
     findings += gate.check_surroundings()
-    findings += check_copies(gate, copies, harvest)
+    findings += check_copies(gate, copies, contents)
     findings = with_lfs_pointers(findings, knowledge, tree, gate)
     findings = with_levels(gate.conceal(findings), project.options.rules)
 
-    shown = [d for d in findings if d.rule.on_site and d.path in harvest.public]
+    shown = [d for d in findings if d.rule.on_site and d.path in contents.public]
     knowledge = replace(knowledge, diagnostics=shown)
-    return Outcome(knowledge, findings, gate, stores, harvest.private, copies)
+    return Outcome(knowledge, findings, gate, stores, contents.private, copies)
 
 
 def run_for_a_question(project: Project) -> Outcome:
-    """The entries and errors of `run`, from a reading of only the files that have changed."""
+    """Returns the entries and errors of `run`, and reads only the files that have changed."""
     if project.options.rules.get(NEAR_DUPLICATE.name) != "error":  # it is slow on long texts
         project = project.overridden(rules={**project.options.rules, NEAR_DUPLICATE.name: "off"})
     if not saved.is_wanted():

@@ -1,4 +1,4 @@
-"""From the entries as they were read, to everything that is known of them."""
+"""Works out everything that is known of the entries, once they are read."""
 
 from collections.abc import Collection
 from dataclasses import replace
@@ -16,15 +16,14 @@ from knowsite.analysis.premises import Premises
 from knowsite.analysis.references import Resolver
 from knowsite.analysis.succession import Succession
 from knowsite.analysis.urls import DEFAULT_MOUNT, MARKDOWN, assign_urls
-from knowsite.analysis.verification import with_looks_settled
+from knowsite.analysis.verification import with_verified_dates
 from knowsite.config.project import Project
 from knowsite.formats import formats_of
 from knowsite.gate import Gate
 from knowsite.history import read_history
-from knowsite.history.births import dated_by_git
-from knowsite.history.code.mentions import named_in
 from knowsite.history.code.scan import Scanner
-from knowsite.pipeline.reading import Harvest
+from knowsite.history.first_commits import dated_by_git
+from knowsite.pipeline.reading import Contents
 from knowsite.pipeline.workers import parallel_map
 from knowsite.sources.store import Store
 from knowsite.sources.tree import Tree, walk
@@ -34,19 +33,21 @@ _REMEMBERING = Scanner(parallel_map, remembers=True)
 
 
 def analyse(
-    project: Project, tree: Tree, gate: Gate, harvest: Harvest, *, is_repeated: bool
+    project: Project, tree: Tree, gate: Gate, contents: Contents, *, is_repeated: bool
 ) -> Knowledge:
-    """`is_repeated` says that this process will ask again, as a preview does."""
+    """Gives the entries their URLs, links, succession, history and freshness.
+
+    `is_repeated` says that this process will ask again, as a preview does.
+    """
     today, options = project.today(), project.options
-    stores = {slug: replace(store, files=()) for slug, store in harvest.stores.items()}
-    mount = _mount(project, tree, harvest.stores.values())
-    urls = assign_urls(harvest.entries, stores, mount, project.site)
-    digests = dict(zip(urls, harvest.digests, strict=True))
-    renderings = {url: digest.rendering for url, digest in digests.items()}
-    looked_at = with_looks_settled(harvest.entries, harvest.facts, today)
+    stores = {slug: replace(store, files=()) for slug, store in contents.stores.items()}
+    mount = _mount(project, tree, contents.stores.values())
+    urls = assign_urls(contents.entries, stores, mount, project.site)
+    terms = dict(zip(urls, contents.terms, strict=True))
+    verified = with_verified_dates(contents.entries, contents.facts, today)
     entries = {
-        url: entry.placed(url, entry.summary or renderings[url].lead)
-        for url, entry in zip(urls, looked_at, strict=True)
+        url: entry._replace(url=url, summary=entry.summary or entry.body.lead)
+        for url, entry in zip(urls, verified, strict=True)
     }
 
     resolver = Resolver(entries, stores)
@@ -63,32 +64,22 @@ def analyse(
         mount,
         Vaults(tree).files_named,
     )
-    anchors = {
-        url: digest.file_anchors
-        for url, digest in digests.items()
-        if digest.file_anchors and stores[entries[url].store].has_a_file_per_entry
-    }
-    plain_paths = {url: digest.plain_paths for url, digest in digests.items()}
-    links = Links(entries, renderings, resolver, succession, locator, anchors, plain_paths)
-    links.loose = [
+    links = Links(entries, resolver, succession, locator)
+    links.broken = [
         each._replace(obstacle=gate.look(each.path).obstacle) if each.path else each
-        for each in links.loose
+        for each in links.broken
     ]
-    drop_dead_references(entries, renderings, links.loose)
+    drop_dead_references(entries, links.broken)
     unbracket_summaries(entries, links.shown_as)
-    # As late as can be, since git may still be writing its log. Nothing above heeds its dates.
     entries |= dated_by_git(tree, gate, stores, entries.values())
     for format in formats_of(stores.values()):
         entries.update(format.assess(entries, links, today, options))
 
-    named = {
-        url: digest.named if digest.rendering is body else named_in(body.html)
-        for (url, digest), body in zip(digests.items(), renderings.values(), strict=True)
-    }
+    named = {url: own.named for url, own in terms.items()}
     stated = stated_links(entries, stores, succession)
     scanner = _REMEMBERING if is_repeated else Scanner(parallel_map)
     history = read_history(
-        project, tree, gate, stores, entries, renderings, named, stated, harvest.facts, scanner
+        project, tree, gate, stores, entries, named, stated, contents.facts, scanner
     )
 
     def judged(url: str) -> Freshness:
@@ -97,16 +88,15 @@ def analyse(
         return judge(entry, today, limit, history.drift.get(url))
 
     freshness = OnDemand(entries, judged)
-    premises = Premises(entries, renderings, links, succession)
+    premises = Premises(entries, links, succession)
     return Knowledge(
         project=project,
         as_of=today,
         mount=mount,
         stores=stores,
         entries=entries,
-        renderings=renderings,
-        sketches={url: digest.sketch for url, digest in digests.items()},
-        facts=harvest.facts,
+        sketches={url: own.sketch for url, own in terms.items()},
+        facts=contents.facts,
         resolver=resolver,
         succession=succession,
         links=links,
@@ -123,7 +113,11 @@ def _kind_of(gate: Gate, path: str) -> str:
 
 
 def _mount(project: Project, tree: Tree, stores: Collection[Store]) -> str:
-    """The root, unless the site has hand-written pages outside its stores."""
+    """Returns the site's folder for the entries.
+
+    Unless it is configured, it is the root where the site has no hand-written page outside its
+    stores.
+    """
     site = project.site
     if project.options.mount is not None or site is None:
         return project.options.mount or ""

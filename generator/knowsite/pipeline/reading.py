@@ -1,13 +1,10 @@
-"""Each file of each store, through the gate and its reader."""
+"""Passes each file of each store through the gate and its reader."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from functools import partial
 from typing import NamedTuple
 
-from knowsite.analysis.destinations import plain_path
 from knowsite.analysis.duplicates import Sketch, sketch_of
 from knowsite.config.project import Project
 from knowsite.diagnostics import Diagnostic
@@ -17,19 +14,16 @@ from knowsite.diagnostics.reading import (
     NOT_YAML,
     UNREADABLE_FILE,
 )
-from knowsite.document.document import parse_together
-from knowsite.document.rendering import Rendering
 from knowsite.formats import FORMATS
 from knowsite.formats.common.reading import Reader, Reading
 from knowsite.gate import Gate
 from knowsite.gate.public import Admission, Private
 from knowsite.history.code.mentions import Named, named_in
 from knowsite.model.entry import Entry
-from knowsite.model.limits import MAX_BODY_NESTING
 from knowsite.pipeline.progress import Progress, tracked
-from knowsite.pipeline.workers import parallel_batches
+from knowsite.pipeline.workers import parallel_map
 from knowsite.sources.store import Store, Traits
-from knowsite.sources.tree import Tree, is_settled
+from knowsite.sources.tree import Tree, is_reliable_version
 
 _PROBLEMS = {
     "front-matter": MALFORMED_FRONT_MATTER,
@@ -37,24 +31,20 @@ _PROBLEMS = {
     "conflict": MERGE_CONFLICT,
     "limit": UNREADABLE_FILE,
 }
-_TOO_DEEP = f"nests lists, quotes or HTML more than {MAX_BODY_NESTING} levels deep; flatten them"
 
 
-class Digest(NamedTuple):
+class BodyTerms(NamedTuple):
     """What is drawn from a body while it is still in a worker."""
 
-    rendering: Rendering
     sketch: Sketch
-    file_anchors: Sequence[str]  # where its title or metadata has left the body
     named: Sequence[Named]
-    plain_paths: Sequence[str]
 
 
 class FileResult(NamedTuple):
-    """It holds no private text, so the preview may keep it."""
+    """What was read from one file. It holds no private text, so the preview may keep it."""
 
     reading: Reading
-    digests: Sequence[Digest] = ()
+    terms: Sequence[BodyTerms] = ()
     private: Sequence[Private] = ()
     is_public: bool = False
 
@@ -68,27 +58,13 @@ class ReadCache:
     def __init__(self) -> None:
         self._stores: dict[str, tuple[object, _Stamped]] = {}  # by slug, with its settings
         self.has_changed = False
-        self._known: Mapping[str, object] = {}
 
     def __len__(self) -> int:
         return sum(len(files) for _, files in self._stores.values())
 
     def paths(self) -> Iterator[str]:
-        """The files whose readings it holds."""
+        """Yields the files whose readings it holds."""
         return (path for _, files in self._stores.values() for path in files)
-
-    @contextmanager
-    def trusting(self, versions: Mapping[str, object]) -> Iterator[None]:
-        """By absolute path, from a watcher that has just taken them."""
-        self._known = versions
-        try:
-            yield
-        finally:
-            self._known = {}
-
-    def versions(self, tree: Tree, paths: Sequence[str]) -> list[object]:
-        known, root = self._known.get, f"{tree.root}/"
-        return [known(root + path) or tree.version(path) for path in paths]
 
     def results(
         self, project: Project, store: Store, stamps: Mapping[str, object]
@@ -114,9 +90,9 @@ class ReadCache:
 
 
 @dataclass
-class Harvest:
+class Contents:
     entries: list[Entry] = field(default_factory=list)
-    digests: list[Digest] = field(default_factory=list)  # one for each entry
+    terms: list[BodyTerms] = field(default_factory=list)  # one for each entry
     facts: list[object] = field(default_factory=list)
     diagnostics: list[Diagnostic] = field(default_factory=list)
     private: list[Private] = field(default_factory=list)
@@ -131,7 +107,7 @@ def read_stores(
     stores: Sequence[Store],
     progress: Progress,
     cache: ReadCache | None,
-) -> Harvest:
+) -> Contents:
     readers = {s.slug: reader for s in stores if (reader := FORMATS[s.format].reader())}
     stores = [store for store in stores if store.slug in readers]
     files = [(path, store) for store in stores for path in store.files]
@@ -139,39 +115,36 @@ def read_stores(
     def is_wanted(path: str, store: Store) -> bool:
         return readers[store.slug].wants(path, store) and not _yields_to_index(project, tree, path)
 
-    def read(batch: Sequence[tuple[str, Store]]) -> list[FileResult]:
-        # One step at a time for the whole batch keeps the CPU's caches warm: a fifth faster.
-        admissions = [gate.admit(path, store, is_wanted(path, store)) for path, store in batch]
-        pairs = list(zip(admissions, batch, strict=True))
-        records = [a.public for a, (_, store) in pairs if a.public and store.has_a_file_per_entry]
-        parse_together([file.document for file in records])
-        readings = [_read(admitted, readers[store.slug], store) for admitted, (_, store) in pairs]
-        renderings = list(map(partial(_renderings, project), admissions, readings))
-        sketches = [list(map(sketch_of, reading.entries)) for reading in readings]
-        return list(map(partial(_result, project), admissions, readings, renderings, sketches))
+    def read(file: tuple[str, Store]) -> FileResult:
+        path, store = file
+        admitted = gate.admit(path, store, is_wanted(path, store))
+        return _result(project, admitted, _read(admitted, readers[store.slug], store))
 
     # A file is stamped before it is read, so an edit made meanwhile is seen by the next run.
     stamps: dict[str, object] = {}
     results: dict[str, FileResult] = {}
     if cache is not None:
         for store in stores:
-            stamps.update(_stamps(project, tree, gate, store, cache.versions(tree, store.files)))
+            stamps.update(_stamps(project, tree, gate, store))
             results |= cache.results(project, store, stamps)
     unread = [file for file in files if file[0] not in results]
-    fresh = tracked(parallel_batches(read, unread), "Reading", len(unread), progress)
+    fresh = tracked(parallel_map(read, unread), "Reading", len(unread), progress)
     results.update(zip((path for path, _ in unread), fresh, strict=True))
     if cache is not None:
         cache.has_changed |= bool(unread) or len(cache) != len(files)
         cache.keep(project, stores, stamps, results)
 
-    harvest = Harvest()
+    contents = Contents()
     for store in stores:
-        _gather(harvest, store, readers[store.slug], {path: results[path] for path in store.files})
-    return harvest
+        _gather(contents, store, readers[store.slug], {path: results[path] for path in store.files})
+    return contents
 
 
 def _yields_to_index(project: Project, tree: Tree, path: str) -> bool:
-    """A README beside `index.md` is for the repository's browser: MkDocs too takes the index."""
+    """Whether a README is skipped in favour of the `index.md` beside it.
+
+    A README beside `index.md` is for the repository's browser: MkDocs too takes the index.
+    """
     if not path.endswith("/README.md") and path != "README.md":
         return False
     index = f"{path.removesuffix('README.md')}index.md"
@@ -180,17 +153,19 @@ def _yields_to_index(project: Project, tree: Tree, path: str) -> bool:
 
 
 def _settings(project: Project, store: Store) -> object:
-    """Traits follow from the format, and hold functions, which cannot be saved."""
+    """Returns the settings on which a store's cached results depend.
+
+    Traits follow from the format, and hold functions, which cannot be saved.
+    """
     return project, replace(store, traits=Traits(), files=())
 
 
-def _stamps(
-    project: Project, tree: Tree, gate: Gate, store: Store, versions: Sequence[object]
-) -> Iterator[tuple[str, object]]:
+def _stamps(project: Project, tree: Tree, gate: Gate, store: Store) -> Iterator[tuple[str, object]]:
     is_database = store.is_database  # its file stands still while its log grows
     classifier = gate.classifier
-    for path, version in zip(store.files, versions, strict=True):
-        if is_database or not is_settled(version):
+    for path in store.files:
+        version = tree.version(path)
+        if is_database or not is_reliable_version(version):
             yield path, None
             continue
         real, (folder, _, name) = tree.resolve(path), path.rpartition("/")
@@ -203,77 +178,59 @@ def _read(admitted: Admission, reader: Reader, store: Store) -> Reading:
     if (file := admitted.public) is None:
         return Reading()
     problems = [p for p in file.document.problems if p.kind != "not-yaml" or reader.expects_yaml]
-    reading = reader.read(file, store) if file.document.front.is_readable else Reading()
+    reading = reader.read(file, store) if file.document.is_readable else Reading()
     if not problems:
         return reading
     found = [_PROBLEMS[each.kind].at(file.path, each.line, each.message) for each in problems]
     return reading._replace(diagnostics=[*found, *reading.diagnostics])
 
 
-def _renderings(project: Project, admitted: Admission, reading: Reading) -> list[Rendering]:
-    file = admitted.public
-    bodies = [file.document.part(entry.body) for entry in reading.entries] if file else []
-    return [body.outline if project.only_findings else body.rendering for body in bodies]
-
-
-def _result(
-    project: Project,
-    admitted: Admission,
-    reading: Reading,
-    renderings: list[Rendering],
-    sketches: list[Sketch],
-) -> FileResult:
-    findings = [*admitted.diagnostics, *reading.diagnostics]
-    findings += (
-        UNREADABLE_FILE.at(entry.source, entry.body_line, _TOO_DEEP)
-        for entry, rendering in zip(reading.entries, renderings, strict=True)
-        if rendering.is_too_deep
-    )
-    file = admitted.public
-    was_cut = file and len(renderings) == 1 and reading.entries[0].body != file.document.body
-    anchors = file.document.anchors if file and was_cut else ()
-    digests = [
-        Digest(
-            body,
-            sketch,
-            anchors,
-            named_in(body.html) if project.options.find_code else (),
-            [plain_path(t.text, entry.source) if t.kind == "link" else "" for t in body.targets],
-        )
-        for entry, body, sketch in zip(reading.entries, renderings, sketches, strict=True)
+def _result(project: Project, admitted: Admission, reading: Reading) -> FileResult:
+    terms = [
+        BodyTerms(sketch_of(entry), named_in(entry.body) if project.options.find_code else ())
+        for entry in reading.entries
     ]
-    return FileResult(reading._replace(diagnostics=findings), digests, admitted.private, bool(file))
+    # The terms hold those names that may be code.
+    entries = [entry._replace(body=entry.body._replace(code_names=())) for entry in reading.entries]
+    findings = [*admitted.diagnostics, *reading.diagnostics]
+    reading = reading._replace(entries=entries, diagnostics=findings)
+    return FileResult(reading, terms, admitted.private, admitted.public is not None)
 
 
-def _gather(harvest: Harvest, store: Store, reader: Reader, results: dict[str, FileResult]) -> None:
+def _gather(
+    contents: Contents, store: Store, reader: Reader, results: dict[str, FileResult]
+) -> None:
     entries: list[Entry] = []
     findings: list[Diagnostic] = []
     facts: list[object] = []
-    digests: list[Digest] = []
-    for path, (reading, file_digests, private, is_public) in results.items():
+    terms: list[BodyTerms] = []
+    for path, (reading, file_terms, private, is_public) in results.items():
         entries += reading.entries
         findings += reading.diagnostics
         facts += reading.facts
-        digests += file_digests
-        harvest.private += private
+        terms += file_terms
+        contents.private += private
         if is_public:
-            harvest.public[path] = store
-    settled = reader.settle(Reading(entries, findings, facts), store)
-    harvest.entries += settled.entries
-    harvest.digests += _digests_of(settled.entries, entries, digests)
-    harvest.diagnostics += settled.diagnostics
-    harvest.facts += settled.facts
-    if settled.entries or settled.facts:
-        harvest.stores[store.slug] = store
+            contents.public[path] = store
+    combined = reader.combine(Reading(entries, findings, facts), store)
+    contents.entries += combined.entries
+    contents.terms += _terms_of(combined.entries, entries, terms)
+    contents.diagnostics += combined.diagnostics
+    contents.facts += combined.facts
+    if combined.entries or combined.facts:
+        contents.stores[store.slug] = store
 
 
-def _digests_of(
-    settled: Sequence[Entry], read: Sequence[Entry], digests: list[Digest]
-) -> list[Digest]:
-    """A format may drop or reorder entries once it has seen them all."""
-    if settled is read:
-        return digests
+def _terms_of(
+    combined: Sequence[Entry], read: Sequence[Entry], terms: list[BodyTerms]
+) -> list[BodyTerms]:
+    """Returns the terms of the combined entries, in their order.
+
+    A format may drop or reorder entries once it has seen them all.
+    """
+    if combined is read:
+        return terms
     by_place = defaultdict(list)
-    for entry, digest in zip(read, digests, strict=True):
-        by_place[entry.source, entry.line, entry.id].append(digest)
-    return [by_place[entry.source, entry.line, entry.id].pop(0) for entry in settled]
+    for entry, own in zip(read, terms, strict=True):
+        by_place[entry.source, entry.line, entry.id].append(own)
+    return [by_place[entry.source, entry.line, entry.id].pop(0) for entry in combined]

@@ -1,14 +1,18 @@
-"""Stores are found before any file is classed, so private files could steer what is found."""
+"""Repeats discovery without the private files.
+
+Stores are found before any file is classed, so private files could steer what is found.
+"""
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 
 from knowsite.config.project import Project
 from knowsite.diagnostics import Diagnostic, UsageError
+from knowsite.formats import open_gate
 from knowsite.gate import Gate, refusals
 from knowsite.gate.classifier import Classifier
 from knowsite.pipeline.discovery import find_stores
-from knowsite.pipeline.reading import Harvest
+from knowsite.pipeline.reading import Contents
 from knowsite.sources.record_names import is_markdown
 from knowsite.sources.store import Store
 from knowsite.sources.tree import Child, Tree, WorkingTree, is_within, join
@@ -38,7 +42,10 @@ class _Without(WorkingTree):
 def find_stores_despite_private(
     project: Project, tree: Tree
 ) -> tuple[list[Store], list[Diagnostic]]:
-    """Private notes can outnumber a folder's records, so that it is not taken for a store."""
+    """Finds the stores, and tries again without the private files if there is none.
+
+    Private notes can outnumber a folder's records, so that it is not taken for a store.
+    """
     try:
         return find_stores(project, tree)
     except UsageError:
@@ -60,18 +67,18 @@ def find_stores_despite_private(
 
 
 def check_discovery(
-    project: Project, tree: Tree, gate: Gate, stores: Sequence[Store], harvest: Harvest
+    project: Project, tree: Tree, gate: Gate, stores: Sequence[Store], contents: Contents
 ) -> list[Diagnostic]:
-    """A refusal where private files decide what `find_stores` gave."""
+    """Returns a refusal where private files decide what `find_stores` gave."""
     survey = gate.classifier.places.survey
-    paths = {item.path for item in harvest.private if not item.row}
+    paths = {item.path for item in contents.private if not item.row}
     if any(store.path == "." for store in stores):
         paths |= survey.seat_files | survey.notes
-    will_refuse = harvest.private and project.options.on_private == "fail"
+    will_refuse = contents.private and project.options.on_private == "fail"
     if not paths or will_refuse or not isinstance(tree, WorkingTree):
         return []
     steered = _steered_file(
-        project, tree, stores, paths, {entry.source for entry in harvest.entries}
+        project, tree, stores, paths, {entry.source for entry in contents.entries}
     )
     return [refusals.steered(steered)] if steered else []
 
@@ -83,7 +90,7 @@ def _steered_file(
     private: Collection[str],
     sources: Collection[str],
 ) -> str | None:
-    """A public file that would be read otherwise, were the private ones not there."""
+    """Finds a public file that would be read otherwise, were the private ones not there."""
     try:
         others = find_stores(project, _Without(tree, private.__contains__))[0]
     except UsageError:
@@ -92,3 +99,10 @@ def _steered_file(
     then = {path: store for store in others for path in store.files}
     changed = (path for path in sources if path in now and now[path] != then.get(path))
     return min((*changed, *(then.keys() - now.keys())), default=None)
+
+
+def find_inputs(project: Project) -> tuple[Sequence[Store], set[str]]:
+    """Returns the stores, and the paths beyond them that decide what is private."""
+    tree = WorkingTree(project.root)
+    stores, _ = find_stores_despite_private(project, tree)
+    return stores, open_gate(project, tree, stores).deciding_paths()

@@ -20,19 +20,19 @@ from zlib import crc32
 from platformdirs import user_cache_path
 
 from knowsite.pipeline.reading import ReadCache
-from knowsite.pipeline.workers import pickled
 from knowsite.sources import git
 from knowsite.sources.tree import on_disk
 
 _FEWEST_FILES = 50  # fewer are read in no time
 _KEPT_SECONDS = 30 * 24 * 3600
-_SEAL_BYTES = 4
+_CHECKSUM_BYTES = 4
 
 
 class SavedReadings:
-    """Where the file is missing, damaged or cannot be written, a question is only slower.
+    """Loads and saves a project's readings.
 
-    The file's first line lists the files that were read, and the readings follow.
+    Where the file is missing, damaged or cannot be written, a question is only slower. The file's
+    first line lists the files that were read, and the readings follow.
     """
 
     def __init__(self, root: Path) -> None:
@@ -41,8 +41,8 @@ class SavedReadings:
         self.cache = ReadCache()
         with suppress(OSError), self._file.open("rb") as file:
             file.readline()
-            seal, data = file.read(_SEAL_BYTES), file.read()
-            if seal == self._seal(data):
+            checksum, data = file.read(_CHECKSUM_BYTES), file.read()
+            if checksum == self._checksum(data):
                 self.cache = pickle.loads(data)
                 self.cache.has_changed = False
 
@@ -54,9 +54,9 @@ class SavedReadings:
             self._file.unlink(missing_ok=True)
             if len(self.cache) >= _FEWEST_FILES:
                 folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-                data = pickled(self.cache)
+                data = pickle.dumps(self.cache, pickle.HIGHEST_PROTOCOL)
                 with tempfile.NamedTemporaryFile(dir=folder, delete=False) as file:
-                    file.writelines((self._listing(), self._seal(data), data))
+                    file.writelines((self._listing(), self._checksum(data), data))
                 os.replace(file.name, self._file)
                 _remove_old(folder.parent)
 
@@ -67,8 +67,8 @@ class SavedReadings:
             by_folder[f"{self._root}/{folder}"].append(name)
         return f"{json.dumps(by_folder)}\n".encode()
 
-    def _seal(self, data: bytes) -> bytes:
-        return crc32(data, self._program).to_bytes(_SEAL_BYTES)
+    def _checksum(self, data: bytes) -> bytes:
+        return crc32(data, self._program).to_bytes(_CHECKSUM_BYTES)
 
 
 def is_wanted() -> bool:
@@ -76,7 +76,7 @@ def is_wanted() -> bool:
 
 
 def forget(root: Path) -> None:
-    """For every folder of the repository, since each may have been asked about by itself."""
+    """Deletes the readings of a whole repository: each folder may have been asked about alone."""
     shutil.rmtree(_folder_of(root), ignore_errors=True)
 
 
@@ -110,7 +110,7 @@ def _name(folder: Path) -> str:
 
 
 def _program() -> int:
-    """Changes with Python, with any package that is installed, and with any file of ours."""
+    """Returns a checksum that changes with Python, any installed package and any file of ours."""
     paths = list(filter(os.path.isdir, sys.path[1:]))
     for folder, inner, names in os.walk(Path(__file__).parents[1]):
         inner[:] = sorted(name for name in inner if name != "__pycache__")

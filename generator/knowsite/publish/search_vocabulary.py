@@ -1,6 +1,7 @@
 """The site's own words, with which the browser completes and corrects a query."""
 
 import hashlib
+import re
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
@@ -8,15 +9,14 @@ from itertools import groupby
 from operator import itemgetter
 from pathlib import Path
 
-from knowsite.analysis.word_parts import parts_of
+from knowsite.analysis.search_words import parts_of
 from knowsite.publish.search_pagefind import Record
-from knowsite.regexes import regex
 
 SUFFIX = ".words"
 _PIECE_BYTES = 16_000  # a piece ends with the first initial that takes it past this
-_WORD = regex(r"\w+")
+_WORD = re.compile(r"\w+")
 # Two digits leave room for `auth0` and `base64`, but not for hashes.
-_WORTH_SUGGESTING = regex(r"(?=.{3,40}$)[^\W\d_]\D*(?:\d\D*){0,2}")
+_WORTH_SUGGESTING = re.compile(r"(?=.{3,40}$)[^\W\d_]\D*(?:\d\D*){0,2}")
 _SPELT_FIELDS = ("title", "about")
 _MARKS_AS_SPACES = bytes(
     b if b > 127 or chr(b).isalnum() or chr(b) == "_" else 32 for b in range(256)
@@ -42,7 +42,7 @@ class Vocabulary:
 
     def write(self, folder: Path) -> list[tuple[str, str]]:
         """Each piece's initials and file. A piece has a word a line, the commonest first."""
-        counts = self.settle()
+        counts = self.totals()
         pieces = []
         for initials, words in _in_pieces(counts):
             data = "\n".join(sorted(words, key=counts.__getitem__, reverse=True)).encode()
@@ -52,8 +52,8 @@ class Vocabulary:
             pieces.append((initials, name))
         return pieces
 
-    def settle(self) -> Counter[str]:
-        """Brings `words` up to date, and returns them."""
+    def totals(self) -> Counter[str]:
+        """Brings `words` up to date, and returns it."""
         spellings: Counter[str] = Counter()
         for token, count in (dict.fromkeys(self._noted, 0) | self._tokens).items():
             for word in (token.decode(),) if token.isascii() else _WORD.findall(token.decode()):
@@ -69,7 +69,7 @@ class Vocabulary:
 
 
 def _tokens_of(record: Record) -> list[bytes]:
-    """Only distinct ones are cleaned, in `settle`, which keeps this a loop in C."""
+    """Only distinct ones are cleaned, in `totals`, which keeps this a loop in C."""
     texts = filter(None, (record.content, *map(record.meta.get, _SPELT_FIELDS)))
     return " ".join(texts).encode().translate(_MARKS_AS_SPACES).split()
 

@@ -11,7 +11,10 @@ from knowsite.sources.tree import Tree
 
 
 class UnreadableDatabase(Exception):
-    """The message continues "this file ...", and never quotes the file."""
+    """A database cannot be read.
+
+    The message continues "this file ...", and never quotes the file.
+    """
 
     def __init__(self, line: int, message: str) -> None:
         super().__init__(message)
@@ -39,6 +42,7 @@ class Traits:
     unique_texts: bool = False  # a repeated text is a duplicate, however short and of any kind
     id_links: bool = False  # `[[id]]` is a link, so it must name an entry
     all_private: bool = False  # it is the home of private items: validated, never published
+    many_headers: bool = False  # each entry of a file has fields of its own
     tags_anywhere: bool = False  # a tag counts in running text, not only on a bullet
     as_read: Callable[[str], str] = str  # a file's text, where its reader unfolds it first
     # For a database, which passes the gate row by row. Raises UnreadableDatabase.
@@ -52,7 +56,10 @@ class Traits:
 
 @dataclass(frozen=True)
 class Store:
-    """Paths are POSIX and relative to the root, which is "."; they may start with `../`."""
+    """A folder or a file of entries in one format.
+
+    Paths are POSIX and relative to the root, which is "."; they may start with `../`.
+    """
 
     path: str  # its folder, or its file for a catalog or a database
     format: str

@@ -8,7 +8,8 @@ import errno
 import hashlib
 import json
 import os
-import signal
+import subprocess
+import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -17,6 +18,13 @@ from typing import NamedTuple
 from knowsite.diagnostics import KnowsiteError
 
 JOURNAL = ".knowsite-edit"
+# Its input ends only if the process that edits has died. A `turn` begins with a recovery.
+_WATCHDOG = """
+import pathlib, sys
+sys.stdin.read()
+from knowsite.sources.transaction import turn
+with turn(pathlib.Path(sys.argv[1])): pass
+"""
 
 
 class Change(NamedTuple):
@@ -35,7 +43,7 @@ def turn(folder: Path) -> Iterator[None]:
 
             descriptor = os.open(folder, os.O_RDONLY)
             fcntl.flock(descriptor, fcntl.LOCK_EX)
-        _settle(folder)
+        _recover(folder)
         yield
     finally:
         if descriptor is not None:
@@ -43,7 +51,7 @@ def turn(folder: Path) -> Iterator[None]:
 
 
 def commit(folder: Path, changes: Sequence[Change]) -> None:
-    """Call it during a `turn` in `folder`."""
+    """Writes all the changes, or none. Call it during a `turn` in `folder`."""
     for path, old, _ in changes:
         if old is not None and not os.access(path, os.W_OK):
             raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), str(path))
@@ -52,7 +60,7 @@ def commit(folder: Path, changes: Sequence[Change]) -> None:
         "files": {os.path.relpath(c.path, folder): _digest(c.new) for c in changes},
         "folders": [os.path.relpath(path, folder) for path in sorted(missing, reverse=True)],
     }
-    with _settled_afterwards(folder):
+    with _recovering(folder):
         _write(folder / JOURNAL, json.dumps(journal).encode())
         for path, old, new in changes:
             path.parent.mkdir(parents=True, exist_ok=True)
@@ -70,30 +78,18 @@ def commit(folder: Path, changes: Sequence[Change]) -> None:
 
 
 @contextmanager
-def _settled_afterwards(folder: Path) -> Iterator[None]:
-    """A second process waits for this one, and tidies up at once if it is killed."""
-    reading, writing = os.pipe()
-    keeper = os.fork() if hasattr(os, "fork") else None
-    if keeper == 0:
+def _recovering(folder: Path) -> Iterator[None]:
+    """Recovers when the block ends, or in a second process if this one is killed first."""
+    command = [sys.executable, "-P", "-c", _WATCHDOG, str(folder)]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, start_new_session=True) as watchdog:
         try:
-            signal.pthread_sigmask(signal.SIG_BLOCK, signal.valid_signals())
-            os.setsid()
-            os.close(writing)
-            os.read(reading, 1)
-            _settle(folder)
+            yield
         finally:
-            os._exit(0)
-    os.close(reading)
-    try:
-        yield
-    finally:
-        os.close(writing)
-        if keeper:
-            os.waitpid(keeper, 0)
-        _settle(folder)
+            _recover(folder)
+            watchdog.kill()
 
 
-def _settle(folder: Path) -> None:
+def _recover(folder: Path) -> None:
     """Undoes an edit that is not whole, and removes what it put beside the files."""
     if not os.path.lexists(folder / JOURNAL):
         return
@@ -107,7 +103,7 @@ def _settle(folder: Path) -> None:
         for path in files:
             is_in_place = not _beside(path, "new").exists() and path.is_file()
             if is_in_place and _digest(path.read_bytes()) == files[path]:
-                _take_back(path)
+                _restore(path)
     for suffix in ("new", "old"):
         for path in files:
             with suppress(FileNotFoundError, NotADirectoryError):
@@ -118,7 +114,7 @@ def _settle(folder: Path) -> None:
     (folder / JOURNAL).unlink()
 
 
-def _take_back(path: Path) -> None:
+def _restore(path: Path) -> None:
     if _beside(path, "old").exists():
         os.replace(_beside(path, "old"), path)
     else:
@@ -126,7 +122,7 @@ def _take_back(path: Path) -> None:
 
 
 def _write(path: Path, data: bytes, like: Path | None = None) -> None:
-    """`like` lends its permissions and its owner."""
+    """Writes a new file through to the disk, with the permissions and the owner of `like`."""
     with suppress(FileNotFoundError):
         path.unlink()
     try:
@@ -144,7 +140,10 @@ def _write(path: Path, data: bytes, like: Path | None = None) -> None:
 
 
 def _beside(path: Path, suffix: str) -> Path:
-    """A long name could not take a suffix, so its hash stands for it."""
+    """Returns the path for a file's new or old bytes, in the same folder.
+
+    A long name could not take a suffix, so its hash stands for it.
+    """
     return path.with_name(f".knowsite-{_digest(os.fsencode(path.name))[:16]}.{suffix}")
 
 

@@ -7,19 +7,18 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from knowsite.diagnostics import UsageError
-from knowsite.regexes import regex
 
 _EXAMPLE = "such as `--install-from git+https://example.org/tools/knowsite.git@v0.1.0`"
-_NAMED = regex(r"(knowsite(?:\[[\w,-]+\])?) *@ *(.+)", re.IGNORECASE)
-_SCP = regex(r"([\w.-]+@[\w.-]+):(?!//)(.+)")
-_VARIABLE = regex(r"\$\{\w+\}")
+_NAMED = re.compile(r"(knowsite(?:\[[\w,-]+\])?) *@ *(.+)", re.IGNORECASE)
+_SCP = re.compile(r"([\w.-]+@[\w.-]+):(?!//)(.+)")
+_VARIABLE = re.compile(r"\$\{\w+\}")
 # It goes between double quotes in a shell, inside YAML.
-_QUOTABLE = regex(r"[\w./:@+=%&#?~,-]+")
+_QUOTABLE = re.compile(r"[\w./:@+=%&#?~,-]+")
 _ARCHIVES = (".whl", ".tar.gz", ".tgz", ".zip")
 
 
 def requirement(given: str | None) -> str:
-    """What follows `pip install`: the given source, else the one that pip recorded."""
+    """Returns what follows `pip install`: the given source, else the one that pip recorded."""
     source = _recorded() if given is None else given.strip()
     named = _NAMED.fullmatch(source)
     name, source = named.groups() if named else ("knowsite", source)
@@ -65,7 +64,7 @@ def _recorded() -> str:
 
 
 def address_of(record: dict[str, Any]) -> str:
-    """A `direct_url.json` as one URL, pinned to the commit or the checksum that was installed."""
+    """Returns a `direct_url.json` as one URL, pinned to the installed commit or checksum."""
     url: str = record["url"]
     fragments = []
     if vcs := record.get("vcs_info"):

@@ -10,18 +10,16 @@ from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from knowsite.cli.scaffold import install_source
-from knowsite.cli.scaffold.plan import Plan
-from knowsite.cli.scaffold.site_packages import Needs, find_needs
+from knowsite.cli.scaffold import Plan, install_source
+from knowsite.cli.scaffold.site_packages import Requirements, find_needs
 from knowsite.diagnostics import UsageError
 from knowsite.pages.resources import TEMPLATES
 from knowsite.pipeline import Outcome
-from knowsite.regexes import regex
 from knowsite.sources import git
 from knowsite.sources.git_files import tracked_files
 
 _GITLAB_INCLUDE = ".gitlab/knowsite.gitlab-ci.yml"
-_LFS_RULE = regex(rb"^[^#\n]*\sfilter=lfs\b", re.M)
+_LFS_RULE = re.compile(rb"^[^#\n]*\sfilter=lfs\b", re.M)
 _WHO_CAN_READ = "Check who may read Pages: the site of a private repository can be public."
 _NEXT_STEP = {
     "github": "Before the first push, set the source under Settings > Pages to GitHub Actions.",
@@ -48,7 +46,7 @@ def plan_workflow(plan: Plan, outcome: Outcome, service: str, source: str | None
             path=folder and f" {folder}",
             path_option=folder and f" --path {folder}",
             submodules=any(home and top in home.parents for home in homes.values()),
-            diagrams=any(outline.has_diagram for outline in outcome.knowledge.renderings.values()),
+            diagrams=any(entry.body.has_diagram for entry in outcome.knowledge.entries.values()),
             output="_site" if (top / "public").exists() else "public",
         )
     )
@@ -75,8 +73,11 @@ def plan_workflow(plan: Plan, outcome: Outcome, service: str, source: str | None
     ]
 
 
-def _installs(needs: Needs) -> Iterator[str]:
-    """pip's arguments, a command each. The team's list stands alone, since it may hold hashes."""
+def _installs(needs: Requirements) -> Iterator[str]:
+    """Yields pip's arguments, a command each.
+
+    The team's list stands alone, since it may hold hashes.
+    """
     if needs.group:
         yield '"pip>=25.1"'
         yield f"--group {_quoted(f'{needs.listed_in}:{needs.group}')}"

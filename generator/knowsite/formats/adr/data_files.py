@@ -1,11 +1,13 @@
-"""A record that is a folder may keep its fields in a file of their own, as a KEP does."""
+"""Reads the YAML file in which a record that is a folder keeps its fields, as a KEP does."""
 
 import posixpath
+import re
 from datetime import date
 from typing import NamedTuple
 
 from knowsite.diagnostics import Diagnostic, Rule
 from knowsite.diagnostics import reading as rules
+from knowsite.document import inline
 from knowsite.formats.common.dates import parse_date
 from knowsite.formats.common.field_links import field_links
 from knowsite.formats.common.field_set import FieldSet
@@ -14,11 +16,10 @@ from knowsite.formats.common.record import unusual_status
 from knowsite.formats.common.statuses import StatedStatus, parse_status
 from knowsite.gate.public import PublicFile
 from knowsite.model.entry import SUPERSEDED_BY, SUPERSEDES, Entry, Link
-from knowsite.regexes import regex
 from knowsite.sources.record_names import parse_name
 from knowsite.sources.store import Store
 
-_NAME = regex(r"(?i)(?:[a-z]{1,3}ep|adr|rfc|proposal|meta|metadata)\.ya?ml")
+_NAME = re.compile(r"(?i)(?:[a-z]{1,3}ep|adr|rfc|proposal|meta|metadata)\.ya?ml")
 
 
 class _Data(NamedTuple):
@@ -38,7 +39,7 @@ def is_data_file(path: str) -> bool:
 def read_data_file(file: PublicFile, store: Store) -> Reading:
     fields = FieldSet(file.path, [])
     fields.add(file.document.front.fields)
-    status = parse_status(fields.text("status"), 1, store.options.statuses)
+    status = parse_status(inline(fields.text("status")), 1, store.options.statuses)
     days = (parse_date(fields.text(name), store.options.date_order) for name in ("date", "created"))
     # These files keep their template's examples, so a record that is not there is no fault.
     links = (
@@ -60,7 +61,10 @@ def read_data_file(file: PublicFile, store: Store) -> Reading:
 
 
 def with_data_files(reading: Reading) -> Reading:
-    """What a record's page states itself wins."""
+    """Fills in each record's status, date, authors and links from its data file.
+
+    What a record's page states itself wins.
+    """
     by_folder = {posixpath.dirname(f.source): f for f in reading.facts if isinstance(f, _Data)}
     if not by_folder:
         return reading

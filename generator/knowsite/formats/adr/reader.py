@@ -4,27 +4,26 @@ import re
 from typing import cast
 
 from knowsite.diagnostics import reading as rules
-from knowsite.document import Heading, plain
+from knowsite.document import Heading
 from knowsite.formats.adr.data_files import is_data_file, read_data_file, with_data_files
 from knowsite.formats.adr.selection import Shape, only_records
 from knowsite.formats.adr.signs import is_decided, record_name, signs_of
 from knowsite.formats.common import titles
-from knowsite.formats.common.date_order import settle_dates
+from knowsite.formats.common.date_order import with_date_order
 from knowsite.formats.common.meanings import DATES, as_text
 from knowsite.formats.common.reading import Reader, Reading
 from knowsite.formats.common.record import Record
 from knowsite.formats.common.statuses import StatedStatus
 from knowsite.gate.public import PublicFile
 from knowsite.model.entry import RETIRED, Status
-from knowsite.regexes import regex
 from knowsite.sources import record_names as names
 from knowsite.sources.folder_records import FOLDER_PAGES
 from knowsite.sources.store import Store
 from knowsite.vocabulary import STATUSES, key_of
 
-_PLACEHOLDER = regex(r"[{\[<].*[}\]>]|(?:short |your |adr |decision )*title(?: .*)?", re.I)
-_BLANK_DATE = regex(r"yyyy|aaaa|jjjj", re.I)
-_LABELLED_TITLE = regex(r"\W{0,3}(?:ADR|RFC)(?:[-_ ]?\d{1,6} ?[:.–—-]?|:) .{3,200}")
+_PLACEHOLDER = re.compile(r"[{\[<].*[}\]>]|(?:short |your |adr |decision )*title(?: .*)?", re.I)
+_BLANK_DATE = re.compile(r"yyyy|aaaa|jjjj", re.I)
+_LABELLED_TITLE = re.compile(r"\W{0,3}(?:ADR|RFC)(?:[-_ ]?\d{1,6} ?[:.–—-]?|:) .{3,200}")
 
 
 def wants(path: str, store: Store) -> bool:
@@ -81,12 +80,11 @@ def read(file: PublicFile, store: Store) -> Reading:
 
 
 def _title_without_a_heading(record: Record) -> str:
-    """A first line such as "ADR-7: Use queues", or the `Name:` of an RFC's fields."""
-    header = record.header
-    first = "".join(record.file.document.visible[header.first_text : header.first_text + 1])
-    if _LABELLED_TITLE.fullmatch(first.strip()):
-        header.remove(Heading(1, first, header.first_text, header.first_text + 1))
-        return titles.without_number(plain(first), record.name.number)
+    """Takes the title from a first line such as "ADR-7: Use queues", or an RFC's `Name:`."""
+    for first in record.file.document.lines[:1]:
+        if first.kind == "text" and _LABELLED_TITLE.fullmatch(first.text):
+            record.header.remove(Heading(1, first.text, first.at, first.stop, first))
+            return titles.without_number(first.text.plain, record.name.number)
     named = next((f for f in record.fields.shown if f.name.lower() == "name"), None)
     if named:
         record.fields.shown.remove(named)
@@ -94,7 +92,10 @@ def _title_without_a_heading(record: Record) -> str:
 
 
 def _by_its_folder(stated: StatedStatus, folders: list[str]) -> StatedStatus:
-    """Teams move a record to `superseded/` and leave its text alone. An archive says less."""
+    """Returns the status, corrected by the names of the record's folders.
+
+    Teams move a record to `superseded/` and leave its text alone. An archive says less.
+    """
     for name in reversed(folders):
         status = cast("Status | None", STATUSES.get(key_of(name)))
         if names.folder_kind(name) == "archive":
@@ -107,7 +108,10 @@ def _by_its_folder(stated: StatedStatus, folders: list[str]) -> StatedStatus:
 
 
 def _is_template(record: Record, title: str) -> bool:
-    """`0000-` is sometimes a template and sometimes a record, so its text decides."""
+    """Whether a file is a template.
+
+    `0000-` is sometimes a template and sometimes a record, so its text decides.
+    """
     if not names.may_be_template(record.stem):
         return not record.name.is_numbered and "adr" in title.lower() and names.is_template(title)
     if record.status.is_choice or _PLACEHOLDER.fullmatch(title[:200]):
@@ -120,8 +124,8 @@ def _is_template(record: Record, title: str) -> bool:
     return not is_filled_in and "template" in f"{record.stem} {title}".lower()
 
 
-def settle(reading: Reading, store: Store) -> Reading:
-    return settle_dates(with_data_files(only_records(reading, store)), store)
+def combine(reading: Reading, store: Store) -> Reading:
+    return with_date_order(with_data_files(only_records(reading, store)), store)
 
 
-READER = Reader(wants, read, settle)
+READER = Reader(wants, read, combine)

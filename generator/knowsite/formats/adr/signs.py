@@ -6,9 +6,8 @@ from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
 from knowsite.document import Document, Section
-from knowsite.document.blocks import section_name
+from knowsite.document.sections import heading_fields
 from knowsite.formats.common.statuses import StatedStatus, parse_status
-from knowsite.regexes import regex
 from knowsite.sources import record_names as names
 from knowsite.sources.folder_records import FOLDER_PAGES, PAGES_OF_A_RECORD
 from knowsite.vocabulary import key_of, meaning_of, phrases, section_of
@@ -16,10 +15,10 @@ from knowsite.vocabulary import key_of, meaning_of, phrases, section_of
 # How a file is numbered: `ADR-7`, `0007`, `07`, `2026-03-01`, or after a word such as `PRD`.
 Series = Literal["labelled", "numbered", "chapters", "dated", "foreign", ""]
 
-_LABEL = regex(
+_LABEL = re.compile(
     r"(?:[a-z]{1,20}[-_]){0,2}?(?:m?adrs?|rf[cd]|decision|dec|[a-z]?dr)[-_ .]?(?![a-z])", re.I
 )
-_PREFIX = regex(r"[^\d]*+")
+_PREFIX = re.compile(r"[^\d]*+")
 
 
 class Signs(NamedTuple):
@@ -30,12 +29,12 @@ class Signs(NamedTuple):
 
     @property
     def is_sure(self) -> bool:
-        """Enough for a file that has no number."""
+        """Whether the signs are enough for a file that has no number."""
         return self.is_decided or self.has_status + self.decides + self.argues > 1
 
     @property
     def is_proof(self) -> bool:
-        """Enough where neither the file's name nor its folder's says anything."""
+        """Whether they are enough where neither the file's name nor its folder's says anything."""
         return self.is_decided + self.has_status + self.decides + self.argues > 2
 
     @property
@@ -45,7 +44,7 @@ class Signs(NamedTuple):
 
 def signs_of(document: Document, status: StatedStatus | None = None) -> Signs:
     if status is None:
-        telling = [each for each in document.sections if _may_state_a_status(document, each)]
+        telling = [each for each in document.sections if _may_state_a_status(each)]
         stated = document.fields_in(telling)
         fields = (f for f in stated if f.meaning == "status" and f.form != "nested")
         headings = {heading.start + 1 for heading in document.headings[:8]}
@@ -53,7 +52,7 @@ def signs_of(document: Document, status: StatedStatus | None = None) -> Signs:
             (f for f in fields if f.place == "head" or f.form == "section" or f.line in headings),
             None,
         )
-        status = parse_status(own.text, 0) if own else StatedStatus(None, "")
+        status = parse_status(own.words, 0) if own else StatedStatus(None, "")
     # "Situation - Context and Problem Statement" adds a team's own word to the usual one.
     upper = [heading for heading in document.headings[:100] if heading.level < 4]
     texts = (h.text.rpartition(" - ")[2] if h.level > 1 else h.text for h in upper)
@@ -63,18 +62,19 @@ def signs_of(document: Document, status: StatedStatus | None = None) -> Signs:
     return Signs(bool(status.word or status.links), is_decided(status), "gist" in kinds, argues)
 
 
-def _may_state_a_status(document: Document, section: Section) -> bool:
-    if section.is_head or not section.heading or document.heading_fields(section):
+def _may_state_a_status(section: Section) -> bool:
+    if section.is_head or not section.heading or heading_fields(section):
         return True
-    return meaning_of(section_name(section)) == "status"
+    return meaning_of(section.name) == "status"
 
 
 def is_decided(status: StatedStatus) -> bool:
+    """Whether a status is one that no task has, such as "accepted"."""
     return bool(status.status) and key_of(status.word) not in phrases("words", "work")
 
 
 def record_name(path: str) -> str:
-    """A record that is a folder goes by the folder's name."""
+    """Returns a file's stem, or its folder's name where the record is a folder."""
     stem, folder = names.stem_of(path), posixpath.basename(posixpath.dirname(path))
     is_its_page = stem.lower() in PAGES_OF_A_RECORD and names.parse_name(folder).is_numbered
     return folder if is_its_page or stem.lower() in FOLDER_PAGES else stem

@@ -1,14 +1,14 @@
 """adrkit's `affects`: matchers, of which those for paths say what a record governs."""
 
+import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from knowsite.document import Field
-from knowsite.document.key_values import split_list
-from knowsite.regexes import regex
 from knowsite.safe_yaml import Node
+from knowsite.syntax.keys import split_list
 
-_LIKE_A_PATH = regex(r"(?!\w+:|@)\S*(?:[/*]|\.[A-Za-z])\S*")
+_LIKE_A_PATH = re.compile(r"(?!\w+:|@)\S*(?:[/*]|\.[A-Za-z])\S*")
 
 
 class Affected(NamedTuple):
@@ -37,7 +37,7 @@ def _plain(text: str) -> tuple[str, str]:
 
 
 def _matcher(node: Node) -> tuple[str, str]:
-    """Its type and its pattern. A path of another repository is not one of ours."""
+    """Returns a matcher's type and pattern. A path of another repository is not one of ours."""
     if node.text is not None:
         return _plain(node.text)
     keys = {key.text: value.text or "" for key, value in node.pairs or ()}

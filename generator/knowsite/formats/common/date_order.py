@@ -1,4 +1,4 @@
-"""Reads an entry's dates, and settles 03/04/2024 by the other dates of its store."""
+"""Reads an entry's dates, and resolves 03/04/2024 by the other dates of its store."""
 
 from datetime import date
 from typing import Any, NamedTuple
@@ -11,7 +11,7 @@ from knowsite.formats.common.reading import Reading
 from knowsite.sources.store import Store
 
 
-class _Habit(NamedTuple):
+class _UsualOrder(NamedTuple):
     order: DateOrder
 
 
@@ -25,7 +25,7 @@ class _Undecided(NamedTuple):
 
 
 class DateReader:
-    """Collects what one file's dates leave to report, or to settle."""
+    """Reads one file's dates, and collects the malformed and the ambiguous ones."""
 
     def __init__(self, path: str, store: Store, findings: list[Diagnostic]) -> None:
         self.path, self.order, self.findings = path, store.options.date_order, findings
@@ -34,10 +34,13 @@ class DateReader:
     def read(
         self, text: str, line: int, attribute: str, entry_line: int = 1, hint: date | None = None
     ) -> date | None:
-        """`attribute` is the entry's; `hint` is a date from its name, which may decide."""
+        """Returns the date in `text`, or None where it is malformed or still ambiguous.
+
+        `attribute` is the entry's; `hint` is a date from its name, which may decide.
+        """
         parsed = parse_date(text, self.order)
         if parsed.order:
-            self.facts.append(_Habit(parsed.order))
+            self.facts.append(_UsualOrder(parsed.order))
         if parsed.choices and hint in parsed.choices:
             return hint
         if parsed.choices:
@@ -52,16 +55,17 @@ class DateReader:
         return parsed.value
 
 
-def settle_dates(reading: Reading, store: Store) -> Reading:
-    facts = [fact for fact in reading.facts if not isinstance(fact, _Habit | _Undecided)]
+def with_date_order(reading: Reading, store: Store) -> Reading:
+    """Resolves ambiguous dates where the store's others show one order, else reports them."""
+    facts = [fact for fact in reading.facts if not isinstance(fact, _UsualOrder | _Undecided)]
     undecided = [fact for fact in reading.facts if isinstance(fact, _Undecided)]
-    habits = {fact.order for fact in reading.facts if isinstance(fact, _Habit)}
-    if len(habits) != 1 or not undecided:
+    orders = {fact.order for fact in reading.facts if isinstance(fact, _UsualOrder)}
+    if len(orders) != 1 or not undecided:
         findings = [*reading.diagnostics, *map(_ambiguous, undecided)]
         return Reading(reading.entries, findings, facts)
     changes: dict[tuple[str, int], dict[str, Any]] = {}
     for item in undecided:
-        chosen = item.choices["month-first" in habits]
+        chosen = item.choices["month-first" in orders]
         changes.setdefault((item.source, item.entry_line), {})[item.attribute] = chosen
     entries = [
         entry._replace(**change) if (change := changes.get((entry.source, entry.line))) else entry

@@ -1,4 +1,4 @@
-"""Dates as people write them. A time and a zone are ignored, so no date ever shifts."""
+"""Parses dates as people write them. A time and a zone are ignored, so no date ever shifts."""
 
 import re
 import unicodedata
@@ -7,7 +7,6 @@ from datetime import date
 from typing import NamedTuple
 
 from knowsite.config.options import DateOrder
-from knowsite.regexes import regex
 from knowsite.vocabulary import folded_in_place
 
 _MONTH_NAMES = (
@@ -50,18 +49,21 @@ _FORMS = (
     r"(?<![\d/.-])(?P<month>\d\d?)[-/.](?P<year>\d{4})(?!\d)",
 )
 _DASHES = {ord(dash): "-" for dash in "‐‑‒–—−"}
-_TIME_AFTER = regex(r"[日일]|[t ]\d\d?:\d\d(?::[\d.]++)?(?:z|[+-]\d\d:?\d\d| utc)?")
+_TIME_AFTER = re.compile(r"[日일]|[t ]\d\d?:\d\d(?::[\d.]++)?(?:z|[+-]\d\d:?\d\d| utc)?")
 _PLAIN = _DASHES | dict.fromkeys([*range(0x300, 0x370), ord("\\")])
-_TIME = regex(r"(?<= )\d\d?:\d\d(?::\d\d)?(?: (?:utc|gmt|[a-z]{1,3}t))?(?= \d{4})")
+_TIME = re.compile(r"(?<= )\d\d?:\d\d(?::\d\d)?(?: (?:utc|gmt|[a-z]{1,3}t))?(?= \d{4})")
 _LONGEST = 200
 
 
 class ParsedDate(NamedTuple):
-    """With neither `value` nor `choices`, the text holds no date."""
+    """The result of parsing a date.
+
+    With neither `value` nor `choices`, the text holds no date.
+    """
 
     value: date | None = None
     choices: tuple[date, date] | None = None  # when ambiguous: day first, then month first
-    order: DateOrder | None = None  # what it proves of its author's habit, as 31/03/2025 does
+    order: DateOrder | None = None  # the order that it proves, as 31/03/2025 does
     month_only: bool = False  # `value` is then the first of the month
 
 

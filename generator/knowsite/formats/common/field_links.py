@@ -3,47 +3,51 @@
 import re
 from collections.abc import Iterator
 
-from knowsite.document import Field, plain
+from knowsite.document import Field, Text, inline
 from knowsite.formats.common.dates import parse_date
 from knowsite.formats.common.extent import is_limited, partial_objects
 from knowsite.formats.common.meanings import RELATIONS, says_nothing
 from knowsite.formats.common.references import Passage, Reference
 from knowsite.model.entry import AMENDS, PARTIAL, SUPERSEDED_BY, SUPERSEDES, Link
-from knowsite.regexes import regex
 from knowsite.safe_yaml import Node
 from knowsite.vocabulary import STATUSES, key_of, meaning_of, pattern_of
 
 _KINDS = ("kind", "type", "rel", "relation", "relationship")
 _TARGETS = ("target", "id", "to", "ref", "adr", "number", "file", "path")
 _HOLDERS = ("links", "relations", "relationships", "related", "references")
-_REMARK = regex(r"[\s*_`]*+\(([^()]*+)")
+_REMARK = re.compile(r"\s*+\(([^()]*+)")
 
 
 def field_links(field: Field) -> list[Link]:
-    """A single word is an id, whatever its form."""
+    """Returns a link for each record that a field names.
+
+    A single word is an id, whatever its form.
+    """
     relation, links = field.meaning, []
-    whole = field.text.strip("[]") if field.items is None and "](" not in field.text else field.text
-    may_be_a_day = field.markdown or key_of(field.name) in STATUSES  # "superseded: 2026-03-01"
-    for item in (field.text,) if field.items is None else field.items:
+    may_be_a_day = field.in_body or key_of(field.name) in STATUSES  # "superseded: 2026-03-01"
+    for item in [field.words] if field.items is None else map(inline, field.items):
         is_a_day = may_be_a_day and len(item) <= 10 and parse_date(item).value
         if says_nothing(item) or is_a_day or _opens_with_nothing(item):
             continue
-        words = [word.strip(" `*") for word in (item if field.items else whole).split(",")]
-        if all(_is_one_word(word) for word in words):
+        words = [word.strip() for word in item.strip("[]").split(",")]
+        if not item.marked("link") and all(_is_one_word(word) for word in words):
             links += [Link(relation, _target(word), field.line) for word in words]
             continue
         found = [
             Link(name, each.target, field.line, _note(item, name), each.fallback)
             for each, name in _named(Passage(item), relation)
         ]
-        if not found and not field.markdown and "://" not in item and relation != "related":
-            found = [Link(relation, item, field.line)]
+        if not found and not field.in_body and "://" not in item and relation != "related":
+            found = [Link(relation, str(item), field.line)]
         links += found
     return links
 
 
 def typed_links(field: Field) -> list[Link]:
-    """`links: [{target: 2, kind: supersedes}]`, or `links: {supersedes: [2]}`."""
+    """Returns the links of a mapping in front matter that names their relations.
+
+    Such as `links: [{target: 2, kind: supersedes}]`, or `links: {supersedes: [2]}`.
+    """
     if field.node is None or key_of(field.name) not in _HOLDERS:
         return []
     return [
@@ -81,7 +85,7 @@ def _named(passage: Passage, relation: str) -> Iterator[tuple[Reference, str]]:
 
 
 def _is_noted_as_amended(passage: Passage, reference: Reference) -> bool:
-    """As in "ADR-8 (amended by this record)"."""
+    """Whether a remark says that the record is amended: "ADR-8 (amended by this record)"."""
     remark = _REMARK.match(passage.folded, reference.end)
     verb = remark and pattern_of("relations", "amended").search(passage.folded, *remark.span(1))
     if not remark or not verb or passage.has("doubt", remark.start(1), verb.start()):
@@ -90,12 +94,12 @@ def _is_noted_as_amended(passage: Passage, reference: Reference) -> bool:
 
 
 def _opens_with_nothing(text: str) -> bool:
-    """As "None (builds on ADR-3)" does."""
+    """Whether a value opens with a word for nothing, as "None (builds on ADR-3)" does."""
     return says_nothing(re.split(r"[(（;]|\. | [-–—] ", text, maxsplit=1)[0].strip() or "?")
 
 
-def _note(text: str, relation: str) -> str:
-    return plain(text)[:280] if relation in PARTIAL else ""
+def _note(text: Text, relation: str) -> str:
+    return text.plain[:280] if relation in PARTIAL else ""
 
 
 def _is_one_word(text: str) -> bool:

@@ -1,8 +1,9 @@
 """The groups in which records read their fields, and the values that say nothing."""
 
-from knowsite.document import Field, plain
+from knowsite.document import Field
 
-DATES = ("date", "created", "modified", "verified", "review_by")
+OWN_DATES = ("date", "created", "modified")  # that give a record's date, in order of preference
+DATES = (*OWN_DATES, "verified", "review_by")
 RELATIONS = (
     *("supersedes", "superseded-by", "partly-supersedes", "partly-superseded-by"),
     *("amends", "amended-by", "extends", "extended-by", "related"),
@@ -33,4 +34,4 @@ def says_nothing(text: str) -> bool:
 def as_text(field: Field) -> str:
     if field.items is not None:
         return ", ".join(field.items)
-    return plain(field.text) if field.markdown else field.text
+    return field.text.plain if field.in_body else str(field.text)

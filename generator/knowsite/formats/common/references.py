@@ -5,44 +5,44 @@ from collections.abc import Iterator
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from knowsite.document import plain
-from knowsite.document.inline import LINK
+from knowsite.document import Text
 from knowsite.formats.common.dates import MONTHS
-from knowsite.regexes import regex
 from knowsite.sources.record_names import is_markdown
-from knowsite.vocabulary import folded_in_place, pattern_of
+from knowsite.syntax.extras import BY_NAME
+from knowsite.vocabulary import CJK, folded_in_place, pattern_of
 
 # Chinese and Japanese text runs right up to a reference, so here a word is one of a spaced script.
-_LETTER = r"(?-i:[^\W\u3000-\ud7ff])"
-_REFERENCE = regex(
+_LETTER = rf"(?-i:[^\W{CJK}])"
+_REFERENCE = re.compile(
     r"(?i)(?P<link>\x00\x01*+)|\[\[(?P<wiki>[^\[\]|]++)[^\[\]]*+\]\]|(?P<url>https?://[^\s<>)]++)"
     rf"|(?<!{_LETTER}|[/.-])"
     r"(?:(?P<label>ADR|Decision|Record|DR|RFC|(?-i:[A-Z]{1,3}[EI]P))s?[ _#:]{1,2}"
     rf"(?P<spaced>\d{{1,6}})(?!{_LETTER}|-)|(?P<word>(?:{_LETTER}|[./])(?:{_LETTER}|[./+-]|:(?={_LETTER}))*+))"
 )
-_NAMES_A_RECORD = regex(
+_NAMES_A_RECORD = re.compile(
     r"(?:[\w-]{1,60}:)?(?:(?:[a-z]{1,20}[-_]){0,2}(?:adr|dr|dec|decision|rfc|[a-z]{1,3}[ei]p(?=-))[-_]?"
     r"(?:[a-z]{1,20}[-_])?\d[\w.+-]*+|0\d{2,5}|\d{3,8}+[-_](?:\d\d-\d\d-)?[^\W\d][\w.+-]*+)",
     re.I,
 )
-_SEVERAL = regex(r"([a-z]{0,8}-?)(\d{1,6})(?:\.\.(?:\1)?(\d{1,6})|(?:/(?:\1)?\d{1,6})++)", re.I)
-_TITLED_ADDRESS = regex(r"""\s["'].*""", re.S)
-_A_THREAD = regex(r"/(?:pull|issues|merge_requests)/\d")
-_ISSUE = regex(r"[1-9]\d{2,}")
-_DATE_LIKE = regex(r"[\d./:-]{8,}|(?:19|20)\d\d")
-_WORDS = regex(r"[^\W\d_]+")
+_SEVERAL = re.compile(
+    r"([a-z]{0,8}-?)(\d{1,6})(?:\.\.(?:\1)?(\d{1,6})|(?:/(?:\1)?\d{1,6})++)", re.I
+)
+_A_THREAD = re.compile(r"/(?:pull|issues|merge_requests)/\d")
+_ISSUE = re.compile(r"[1-9]\d{2,}")
+_DATE_LIKE = re.compile(r"[\d./:-]{8,}|(?:19|20)\d\d")
+_WORDS = re.compile(r"[^\W\d_]+")
 # A status as a tool spells it: `superseded-in-part`, `amended_by`.
-_COMPOUND = regex(
+_COMPOUND = re.compile(
     r"(?i)(?<![\w/.-])(?=[a-z]++[-_])(?:(?:partly|partially)[-_])?[a-z]{4,10}ed"
     r"(?:[-_](?:in[-_]part|partly|partially|by))*+(?![\w/-]|\.\w)"
 )
 # Records number their own decisions too: "decisions 2 and 3 of ADR-7".
-_POINTS = regex(
-    r"decisions? #?[1-9]\d?(?:(?:,? and |, | ?[-–&] ?)#?\d\d?)*+[*_]*+ "
-    r"(?=above\b|below\b|of th|(?:of|in|from) [*_\[]*+(?:\x00|adr|rfc|record))"
+_POINTS = re.compile(
+    r"decisions? #?[1-9]\d?(?:(?:,? and |, | ?[-–&] ?)#?\d\d?)*+ "
+    r"(?=above\b|below\b|of th|(?:of|in|from) \[?(?:\x00|adr|rfc|record))"
 )
-_ASIDE = regex(r"\([^()]*+\)")
-_A_VERB = regex(r"[*_`]*+ (?!and\b)[a-z]{2}")
+_ASIDE = re.compile(r"\([^()]*+\)")
+_A_VERB = re.compile(r" (?!and\b)[a-z]{2}")
 _LONGEST_TITLE = 120
 _LONGEST_RANGE = 30
 
@@ -55,12 +55,22 @@ class Reference(NamedTuple):
 
 
 class Passage:
-    """`text` has filler in the place of each link, so that a link's text is not read as prose."""
+    """A piece of text in which to look for references and for the vocabulary's words.
 
-    def __init__(self, markdown: str) -> None:
-        self.markdown = markdown.replace("\0", " ").replace("\1", " ")
-        self._links = {link.start(): (link[1], link[2]) for link in LINK.finditer(self.markdown)}
-        self.text = LINK.sub(lambda link: "\0".ljust(len(link[0]), "\1"), self.markdown)
+    `text` has filler in the place of each link, so that a link's text is not read as prose.
+    """
+
+    def __init__(self, words: str) -> None:
+        self.words = words if isinstance(words, Text) else Text(words)
+        self._links: dict[int, tuple[str, str]] = {}  # the text and the address, by position
+        characters = list(words.replace("\0", " ").replace("\1", " "))
+        for link in self.words.marked("link"):
+            text = words[link.start : link.stop]
+            is_bare = ":" in link.address and link.address.endswith(text)  # it reads as it is
+            if text and not is_bare:
+                self._links[link.start] = " ".join(text.split()), link.address
+                characters[link.start : link.stop] = "\0".ljust(len(text), "\1")
+        self.text = "".join(characters)
         self.text = _COMPOUND.sub(lambda word: re.sub("[-_]", " ", word[0]), self.text)
         self.folded = folded_in_place(self.text)
 
@@ -70,10 +80,11 @@ class Passage:
 
     def opens_with(self, words: str, start: int, end: int) -> bool:
         stretch = self.folded[start:end]
-        start += len(stretch) - len(stretch.lstrip(" *_`"))
+        start += len(stretch) - len(stretch.lstrip(" "))
         return pattern_of("words", words).match(self.folded, start, end) is not None
 
     def has_only(self, words: tuple[str, ...], start: int, end: int) -> bool:
+        """Whether a stretch holds no words but the vocabulary's `words` and the months."""
         rest = pattern_of("words", *words).sub(" ", self.folded[start:end])
         return all(word in MONTHS for word in _WORDS.findall(rest))
 
@@ -89,7 +100,7 @@ class Passage:
             near = max(position, token.start() - 200)
             joins = ("and", "by") if found else ("by", "whole", "partly")
             adjacent = near == position and self.has_only(joins, near, token.start())
-            gap = self.folded[near : token.start()].rstrip(" *_`[")
+            gap = self.folded[near : token.start()].rstrip(" [")
             is_next = gap.endswith((",", "&", "、")) or self.has(
                 "and", near + len(gap) - 3, token.start()
             )
@@ -105,7 +116,7 @@ class Passage:
                 continue
             # In "ADR-2; ADR-3 remains", the second opens a statement of its own.
             is_cut_off = (
-                self.text[max(near - 1, 0) : token.start()].rstrip(" *_`[").endswith((".", ";"))
+                self.text[max(near - 1, 0) : token.start()].rstrip(" [").endswith((".", ";"))
             )
             is_a_subject = is_cut_off and _A_VERB.match(self.text, token.end())
             if found and (is_a_subject or not (adjacent or is_next)):
@@ -133,11 +144,14 @@ class Passage:
     def _named(
         self, token: re.Match[str], end: int, *, may_be_bare: bool
     ) -> list[Reference] | None:
-        """None where the token is only a word. A link to something else names no record."""
+        """Returns the references that a token makes.
+
+        None where the token is only a word. A link to something else names no record.
+        """
         word, fallback = (token["word"] or "").rstrip(".:"), ""
         if token["link"]:
-            text, address = self._links[token.start()]
-            targets, fallback = [_address(address)], plain(text)
+            fallback, address = self._links.get(token.start(), ("", ""))
+            targets = [_address(address)]
             if not targets[0] and not (
                 "#" in fallback and _A_THREAD.search(address)
             ):  # its text may: "RFC #353: Tags"
@@ -179,12 +193,15 @@ class Passage:
 
 
 def _is_a_title(gap: str) -> bool:
-    """What stands between two records of a list. A whole sentence ends the list."""
+    """Whether what stands between two records of a list may be a title.
+
+    A whole sentence ends the list.
+    """
     return gap.count("(") == gap.count(")") and len(_ASIDE.sub("", gap)) < _LONGEST_TITLE
 
 
 def _each_of(several: re.Match[str]) -> list[str]:
-    """`ADR-077..080` and `ADR-0036/0037`."""
+    """Expands `ADR-077..080` and `ADR-0036/0037` to the records that they name."""
     label, first, last = several.groups()
     if last is None:
         return [label + number.removeprefix(label) for number in several[0].split("/")]
@@ -193,11 +210,10 @@ def _each_of(several: re.Match[str]) -> list[str]:
 
 
 def _address(address: str) -> str:
-    """A record's file. A link to a pull request or a wiki names none."""
-    path = _TITLED_ADDRESS.sub("", address.strip()).strip("<>")
-    path = unquote(path.partition("#")[0].partition("?")[0], errors="replace")
+    """Returns the record's file that an address names. A pull request or a wiki is none."""
+    path = unquote(address.partition("#")[0].partition("?")[0], errors="replace")
     if "://" in path:
         name = path.rstrip("/").rpartition("/")[2]
         is_record = is_markdown(name) or ("-" in name and _NAMES_A_RECORD.fullmatch(name))
         return name if is_record else ""
-    return "" if path.startswith("mailto:") else path
+    return "" if path.startswith("mailto:") else path.removeprefix(BY_NAME)

@@ -6,7 +6,7 @@ from functools import cache
 from math import inf
 from typing import Literal, NamedTuple
 
-from knowsite.document import plain
+from knowsite.document import Text
 from knowsite.formats.common.extent import (
     is_limited,
     is_said_to_stand,
@@ -23,34 +23,34 @@ from knowsite.model.entry import (
     SUPERSEDES,
     Link,
 )
-from knowsite.regexes import regex
+from knowsite.model.words import clip
 from knowsite.sources.record_names import parse_name, stem_of
-from knowsite.vocabulary import STATUSES, folded_in_place, key_of, pattern_of, phrases
+from knowsite.vocabulary import CJK, STATUSES, folded_in_place, key_of, pattern_of, phrases
 from knowsite.vocabulary.cues import cue
 
 # Where a sentence stands: in a status or a field, under the title, or further down.
 Setting = Literal["stated", "top", "body"]
 
 _VERBS = ("replaces", "replaced", "amends", "amended", "amendment", "links")
-_CLAUSE_END = regex(r"[.!][*_]*+\s++(?=[A-Z*_>])|[;；。\n]| · ")
-_REMARK_OPENS = regex(r".*(?:[(（]|\s[-–—]\s)")
+_CLAUSE_END = re.compile(r"[.!]\s++(?=[A-Z])|[;；。\n]| · ")
+_REMARK_OPENS = re.compile(r".*(?:[(（]|\s[-–—]\s)")
 # In "Accepted (the layout — lists, reports — superseded", the dashes open no new remark.
-_INTERRUPTED = regex(
-    r"([^(]*?(?:\(|\s[–—]\s)[^()–—]*+)[–—](?=[^–—]*?[^\W\d_])[^()–—]*+[–—][\s*_]*+"
+_INTERRUPTED = re.compile(
+    r"([^(]*?(?:\(|\s[–—]\s)[^()–—]*+)[–—](?=[^–—]*?[^\W\d_])[^()–—]*+[–—]\s*+"
 )
 # In "Accepted (the timer — superseded", the words before the dash are what was.
-_TOPIC = regex(r"\(((?:the |its )?[^\W\d_]++(?<!ed)(?: [^\W\d_]++(?<!ed))?) [-–—] $")
+_TOPIC = re.compile(r"\(((?:the |its )?[^\W\d_]++(?<!ed)(?: [^\W\d_]++(?<!ed))?) [-–—] $")
 # "Never built, superseded by ADR-9" denies only the building.
-_DENIED_STEP = regex(r"\b(?:not|never|no longer) [\w ]{0,40}+(?:(\),?)|[,—–(])[\s*_]*+$")
-_A_PRONOUN = regex(r"\W*+(?:this|it)(?: (?:is|was|has|been|now|since|later))*+\W*+")
-_THE_MONTH = regex(
+_DENIED_STEP = re.compile(r"\b(?:not|never|no longer) [\w ]{0,40}+(?:(\),?)|[,—–(])\s*+$")
+_A_PRONOUN = re.compile(r"\W*+(?:this|it)(?: (?:is|was|has|been|now|since|later))*+\W*+")
+_THE_MONTH = re.compile(
     r"(?:(?<=\d )|(?<=\d(?:st|nd|rd|th) )|(?<=\bin )|(?<=\bof )|(?<=\bsince ))May\b|\bMay(?=,? \d)"
 )
-_ASIDE = regex(r"[\s*_`]*+(?:\([^()]*+\))?")
-_OF_SOMETHING = regex(
-    r"(?:\b(?:of|in|from|by|for|to|on|under|de|da|do|del|aus|von)|[\u3040-\ud7ff])\W*+$|§|\x00|adr"
+_ASIDE = re.compile(r"\s*+(?:\([^()]*+\))?")
+_OF_SOMETHING = re.compile(
+    rf"(?:\b(?:of|in|from|by|for|to|on|under|de|da|do|del|aus|von)|[{CJK}])\W*+$|§|\x00|adr"
 )
-_WORD = regex(r"[^\W\d_]+")
+_WORD = re.compile(r"[^\W\d_]+")
 _LONGEST_CLAUSE = 2000
 _LONGEST_NOTE = 280
 
@@ -67,7 +67,7 @@ def has_a_verb(text: str) -> bool:
 
 def states_a_relation(text: str) -> bool:
     """Whether it opens with one, as "Supersedes ADR-3" does."""
-    opening = folded_in_place(text[:60]).lstrip("*_")
+    opening = folded_in_place(text[:60])
     verb = pattern_of("relations", *_VERBS).match(opening)
     if verb and verb[0] in ("updated", "modified", "revised", "deprecated", "obsolete"):
         return False  # a date or a status of its own
@@ -75,12 +75,16 @@ def states_a_relation(text: str) -> bool:
 
 
 def sentence_links(
-    text: str, line: int, setting: Setting = "stated", number: int | None = None
+    text: Text, line: int, setting: Setting = "stated", number: int | None = None
 ) -> list[Link]:
-    """`number` is that of the record in which the text stands."""
+    """Finds the relations that the sentences of a text state.
+
+    `number` is that of the record in which the text stands.
+    """
     if not has_a_verb(text):
         return []
-    return list(_Sentences(Passage(text[: _LONGEST_CLAUSE * 10]), line, setting, number).links())
+    passage = Passage(text.cut(0, _LONGEST_CLAUSE * 10))
+    return list(_Sentences(passage, line, setting, number).links())
 
 
 @cache
@@ -125,7 +129,7 @@ class _Sentences:
             start = stop
 
     def _start_of(self, verb: re.Match[str], earliest: int) -> int:
-        """A "partly" right before a verb is that verb's."""
+        """Returns where a verb's clause starts. A "partly" right before a verb is that verb's."""
         adverbs = pattern_of("words", "partly").finditer(
             self._passage.folded, earliest, verb.start()
         )
@@ -160,31 +164,40 @@ class _Sentences:
             yield from ((each, _active(kinds, part or in_part)) for each, part in objects.items())
 
     def _is_a_fragment(self, clause: _Clause, subject: tuple[int, int]) -> bool:
-        """In "Drop the shim · reverses ADR-3", only one point of the record may do so."""
+        """Whether a clause in prose trails other words, and has no subject of its own.
+
+        In "Drop the shim · reverses ADR-3", only one point of the record may do so.
+        """
         text = self._passage.text
         follows_words = bool(_WORD.search(text, 0, subject[0]))
         is_lower = text[clause.verb.start()].islower()
         return self._is_prose and follows_words and is_lower and self._subject(*subject) == "none"
 
     def _is_confined(self, start: int, end: int) -> bool:
-        """As in "For new services, this record supersedes ADR-3"."""
+        """Whether an opening phrase limits the claim: "For new services, this supersedes ADR-3"."""
         passage = self._passage
         comma = passage.folded.find(",", start, end)
         if comma < 0 or passage.has_only(("whole",), start, comma):
             return False
-        opening = passage.folded[start:comma].lstrip(" *_")
+        opening = passage.folded[start:comma].lstrip(" ")
         is_limit = opening.startswith("on ") or passage.opens_with("limit", start, comma)
         return is_limit and "reason" not in opening
 
     def _is_a_later_one(self, kinds: set[str], reference: Reference) -> bool:
-        """Where a verb has one form for both voices, the later record is the one that acts."""
+        """Whether a verb that may be active or passive names a record with a higher number.
+
+        Where a verb has one form for both voices, the later record is the one that acts.
+        """
         number = parse_name(stem_of(reference.target)).number
         return {"amends", "amended"} <= kinds and (number or 0) > (self._number or inf)
 
     def _told_from_the_other_side(
         self, clause: _Clause, kinds: set[str]
     ) -> Iterator[tuple[Reference, str]]:
-        """ "ADR-3 is superseded by this record", and "ADR-9 amends this record"."""
+        """Finds the claims that name the other record before the verb.
+
+        As in "ADR-3 is superseded by this record" and "ADR-9 amends this record".
+        """
         passage, (start, end) = self._passage, clause.verb.span()
         itself = pattern_of("words", "self").search(passage.folded, end, min(end + 30, clause.end))
         named = list(passage.lists(clause.start, start, bare=False))
@@ -210,7 +223,7 @@ class _Sentences:
             yield from ((each, SUPERSEDED_BY if replaces else AMENDED_BY) for each in listed)
 
     def _is_in_doubt(self, clause: _Clause) -> bool:
-        """It is denied, or has not happened yet."""
+        """Whether a claim is denied, or has not happened yet."""
         passage, (start, end) = self._passage, clause.verb.span()
         near = max(clause.start, start - (120 if self._is_prose else 40))
         step = None if self._is_prose else _DENIED_STEP.search(passage.folded, near, start)
@@ -242,7 +255,10 @@ class _Sentences:
         gap: tuple[int, int],
         tail: int,
     ) -> str:
-        """Only the record itself retires: "these ranges are superseded" speaks of a part."""
+        """Returns the relation that a passive clause states of this record, or "" for none.
+
+        Only the record itself retires: "these ranges are superseded" speaks of a part.
+        """
         passage = self._passage
         whose = self._subject(*subject)
         if whose == "other" or (self._is_prose and whose == "thing"):
@@ -268,9 +284,12 @@ class _Sentences:
         return PERHAPS_SUPERSEDED_BY if is_unsure else SUPERSEDED_BY
 
     def _follows_another(self, clause: _Clause) -> bool:
-        """As in "Extended by ADR-7, which adds retries. Superseded by ADR-9"."""
+        """Whether the clause follows a sentence that describes another record.
+
+        As in "Extended by ADR-7, which adds retries. Superseded by ADR-9".
+        """
         passage = self._passage
-        if passage.folded[: clause.start].rstrip(" *_")[-1:] != ".":
+        if passage.folded[: clause.start].rstrip(" ")[-1:] != ".":
             return False
         named = (listed[-1] for listed in passage.lists(0, clause.start, bare=False))
         return any(passage.folded.startswith(", which ", each.end) for each in named)
@@ -311,7 +330,10 @@ class _Sentences:
         return "part" if is_part and (is_self or self._setting == "top") else "thing"
 
     def _may_act(self, clause: _Clause, subject: tuple[int, int], first: Reference) -> bool:
-        """In prose, only "This replaces ..." and "Replaces ..." are the record's own claims."""
+        """Whether an active clause is a claim of this record's.
+
+        In prose, only "This replaces ..." and "Replaces ..." are the record's own claims.
+        """
         whose = self._subject(*subject)
         if not self._is_prose:
             return whose != "other"
@@ -323,7 +345,7 @@ class _Sentences:
     def _amendment(
         self, clause: _Clause, after: list[Reference]
     ) -> Iterator[tuple[Reference, str]]:
-        """As in "Amendment (2026-07-05, ADR-43): ..."."""
+        """Finds the claims of a label such as "Amendment (2026-07-05, ADR-43): ..."."""
         passage, verb = self._passage, clause.verb
         if after and passage.has_only(("self", "whole"), clause.start, verb.start()):
             gap = passage.folded[verb.end() : after[0].start]
@@ -333,7 +355,10 @@ class _Sentences:
     def _before_the_verb(
         self, clause: _Clause, kinds: set[str]
     ) -> list[tuple[Reference, str]] | None:
-        """Where a language puts its verb last, a small word says which record did it."""
+        """Finds the claims of a clause that ends in its verb. None for any other clause.
+
+        Where a language puts its verb last, a small word says which record did it.
+        """
         passage, verb = self._passage, clause.verb.start()
         lists = list(passage.lists(clause.start, verb, bare=False))
         if not lists:
@@ -342,7 +367,7 @@ class _Sentences:
         marker = (
             aside.end() if (aside := _ASIDE.match(passage.folded, last.end, verb)) else last.end
         )
-        opening = len(passage.folded[: first.start].rstrip(" *_`["))
+        opening = len(passage.folded[: first.start].rstrip(" ["))
         by = list(pattern_of("words", "by").finditer(passage.folded, clause.start, opening))
         follows_by = (
             bool(by)
@@ -386,10 +411,7 @@ class _Sentences:
 
     def _note(self, start: int, stop: int) -> str:
         """The author's own words on what changed."""
-        text = plain(self._passage.markdown[start:stop]).strip(" ;；·>")
-        if len(text) > _LONGEST_NOTE:
-            text = f"{text[:_LONGEST_NOTE].rsplit(' ', 1)[0]}…"
-        return text
+        return clip(self._passage.words.cut(start, stop).plain.strip(" ;；·>"), _LONGEST_NOTE)
 
 
 def _active(kinds: set[str], in_part: bool) -> str:

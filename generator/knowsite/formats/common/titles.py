@@ -4,7 +4,6 @@ import re
 from collections.abc import Sequence
 
 from knowsite.document import Heading
-from knowsite.regexes import regex
 from knowsite.sources.record_names import folder_kind
 from knowsite.vocabulary import key_of, meaning_of, section_of
 
@@ -25,9 +24,9 @@ _PREFIXES = (
     rf"#?(?:\d{{1,5}}|\d{{4}}-\d\d-\d\d|\d{{8}}){_SEPARATOR}",
     r"(?:0\d{1,5}|\d{4}-\d\d-\d\d)[ ._-]",
 )
-_PREFIX = regex(rf"(?i)[^\w\[(#\"'“‘.<@$/-]{{0,4}}(?:{'|'.join(_PREFIXES)})")
-_AFTER_ID = regex(r"(?: [-–—|·]|:) ++(?=\S)")
-_OWN_NUMBER = regex(r"(?:([A-Za-z]{2,10})[-_ ]?)?(\d{1,6})(?:( ?[:.–—-] )| )")
+_PREFIX = re.compile(rf"(?i)[^\w\[(#\"'“‘.<@$/-]{{0,4}}(?:{'|'.join(_PREFIXES)})")
+_AFTER_ID = re.compile(r"(?: [-–—|·]|:) ++(?=\S)")
+_OWN_NUMBER = re.compile(r"(?:([A-Za-z]{2,10})[-_ ]?)?(\d{1,6})(?:( ?[:.–—-] )| )")
 
 
 def is_record_section(heading: Heading) -> bool:
@@ -70,7 +69,10 @@ def title_heading(headings: Sequence[Heading], first_text: int) -> Heading | Non
 
 
 def without_number(title: str, number: int | None, stem: str = "") -> str:
-    """Empty for a title that is only a label, such as "ADR-7". `stem` names its file."""
+    """Takes the label and the number off a title.
+
+    Empty for a title that is only a label, such as "ADR-7". `stem` names its file.
+    """
     if (
         stem[:1].isdigit()
         and title.startswith(stem)
@@ -91,7 +93,10 @@ def without_number(title: str, number: int | None, stem: str = "") -> str:
 
 
 def names_only_its_kind(title: str) -> bool:
-    """As a template's "Decision (MADR)" does, which every record made from it keeps."""
+    """Whether a title says only that this is a decision record.
+
+    A template's "Decision (MADR)" does, which every record made from it keeps.
+    """
     words = key_of(title).split()
     return 0 < len(words) < 5 and all(
         folder_kind(w) == "records" or section_of(w) == "gist" for w in words

@@ -8,11 +8,11 @@ from knowsite.diagnostics.catalog import rules_in
 from knowsite.formats.base import Format
 from knowsite.formats.common.reading import Reader
 from knowsite.formats.journals import rules
-from knowsite.formats.journals.escapes import unescaped
 from knowsite.sources.folders import name_of
 from knowsite.sources.search import Search
 from knowsite.sources.store import Store, Traits
 from knowsite.sources.tree import Tree, is_within, join
+from knowsite.syntax.source import unescaped
 
 if TYPE_CHECKING:
     from knowsite.pages.parts import PageParts
@@ -31,7 +31,10 @@ class Journals(Format):
         return name_of(tree, folder).lower() in FOLDERS
 
     def discover_unreviewed(self, search: Search) -> Iterator[Store]:
-        """Teams often keep journals out of git, so only the way to one must not be ignored."""
+        """Finds the journal folders, even those that git ignores.
+
+        Teams often keep journals out of git, so only the way to one must not be ignored.
+        """
         if self.detects(search.tree, search.top):
             yield self.store(search.top)
             return

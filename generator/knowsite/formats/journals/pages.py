@@ -8,10 +8,10 @@ from pathlib import Path
 
 from knowsite.formats.journals.model import Insight
 from knowsite.formats.journals.report import report_sections, text_of
-from knowsite.formats.journals.results import Judged, Scanned, Synthesis
+from knowsite.formats.journals.results import JudgedInsight, Scanned, Synthesis
 from knowsite.formats.journals.synthesis import is_compared, synthesize
 from knowsite.model.entry import Entry
-from knowsite.model.slugs import short_hash, url_segment
+from knowsite.model.words import short_hash, url_segment
 from knowsite.pages import wording
 from knowsite.pages.areas import HUB, listed_pages, single_page
 from knowsite.pages.page import Page
@@ -25,8 +25,8 @@ _ROWS_PER_PAGE = 40
 _INSIGHTS_PER_PAGE = 20
 
 
-class Journal(Listing[Judged]):
-    """Newest first."""
+class Journal(Listing[JudgedInsight]):
+    """The pages of one journal's insights, newest first."""
 
     def __init__(self, site: Site, scanned: Scanned, *, is_first: bool) -> None:
         path = f"journals/agent/{url_segment(scanned.agent.lower())}"
@@ -38,7 +38,10 @@ class Journal(Listing[Judged]):
 
 
 class Journals:
-    """One for each agent and file. An agent's first keeps the agent's own address."""
+    """All journals, one for each agent and file.
+
+    An agent's first journal keeps the agent's own address.
+    """
 
     def __init__(self, site: Site, synthesis: Synthesis) -> None:
         scanned = synthesis.scanned

@@ -3,19 +3,21 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from knowsite.document import plain
+from knowsite.document.body import lines_of
 from knowsite.formats.journals.model import Insight
-from knowsite.formats.journals.results import Candidate, Judged, Synthesis
+from knowsite.formats.journals.results import Candidate, JudgedInsight, Synthesis
 from knowsite.formats.journals.similarity.measure import LINKS_FROM, REINFORCES_FROM, VARIANT_FROM
 from knowsite.formats.patterns.findings import Findings
 from knowsite.model.entry import Entry
+from knowsite.syntax.lines import run_on
 
 _MOST_IN_A_CELL = 8
-_LONGEST_READ = 5000
 _QUOTED_HALF = 250
 
 
 class Mention(NamedTuple):
+    """An entry, an insight or plain words in a table's cell."""
+
     subject: Entry | Insight | str
     note: str = ""
 
@@ -24,6 +26,8 @@ Cell = str | int | list[Mention]
 
 
 class Section(NamedTuple):
+    """One table of the report."""
+
     key: str
     heading: str
     about: str
@@ -92,7 +96,7 @@ def _reinforced(synthesis: Synthesis) -> Section:
     )
 
 
-def _with_percent(judged: Judged) -> Mention:
+def _with_percent(judged: JudgedInsight) -> Mention:
     return Mention(judged.insight, f"{judged.closest.percent}%" if judged.closest else "")
 
 
@@ -120,8 +124,8 @@ def _quoted(side: Entry | Insight) -> list[Mention]:
 
 
 def text_of(side: Entry | Insight) -> str:
-    """What it says below its title, as plain text. The end of a long one holds its advice."""
-    text = side.summary if isinstance(side, Entry) else plain(side.body[:_LONGEST_READ])
+    """Quotes the text below a title. A long one keeps its end, which holds its advice."""
+    text = side.summary if isinstance(side, Entry) else run_on(lines_of(side.body.html)).plain
     if len(text) > 2 * _QUOTED_HALF:
         start, end = text[:_QUOTED_HALF].rsplit(" ", 1)[0], text[-_QUOTED_HALF:].split(" ", 1)[-1]
         return f"{start} … {end}"
@@ -157,9 +161,11 @@ def _variants(synthesis: Synthesis) -> Section:
 
 
 def _links(synthesis: Synthesis) -> Section:
-    def mention(side: Entry | Judged) -> list[Mention]:
+    def mention(side: Entry | JudgedInsight) -> list[Mention]:
         return [
-            Mention(side.insight, side.candidate) if isinstance(side, Judged) else Mention(side)
+            Mention(side.insight, side.candidate)
+            if isinstance(side, JudgedInsight)
+            else Mention(side)
         ]
 
     return Section(

@@ -18,7 +18,7 @@ Verdict = Literal["reinforces", "recorded", "contradicts", "variant", "new"]
 
 
 def verdict_of(percent: int, stance: Stance) -> Verdict:
-    """Of an insight against one pattern."""
+    """Returns the verdict on an insight against one pattern."""
     if percent < VARIANT_FROM:
         return "new"
     if stance == "opposed":
@@ -31,12 +31,14 @@ class Match(NamedTuple):
     percent: int
 
 
-class Judged(NamedTuple):
+class JudgedInsight(NamedTuple):
+    """An insight, with how it compares with the patterns and the other insights."""
+
     insight: Insight
     verdict: Verdict
     closest: Match | None
     archived: Match | None  # an archived pattern that says the same
-    echoes: Sequence[tuple[Insight, int]]  # what other agents wrote that is like it
+    alike: Sequence[tuple[Insight, int]]  # what other agents wrote that is like it
     candidate: str  # the id of its Candidate, when it is new
 
 
@@ -47,7 +49,7 @@ class Scanned(NamedTuple):
     source: str
     project: str
     label: str  # the agent, with as much of its place as tells it from the other journals
-    members: Sequence[Judged]
+    members: Sequence[JudgedInsight]
 
     @property
     def verdicts(self) -> Counter[str]:
@@ -55,14 +57,16 @@ class Scanned(NamedTuple):
 
     @property
     def patterns(self) -> int:
-        """How many it would add evidence to."""
+        """How many patterns the journal would add evidence to."""
         supported = (each.closest for each in self.members if each.verdict == "reinforces")
         return len({match.entry.url for match in supported if match})
 
 
 class Candidate(NamedTuple):
+    """A proposed pattern, made of new insights that say the same."""
+
     id: str
-    members: Sequence[Judged]
+    members: Sequence[JudgedInsight]
     confidence: str
     evidence: Sequence[Evidence]
 
@@ -76,10 +80,12 @@ class Candidate(NamedTuple):
 
 
 class Reinforced(NamedTuple):
+    """A pattern that insights support, with its confidence before and after."""
+
     entry: Entry
     before: str
     after: str
-    members: Sequence[Judged]
+    members: Sequence[JudgedInsight]
     evidence: Sequence[Evidence]  # what the members would add
 
 
@@ -114,6 +120,8 @@ class SharedLesson(NamedTuple):
 
 
 class Alert(NamedTuple):
+    """A pattern that is aging or stale."""
+
     entry: Entry
     state: str
     days: int
@@ -121,8 +129,10 @@ class Alert(NamedTuple):
 
 
 class Suggestion(NamedTuple):
-    one: Entry | Judged
-    other: Entry | Judged
+    """Two texts that are alike and have no link yet."""
+
+    one: Entry | JudgedInsight
+    other: Entry | JudgedInsight
     percent: int
 
 
@@ -130,13 +140,13 @@ class Synthesis(NamedTuple):
     as_of: date
     measure: Measure
     score: CatalogScore
-    judged: Sequence[Judged]  # every insight
+    judged: Sequence[JudgedInsight]  # every insight
     scanned: Sequence[Scanned]
     candidates: Sequence[Candidate]
     reinforced: Sequence[Reinforced]
     contradictions: Sequence[Contradiction]
     alerts: Sequence[Alert]
-    variants: Sequence[Judged]
+    variants: Sequence[JudgedInsight]
     suggestions: Sequence[Suggestion]
     findings: Findings
     possible_contradictions: Sequence[PossibleContradiction]

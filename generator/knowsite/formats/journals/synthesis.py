@@ -14,7 +14,7 @@ from knowsite.formats.journals.results import (
     Alert,
     Candidate,
     Contradiction,
-    Judged,
+    JudgedInsight,
     Match,
     Reinforced,
     Scanned,
@@ -26,8 +26,8 @@ from knowsite.formats.journals.similarity.comparison import Comparison, Texts, c
 from knowsite.formats.journals.similarity.measure import (
     LINKS_FROM,
     REINFORCES_FROM,
-    Text,
     choose_measure,
+    lesson_of,
 )
 from knowsite.formats.patterns import Patterns
 from knowsite.formats.patterns import scores as pattern_scores
@@ -39,6 +39,7 @@ from knowsite.sources.store import Store
 
 
 def is_compared(store: Store) -> bool:
+    """Whether a store takes part in the synthesis."""
     return store.format in (Journals.name, Patterns.name)
 
 
@@ -50,9 +51,9 @@ def synthesize(knowledge: Knowledge) -> Synthesis:
     insights = _one_spelling_per_agent(knowledge.facts_of(Insight))
     citations = Citations(insights, [*live, *archived], today)
     texts = Texts(
-        tuple(Text(each.entry.title, each.pattern.gist) for each in live),
-        tuple(Text(each.entry.title, each.pattern.gist) for each in archived),
-        tuple(Text(insight.title, insight.body) for insight in insights),
+        tuple(lesson_of(each.entry.title, each.pattern.gist) for each in live),
+        tuple(lesson_of(each.entry.title, each.pattern.gist) for each in archived),
+        tuple(lesson_of(insight.title, insight.body) for insight in insights),
         tuple(insight.agent for insight in insights),
         tuple(map(citations.citing, insights)),
     )
@@ -98,7 +99,7 @@ def _judge(
     archived: Sequence[Assessed],
     comparison: Comparison,
     citations: Citations,
-) -> Iterator[Judged]:
+) -> Iterator[JudgedInsight]:
     candidate_of = {
         member: f"CANDIDATE-{number:03}"
         for number, group in enumerate(comparison.groups, 1)
@@ -116,25 +117,28 @@ def _judge(
             verdict = "recorded"
         elif match.opposed and not (match.supports and match.percent >= match.opposed[0].percent):
             near, verdict = match.opposed[0], "contradicts"
-        yield Judged(
+        yield JudgedInsight(
             insight,
             verdict,
             near and Match(patterns[near.position].entry, near.percent),
             old and Match(archived[old.position].entry, old.percent),
-            [(insights[other], percent) for other, percent in comparison.echoes[at]],
+            [(insights[other], percent) for other, percent in comparison.alike[at]],
             candidate_of.get(at, ""),
         )
 
 
-def _candidate(members: Sequence[Judged], citations: Citations, today: date) -> Candidate:
+def _candidate(members: Sequence[JudgedInsight], citations: Citations, today: date) -> Candidate:
     evidence = citations.as_evidence(member.insight for member in members)
     level = pattern_scores.confidence(evidence, 0, today).level
     return Candidate(members[0].candidate, members, level, evidence)
 
 
-def _scanned(judged: Sequence[Judged]) -> list[Scanned]:
-    """An agent's journals stand together, and the one that is nearest the root comes first."""
-    journals: dict[tuple[str, str, str], list[Judged]] = defaultdict(list)
+def _scanned(judged: Sequence[JudgedInsight]) -> list[Scanned]:
+    """Groups the insights into one journal for each agent and file.
+
+    An agent's journals stand together, and the one that is nearest the root comes first.
+    """
+    journals: dict[tuple[str, str, str], list[JudgedInsight]] = defaultdict(list)
     for each in judged:
         journals[each.insight.agent, each.insight.folder, each.insight.source].append(each)
     has_projects = len({folder for _, folder, _ in journals}) > 1
@@ -154,9 +158,9 @@ def _scanned(judged: Sequence[Judged]) -> list[Scanned]:
 
 
 def _reinforced(
-    live: Sequence[Assessed], judged: Sequence[Judged], citations: Citations, today: date
+    live: Sequence[Assessed], judged: Sequence[JudgedInsight], citations: Citations, today: date
 ) -> Iterator[Reinforced]:
-    support: dict[str, list[Judged]] = {}
+    support: dict[str, list[JudgedInsight]] = {}
     for each in judged:
         if each.closest and each.verdict == "reinforces":
             support.setdefault(each.closest.entry.url, []).append(each)
@@ -169,7 +173,7 @@ def _reinforced(
 
 
 def _contradictions(knowledge: Knowledge, patterns: Sequence[Assessed]) -> list[Contradiction]:
-    """Those that a link declares. Only they change a score."""
+    """Returns the contradictions that a link declares. Only they change a score."""
     found: dict[frozenset[str], Contradiction] = {}
     for entry, _, _ in patterns:
         for edge in (*knowledge.links.outgoing(entry.url), *knowledge.links.incoming(entry.url)):
@@ -203,7 +207,7 @@ def _linked(knowledge: Knowledge, live: Sequence[Assessed]) -> set[frozenset[str
 def _suggestions(
     linked: set[frozenset[str]],
     live: Sequence[Assessed],
-    judged: Sequence[Judged],
+    judged: Sequence[JudgedInsight],
     comparison: Comparison,
 ) -> Iterator[Suggestion]:
     for one, other, percent in comparison.alike_patterns:

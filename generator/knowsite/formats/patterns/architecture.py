@@ -1,4 +1,4 @@
-"""The architecture sub-graph, with its edges and its references to entries resolved."""
+"""Resolves the edges of the architecture sub-graph, and its references to entries."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -11,7 +11,7 @@ from knowsite.model.entry import Entry
 STANDS_FOR = "entry"  # the relation of a node to the entry that its `entry` key names
 
 
-class Tie(NamedTuple):
+class EntryLink(NamedTuple):
     relation: str  # STANDS_FOR, or one of GOVERNING_EDGES
     entry: Entry
 
@@ -23,7 +23,7 @@ class Vertex:
     definitions: list[Node]
     outgoing: list[tuple[str, "Vertex"]] = field(default_factory=list, repr=False)
     incoming: list[tuple[str, "Vertex"]] = field(default_factory=list, repr=False)
-    ties: list[Tie] = field(default_factory=list)
+    ties: list[EntryLink] = field(default_factory=list)
 
     @property
     def node(self) -> Node:
@@ -31,6 +31,8 @@ class Vertex:
 
 
 class Graph(NamedTuple):
+    """The resolved architecture graph, with what could not be resolved."""
+
     vertices: Mapping[tuple[str, str], Vertex]  # by store and id
     duplicates: Sequence[Node]
     dangling: Sequence[tuple[Connection, str]]  # with the end that names nothing
@@ -49,20 +51,21 @@ def build_graph(knowledge: Knowledge) -> Graph:
         for reference in node.entries:
             found = _entries_named(knowledge, reference, node.store)
             if len(found) == 1:
-                vertex.ties.append(Tie(STANDS_FOR, found[0]))
+                vertex.ties.append(EntryLink(STANDS_FOR, found[0]))
             else:
                 unresolved.append((node, reference, len(found)))
     dangling = _connect(knowledge, vertices)
     for vertex in vertices.values():
-        vertex.ties = list({(tie.relation, tie.entry.url): tie for tie in vertex.ties}.values())
+        vertex.ties = list({(link.relation, link.entry.url): link for link in vertex.ties}.values())
     return Graph(vertices, duplicates, dangling, unresolved)
 
 
 def _connect(
     knowledge: Knowledge, vertices: Mapping[tuple[str, str], Vertex]
 ) -> list[tuple[Connection, str]]:
+    """Adds each edge to its vertices, and returns the edges that dangle."""
     dangling = []
-    standing_for = {vertex: [tie.entry for tie in vertex.ties] for vertex in vertices.values()}
+    standing_for = {vertex: [link.entry for link in vertex.ties] for vertex in vertices.values()}
     edges = {(e.store, e.start, e.type, e.end): e for e in knowledge.facts_of(Connection)}
     for edge in edges.values():
         start, end = vertices.get((edge.store, edge.start)), vertices.get((edge.store, edge.end))
@@ -73,9 +76,9 @@ def _connect(
             start.outgoing.append((edge.type, end))
             end.incoming.append((edge.type, start))
             if governing:
-                start.ties += [Tie(edge.type, entry) for entry in standing_for[end]]
+                start.ties += [EntryLink(edge.type, entry) for entry in standing_for[end]]
         elif governing and len(found := _entries_named(knowledge, edge.end, edge.store)) == 1:
-            start.ties.append(Tie(edge.type, found[0]))
+            start.ties.append(EntryLink(edge.type, found[0]))
         else:
             dangling.append((edge, edge.end))
     return dangling

@@ -1,5 +1,6 @@
-"""The concept audit. It is advisory: several definitions of one name may all be right."""
+"""Audits the concepts. It only advises: several definitions of one name may all be right."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain
 from typing import NamedTuple
@@ -8,14 +9,15 @@ from knowsite.analysis.knowledge import Knowledge
 from knowsite.formats.journals.model import Insight
 from knowsite.formats.patterns.architecture import Graph, Vertex
 from knowsite.formats.patterns.nodes import CONCEPT, Node
-from knowsite.regexes import regex
 
-_WORD = regex(r"[^\W_]+")
-_CAMEL = regex(r"(?<=[a-z])(?=[A-Z])")
+_WORD = re.compile(r"[^\W_]+")
+_CAMEL = re.compile(r"(?<=[a-z])(?=[A-Z])")
 Name = tuple[str, ...]
 
 
 class Clash(NamedTuple):
+    """Several definitions that share a name."""
+
     name: str
     nodes: Sequence[Node]
 
@@ -45,7 +47,10 @@ def audit_concepts(knowledge: Knowledge, graph: Graph) -> Audit:
 
 
 def names_of(node: Node) -> list[Name]:
-    """`active_user`, `ActiveUser` and "Active user" are one name."""
+    """Returns a node's id, title and aliases, each as lower-case words.
+
+    `active_user`, `ActiveUser` and "Active user" are one name.
+    """
     names = (_words(text) for text in (node.id, node.title, *node.aliases))
     return [name for name in dict.fromkeys(names) if name]
 
@@ -63,7 +68,10 @@ def _collisions(by_name: Mapping[Name, Sequence[Node]]) -> Iterator[Clash]:
 
 
 def _once(clashes: Iterable[Clash]) -> list[Clash]:
-    """Definitions that share an id, a title and an alias clash once, not three times."""
+    """Keeps the first clash of each set of definitions.
+
+    Definitions that share an id, a title and an alias clash once, not three times.
+    """
     first: dict[tuple[Node, ...], Clash] = {}
     for clash in clashes:
         first.setdefault(tuple(clash.nodes), clash)
@@ -84,8 +92,8 @@ def _orphans(knowledge: Knowledge, concepts: Sequence[Vertex]) -> list[Vertex]:
     first_words = {name[0] for name in wanted}
     texts = chain(
         ((each, node.definition) for each in concepts for node in each.definitions),
-        ((None, f"{each.title}\n{each.body}") for each in knowledge.facts_of(Insight)),
-        ((None, f"{each.title}\n{each.body}") for each in knowledge.entries.values()),
+        ((None, f"{each.title}\n{each.body.text}") for each in knowledge.facts_of(Insight)),
+        ((None, f"{each.title}\n{each.body.text}") for each in knowledge.entries.values()),
     )
     unused = set(alone)
     for owner, text in texts:

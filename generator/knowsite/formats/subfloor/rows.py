@@ -1,6 +1,7 @@
 """The rows of a Subfloor database or snapshot that may be published. Both give the same rows."""
 
 import errno
+import re
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
@@ -19,7 +20,6 @@ from knowsite.formats.subfloor.schema import (
 )
 from knowsite.formats.subfloor.snapshot import Record, Value, parse_snapshot
 from knowsite.model.facts import Row
-from knowsite.regexes import regex
 from knowsite.sources.decode import decode
 from knowsite.sources.store import UnreadableDatabase
 from knowsite.sources.tree import Tree, WorkingTree
@@ -31,12 +31,15 @@ if TYPE_CHECKING:
 MAX_SNAPSHOT_BYTES = 256 * 1024 * 1024
 _MAGIC = b"SQLite format 3\x00"
 _NOT_PROSE = ("_at", "date", "kind", "priority", "source_tag", "status")
-_INTEGER = regex(r"-?[0-9]{1,18}")
+_INTEGER = re.compile(r"-?[0-9]{1,18}")
 Tables = dict[str, list[Record]]
 
 
 def read_rows(tree: Tree, path: str, publish: Sequence[str]) -> list[Row]:
-    """Deleted rows are left out, and so is all of a deleted shell but its decisions and name."""
+    """Reads the publishable rows of a database or a snapshot.
+
+    Deleted rows are left out, and so is all of a deleted shell but its decisions and name.
+    """
     try:
         header = _header(tree, path)
         if header.startswith(_MAGIC):
@@ -51,6 +54,7 @@ def read_rows(tree: Tree, path: str, publish: Sequence[str]) -> list[Row]:
 
 
 def _for_the_gate(row: Row) -> Row:
+    """Marks a row's prose columns, and adds the figures of a row that is only counted."""
     prose = tuple(column for column in row.values if not column.endswith(_NOT_PROSE))
     return row._replace(prose=prose, figures=_figures(row) if row.table in MEASURED_ONLY else None)
 

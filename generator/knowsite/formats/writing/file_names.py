@@ -6,8 +6,7 @@ from collections.abc import Iterable, Sequence
 from datetime import date
 from typing import NamedTuple
 
-from knowsite.model.slugs import short_hash, slugify
-from knowsite.regexes import regex
+from knowsite.model.words import short_hash, slugify
 from knowsite.sources import record_names as names
 from knowsite.sources.folders import children_of
 from knowsite.sources.tree import Tree, join
@@ -16,7 +15,7 @@ from knowsite.vocabulary import folded
 _LONGEST_SLUG = 60
 _RECENT = 5
 _PAGES = ("index.md", "readme.md")
-_DAY = regex(r"(?:19|20)\d\d([-_.]?)\d\d(?:\1\d\d(?:[-_T]?\d{4,6})?)?")
+_DAY = re.compile(r"(?:19|20)\d\d([-_.]?)\d\d(?:\1\d\d(?:[-_T]?\d{4,6})?)?")
 
 
 class Name(NamedTuple):
@@ -38,7 +37,10 @@ class Name(NamedTuple):
 
 
 def names_in(tree: Tree, folder: str) -> list[Name]:
-    """Private and unpublished records too, since their numbers are taken."""
+    """Lists the names of a folder's records.
+
+    Private and unpublished ones count too, since their numbers are taken.
+    """
     found = []
     for child in children_of(tree, folder):
         stem = child.name if child.is_dir else names.stem_of(child.name)
@@ -58,14 +60,17 @@ def names_in(tree: Tree, folder: str) -> list[Name]:
 
 def usual_numbering(neighbours: Iterable[Name]) -> str | None:
     counted = Counter(name.numbering for name in neighbours)
-    # A few guides among records do not make a habit, even where they are as many.
+    # A few guides among records do not set the numbering, even where they are as many.
     return max(counted, key=lambda way: (counted[way], way != "none"), default=None)
 
 
 def next_name(
     title: str, numbering: str, neighbours: Sequence[Name], taken: Iterable[int], today: date
 ) -> Name:
-    """`taken` are numbers that are in use beyond the neighbours."""
+    """Names a new record like the latest of its neighbours.
+
+    `taken` are numbers that are in use beyond the neighbours.
+    """
     alike = sorted((n for n in neighbours if n.numbering == numbering), key=_order)[-_RECENT:]
     default = {"sequential": "0000-a", "date": "2000-01-01-a", "none": "a"}[numbering]
     model = alike[-1] if alike else Name(default)
@@ -88,7 +93,10 @@ def next_name(
 
 
 def slug_of(title: str) -> str:
-    """Latin letters lose their accents, so that the name is the same on every file system."""
+    """Returns a title's words for a file name.
+
+    Latin letters lose their accents, so that the name is the same on every file system.
+    """
     letters = (folded(letter) if folded(letter).isascii() else letter for letter in title)
     slug = slugify("".join(letters).replace("ß", "ss"))
     if len(slug) > _LONGEST_SLUG:
@@ -97,10 +105,10 @@ def slug_of(title: str) -> str:
 
 
 def renumbered(text: str, old: int | None, new: int, today: date) -> str:
-    """With the width that the old number had."""
+    """Replaces the number in a text, at the width that it had, and any date after it."""
     first, *rest = re.split(r"((?<!\d)(?:19|20)\d\d-\d\d-\d\d)", text, maxsplit=1)
-    digits = re.compile(rf"(?<!\d)0*{old or 0}(?!\d)[a-z]?(?![a-z])")
-    first = digits.sub(lambda found: f"{new:0{len(found[0].rstrip('abcdefgh'))}}", first, 1)
+    digits = re.compile(rf"(?<!\d)(0*{old or 0})(?!\d)[a-z]?(?![a-z])")
+    first = digits.sub(lambda found: f"{new:0{len(found[1])}}", first, 1)
     return first + (f"{today}{rest[1]}" if rest else "")
 
 

@@ -4,61 +4,69 @@ import re
 from datetime import date
 from urllib.parse import quote
 
-from knowsite.document import Field
-from knowsite.document.inline import LINK
+from knowsite.diagnostics import UsageError
+from knowsite.document import Field, inline
 from knowsite.formats.common.dates import parse_date
 from knowsite.formats.common.meanings import says_nothing
 from knowsite.formats.common.relations import sentence_links
 from knowsite.formats.common.statuses import (
     StatedStatus,
-    is_a_label,
     last_of,
     outranks,
     parse_status,
 )
 from knowsite.formats.writing.days import is_only_a_day
 from knowsite.formats.writing.record_file import RecordFile
-from knowsite.formats.writing.status_history import with_step
-from knowsite.formats.writing.text import cased, with_lines
+from knowsite.formats.writing.status_history import with_box_ticked, with_step
 from knowsite.model.entry import SUPERSEDED_BY, SUPERSEDES, Status
-from knowsite.regexes import regex
+from knowsite.syntax.source import LINK
+from knowsite.syntax.spelling import cased, with_lines
 from knowsite.vocabulary.spelling import phrase_for
 
-_DECORATION = regex(r"(?::[a-z_]++:|[^\x00-\x7f\w])++\s*+")
-_ISO_DAY = regex(r"(?<![\w/(-])\d{4}-\d\d-\d\d(?![\w-])|(?<= \()\d{4}-\d\d-\d\d(?=\))")
-_BADGE = regex(r"(/badge/\w++([-/]))(?:[^-/?)\s\"']|--)++\2\w++")
+_DECORATION = re.compile(r"(?::[a-z_]++:|[^\x00-\x7f\w])++\s*+")
+_ISO_DAY = re.compile(r"(?<![\w/(-])\d{4}-\d\d-\d\d(?![\w-])|(?<= \()\d{4}-\d\d-\d\d(?=\))")
+_BADGE = re.compile(r"(/badge/\w++([-/]))(?:[^-/?)\s\"']|--)++\2\w++")
 _COLOURS = {"proposed": "yellow", "accepted": "green", "rejected": "red"}
-_OF_THE_STEP = regex(r"\s++\w|[\s(（,:–—-]++\d{4}-\d\d-\d\d")
-_CLAUSE = regex(r"\s*+[(;,]|\.\s|\s[-–—]\s")
+_OF_THE_STEP = re.compile(r"\s++\w|[\s(（,:–—-]++\d{4}-\d\d-\d\d")
+_CLAUSE = re.compile(r"\s*+[(;,]|\.\s|\s[-–—]\s")
 
 
 def with_status(
     file: RecordFile, status: Status, word: str, today: date, by: str = ""
 ) -> RecordFile:
-    """`by` names a successor after the word."""
-    stating = _stating(file)
+    """Returns the record with a new status. `by` names a successor after the word."""
+    stating = _status_fields(file)
+    if any(field.node or len(field.items or ()) > 1 for field in stating):
+        raise UsageError("this status is a list or a mapping in the front matter; edit it by hand")
+    if ticked := with_box_ticked(file, status):
+        return ticked
     if not stating:
         like = "word" if file.uses_front_matter else "Word"
         return file.add("status", f"{cased(word, like)} {by}".strip())
     # Front matter and the body may each state it. The body comes first, so that no line moves.
     for in_body in (True, False):
-        if peers := [field for field in stating if field.markdown == in_body]:
-            successor = by if in_body == stating[0].markdown else ""
-            longer = with_step(file, _counting(peers), word, successor, today)
+        if peers := [field for field in stating if field.in_body == in_body]:
+            successor = by if in_body == stating[0].in_body else ""
+            longer = with_step(file, _current_field(peers), word, successor, today)
             file = longer or _with_one_status(file, peers, status, word, successor, today)
     return file
 
 
 def stated_status(file: RecordFile) -> Field | None:
     """The field that the reader goes by."""
-    stating = _stating(file)
-    return _counting([f for f in stating if f.markdown == stating[0].markdown]) if stating else None
+    stating = _status_fields(file)
+    return (
+        _current_field([f for f in stating if f.in_body == stating[0].in_body]) if stating else None
+    )
 
 
 def relation_phrase(relation: str, language: str) -> str:
-    """As "Superseded by", in the record's language where a sentence in it is understood."""
+    """Returns a relation's words, such as "Superseded by".
+
+    They are in the record's language where a sentence in it is understood.
+    """
     phrase = phrase_for("fields", relation, language)
-    stated = parse_status(f"{phrase} [1](0001-a.md)", 0)
+    stated = parse_status(inline(f"{phrase} [1](0001-a.md)"), 0)
     is_understood = [link.relation for link in stated.links] == [relation]
     if is_understood and not (relation == SUPERSEDES and stated.status):
         return phrase
@@ -69,10 +77,10 @@ def _with_one_status(
     file: RecordFile, fields: list[Field], status: Status, word: str, by: str, today: date
 ) -> RecordFile:
     """Restates the field that counts, and removes those that would overrule it."""
-    reached = [field for field in fields if parse_status(field.text, 0).status == status]
-    stays = reached[0] if reached else _counting(fields)
+    reached = [field for field in fields if parse_status(field.words, 0).status == status]
+    stays = reached[0] if reached else _current_field(fields)
     for field in reversed(fields):
-        overrules = outranks(parse_status(field.text, 0).status, status) or field.line > stays.line
+        overrules = outranks(parse_status(field.words, 0).status, status) or field.line > stays.line
         if field is stays:
             file = _restated(file, field, word, by, today)
         elif field.span and overrules:
@@ -80,28 +88,28 @@ def _with_one_status(
     return file
 
 
-def _stating(file: RecordFile) -> list[Field]:
+def _status_fields(file: RecordFile) -> list[Field]:
     fields = file.all("status")
-    stating = [f for f in fields if (stated := parse_status(f.text, 0)).word or stated.status]
-    known = [f for f in stating if parse_status(f.text, 0).status]
-    empty = [f for f in fields if f.span and not parse_status(f.text, 0).links]
+    stating = [f for f in fields if (stated := parse_status(f.words, 0)).word or stated.status]
+    known = [f for f in stating if parse_status(f.words, 0).status]
+    empty = [f for f in fields if f.span and not parse_status(f.words, 0).links]
     return [f for f in stating if f in known or f is stating[0]] or empty[:1]
 
 
-def _counting(fields: list[Field]) -> Field:
-    steps = {parse_status(field.text, 0): field for field in fields}
+def _current_field(fields: list[Field]) -> Field:
+    steps = {parse_status(field.words, 0): field for field in fields}
     known = [step for step in steps if step.status]
     return steps[last_of(known)] if known else fields[0]
 
 
 def _restated(file: RecordFile, field: Field, word: str, by: str, today: date) -> RecordFile:
-    stated, written = parse_status(field.text, 0), file.written(field)
-    word = cased(word, stated.word or ("Word" if field.markdown else "word"))
+    stated, written = parse_status(field.words, 0), file.written(field)
+    word = cased(word, stated.word or ("Word" if field.in_body else "word"))
     new = f"{word} {by}".strip()
     if "/badge/" in written and not by:
         return file.replace(field, _rebadged(written, stated.word, word))
     if not field.span:
-        line = _rebadged(file.document.lines[field.line - 1], stated.word, word)
+        line = _rebadged(file.document.source[field.line - 1], stated.word, word)
         return file.with_text(with_lines(file.text, field.line - 1, [line], 1))
     found = re.search(rf"(?<!\w){re.escape(stated.word)}(?!\w)", written) if stated.status else None
     if not stated.status and not stated.links:
@@ -111,7 +119,7 @@ def _restated(file: RecordFile, field: Field, word: str, by: str, today: date) -
             return file.replace(field, new + _after_the_successor(written, stated))
         return file.replace(field, new + _aside(new, written))
     lead, rest = written[: found.start()], written[found.end() :]
-    if not parse_status(lead, 0).status:  # or it is a history: "Draft → Accepted"
+    if not parse_status(inline(lead), 0).status:  # or it is a history: "Draft → Accepted"
         lead = _DECORATION.sub("", lead)
     closing = rest[: len(rest) - len(rest.lstrip("*_`}]"))] if lead.strip() else ""
     rest = rest[len(closing) :]
@@ -121,7 +129,7 @@ def _restated(file: RecordFile, field: Field, word: str, by: str, today: date) -
         rest = _after_the_successor(rest, stated)
         if _reading(new + rest) != _reading(new):
             rest = f"; {rest.strip(' (),;')}"
-    elif stated.links and re.match(r"\s++\w", rest) and not sentence_links(rest, 0):
+    elif stated.links and re.match(r"\s++\w", rest) and not sentence_links(inline(rest), 0):
         rest = _aside(new, stated.word.lower() + rest)  # "Partly superseded by 12" stays true
     elif not stated.links and not stated.remark and is_only_a_day(_DECORATION.sub("", rest)):
         dated = _ISO_DAY.sub(today.isoformat(), rest)
@@ -133,22 +141,28 @@ def _restated(file: RecordFile, field: Field, word: str, by: str, today: date) -
 
 
 def _after_an_unclear_status(new: str, old: str, written: str) -> str:
-    """A label, such as "Experimental", is replaced. Anything longer may be more than a status."""
+    """Puts a new status in the place of an unclear one, or before it.
+
+    One word, such as "Experimental", is replaced. More may be more than a status.
+    """
     lead, found, rest = written.partition(old) if old else ("", "", "")
     if says_nothing(written):
         return new
-    if found and is_a_label(old) and _reading(new + rest) == _reading(new):
+    if found and old.isalpha() and _reading(new + rest) == _reading(new):
         return _DECORATION.sub("", lead) + new + rest
     return f"{new}; {written}"
 
 
 def _aside(new: str, text: str) -> str:
-    """In brackets, unless there it would be read as a limit on the new status."""
+    """Returns a remark to append to the new status.
+
+    It is in brackets, unless there it would be read as a limit on that status.
+    """
     return f" ({text})" if _reading(f"{new} ({text})") == _reading(new) else f"; {text}"
 
 
 def _reading(text: str) -> tuple[Status | None, int]:
-    stated = parse_status(text, 0)
+    stated = parse_status(inline(text), 0)
     return stated.status, sum(link.relation == SUPERSEDED_BY for link in stated.links)
 
 

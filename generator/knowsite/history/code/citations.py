@@ -7,18 +7,17 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from knowsite.model.entry import Entry
-from knowsite.regexes import regex
 from knowsite.sources.record_names import is_index, stem_of
 
-_PREFIX = regex(r"[a-z]{2,10}(?=[-_ ]?\d)")
+_PREFIX = re.compile(r"[a-z]{2,10}(?=[-_ ]?\d)")
 _SERIES = ("rfc", "rfd", "otep", "kep", "pep", "sip", "adr")  # a folder may be named for one
-_SLUG = regex(r"\d\d-[a-z\d][\w-]*+", re.ASCII)
-_AFTER_DIGITS = regex(rb"-(?<=\d\d-)[a-z\d][\w-]*+")
-_MARKDOWN = regex(rb"\.md\b")
-_NAME_BEFORE = regex(rb"[\w./-]*+")
-_MORE_NUMBERS = regex(rb"(?:/|, ?| and | & )(\d++)(?![\w-]|\.\d)")
-_OF_ANOTHER_PROJECT = regex(rb"(?:[a-z]-[a-z]++(?:'s)?|\bupstream|\btheir) \Z")
-_NUMBERED_FILE = regex(rb"https?://\S*/[a-z_-]*+(\d{2,5}+)-[a-z][\w-]*+\.md")
+_SLUG = re.compile(r"\d\d-[a-z\d][\w-]*+", re.ASCII)
+_AFTER_DIGITS = re.compile(rb"-(?<=\d\d-)[a-z\d][\w-]*+")
+_MARKDOWN = re.compile(rb"\.md\b")
+_NAME_BEFORE = re.compile(rb"[\w./-]*+")
+_MORE_NUMBERS = re.compile(rb"(?:/|, ?| and | & )(\d++)(?![\w-]|\.\d)")
+_OF_ANOTHER_PROJECT = re.compile(rb"(?:[a-z]-[a-z]++(?:'s)?|\bupstream|\btheir) \Z")
+_NUMBERED_FILE = re.compile(rb"https?://\S*/[a-z_-]*+(\d{2,5}+)-[a-z][\w-]*+\.md")
 _LONGEST_NAME = 200
 
 
@@ -30,7 +29,7 @@ class Spellings(NamedTuple):
     files: frozenset[bytes]  # such as `decisions/logging.md`, for names without a number
 
     def cited_in(self, data: bytes) -> set[bytes]:
-        """Each as a slug, a file, or a prefix and a number: `adr 12`."""
+        """Returns what a file cites, each as a slug, a file, or a prefix and a number: `adr 12`."""
         text, found = data.lower(), set[bytes]()
         for prefix in self.prefixes:
             if prefix in text:
@@ -47,7 +46,10 @@ class Spellings(NamedTuple):
 
 
 class Citable:
-    """`homes` gives each entry's file as an inner path."""
+    """The entries, by each name that code can cite them with.
+
+    `homes` gives each entry's file as an inner path.
+    """
 
     def __init__(self, entries: Iterable[Entry], homes: Mapping[str, str]) -> None:
         self._homes = homes
@@ -74,7 +76,10 @@ class Citable:
         self.spellings = Spellings(*(frozenset(map(_bytes, s)) for s in (prefixes, slugs, files)))
 
     def cited(self, names: Collection[bytes], path: str) -> dict[str, Entry]:
-        """By URL. A name that several entries share means the nearest, if one is nearest."""
+        """Returns, by URL, the entries that a file's citations mean.
+
+        A name that several entries share means the nearest, if one is nearest.
+        """
         nearest = (self._nearest(self._named.get(name, ()), path) for name in sorted(names))
         return {found[0].url: found[0] for found in nearest if len(found) == 1}
 
@@ -123,7 +128,10 @@ def _numbers(text: bytes, data: bytes, prefix: bytes) -> Iterator[bytes]:
 
 
 def _is_a_value(text: bytes, start: int, end: int) -> bool:
-    """A string that holds only an entry's name is a link in a menu, or a test's data."""
+    """Whether a name is the whole of a quoted string.
+
+    Such a string is a link in a menu, or a test's data.
+    """
     start -= len(_name_before(text, start))
     quote = text[start - 1 : start]
     return quote in (b"'", b'"') and text.startswith((quote, b".md" + quote, b"/" + quote), end)

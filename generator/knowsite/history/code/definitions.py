@@ -2,8 +2,6 @@
 
 import re
 
-from knowsite.regexes import regex
-
 _MODIFIERS = (
     rb"(?:(?:public|private|protected|internal|static|final|abstract|sealed|open|data|partial"
     rb"|readonly|export|default|declare|async|unsafe|pub(?:\([\w ]++\))?|case|value|enum(?= class))"
@@ -34,20 +32,20 @@ _PATTERNS = {
     "sh bash": rb"\n(?:function )?(\w++) ?\(\) ?\{",
 }
 _BY_ENDING = {
-    ending: regex(each) for endings, each in _PATTERNS.items() for ending in endings.split()
+    ending: re.compile(each) for endings, each in _PATTERNS.items() for ending in endings.split()
 }
-_TEST = regex(
+_TEST = re.compile(
     r"(?:^|/)(?:tests?|specs?|__tests__|e2e|testFixtures|[\w-]*testkit|mocks?|__mocks__|examples?)/"
     r"|(?:^|/)(?:test_[^/]*+|conftest\.py)\Z|(?:[._-](?:tests?|spec|stories)|Tests?)\.\w++\Z"
 )
 # Two words at least, as in `RetryPolicy`, `retry_policy` and `MAX_RETRIES`.
-_DISTINCTIVE = regex(r"[a-z\d][A-Z]|[A-Z]{2}[a-z]{3}|[^\W_]_[^\W_]")
+_DISTINCTIVE = re.compile(r"[a-z\d][A-Z]|[A-Z]{2}[a-z]{3}|[^\W_]_[^\W_]")
 _SHORTEST = 7
 # A value that is not exported, or a Go method, which is mostly named for another's interface.
-_LOCAL = regex(rb"(?:const|var) [a-z](?!.*(?:=>|\bfunc|\($))|func \(")
-_NO_ARGUMENTS = regex(rb"def \w++(?:\(self\)|\s*+$)")
-_PACKAGE = regex(r"([a-z][a-z\d]*+)(?:\.|::)")
-_NAMED = regex(r"(?:new |@|#)?((?:\w++(?:\.|::|#))*+\w++)(?:[(<].*[)>])?", re.ASCII)
+_LOCAL = re.compile(rb"(?:const|var) [a-z](?!.*(?:=>|\bfunc|\($))|func \(")
+_NO_ARGUMENTS = re.compile(rb"def \w++(?:\(self\)|\s*+$)")
+_PACKAGE = re.compile(r"([a-z][a-z\d]*+)(?:\.|::)")
+_NAMED = re.compile(r"(?:new |@|#)?((?:\w++(?:\.|::|#))*+\w++)(?:[(<].*[)>])?", re.ASCII)
 
 
 def defined_in(path: str, data: bytes) -> list[bytes]:
@@ -73,19 +71,22 @@ def is_incidental(name: bytes, path: str, data: bytes) -> bool:
 
 
 def is_test(path: str) -> bool:
-    """What a test defines stands in for the real thing."""
+    """Whether a file is a test, a mock or an example, whose definitions are only stand-ins."""
     return _TEST.search(path) is not None
 
 
 def package_of(code: str, name: str) -> str:
-    """`sdk` of `sdk.MsgType`, and empty where no package stands before the name."""
+    """Returns the package before a name, as `sdk` of `sdk.MsgType`, or "" if there is none."""
     found = _PACKAGE.match(code) if name[0].isupper() else None
     is_before = found and code.startswith(name, found.end())
     return found[1] if found and is_before and found[1] not in ("crate", "self", "this") else ""
 
 
 def identifiers_in(code: str) -> list[str]:
-    """Of `Ledger.post_entry()`, the first part that could be told from an ordinary word."""
+    """Returns the first part of a code span that can be told from an ordinary word.
+
+    Of `Ledger.post_entry()`, that is `post_entry`.
+    """
     found = _NAMED.fullmatch(code)
     parts = re.split("[.:#]+", found[1]) if found else []
     if parts[1:] and parts[-1] in _BY_ENDING:  # a file's name

@@ -7,18 +7,15 @@ from itertools import chain, takewhile
 from typing import NamedTuple
 
 from knowsite.formats.journals.similarity import advice_words as words
-from knowsite.formats.journals.similarity.measure import Text
+from knowsite.formats.journals.similarity.measure import Lesson
 from knowsite.formats.journals.similarity.terms import STOP_WORDS, stem, terms_of
-from knowsite.regexes import regex
 
 IN_TITLE = 2  # the weight of a claim there; one in the body has 1
 _MOST_CHARACTERS = 3000
-_PHRASE = regex(rf"\b(?:{'|'.join(words.PHRASES)})\b")
-_CONTRACTION = regex(r"n['’]t\b")
-_WARNING_LABEL = regex(r"^(?:[-*+] )?\*\*(?:anti-?pattern|avoid|don't)\W*+", re.I | re.M)
-_FENCE = regex(r"^ *+```.*?(?:^ *+```|\Z)", re.M | re.S)
-_CLAUSE_END = regex(r"[.!?:;,](?!\w)|\n\s*+(?:[-*+] |\n)|[。，、；—]| \(| - | (?=but |so )")
-_TOKEN = regex(r"[^\W_]++")
+_PHRASE = re.compile(rf"\b(?:{'|'.join(words.PHRASES)})\b")
+_CONTRACTION = re.compile(r"n['’]t\b")
+_CLAUSE_END = re.compile(r"[.!?:;,](?!\w)|\n\n|[。，、；—]| \(| - | (?=but |so )")
+_TOKEN = re.compile(r"[^\W_]++")
 _TURNS = words.NEGATIONS | {"insteadof", "without"}
 _NO_COMMAND = words.SUBJECTS | words.PREPOSITIONS | words.TOPICS | _TURNS
 _ORDER = {"before": ("sooner", "later"), "after": ("later", "sooner")}  # for each side of it
@@ -41,17 +38,17 @@ class Claim(NamedTuple):
 
 
 class Advice(NamedTuple):
+    """What one text advises and states."""
+
     claims: Sequence[Claim]
     statements: Sequence[Claim]  # the clauses that command nothing, each as a whole
     terms: frozenset[str]  # of the whole text
     favoured: frozenset[str]  # of the claims that are for something
 
 
-def advice_of(text: Text) -> Advice:
-    body = _FENCE.sub("", text.body[:_MOST_CHARACTERS])
-    body = Text("", _WARNING_LABEL.sub("\n\nAvoid ", body).replace("\n**", "\n\n**")).wording
+def advice_of(text: Lesson) -> Advice:
     claims, statements, terms = list[Claim](), [], set[str]()
-    for part, weight in ((text.title, IN_TITLE), (body, 1)):
+    for part, weight in ((text.title, IN_TITLE), (text.advice[:_MOST_CHARACTERS], 1)):
         for clause in _clauses(part):
             terms |= _terms(clause)
             courses = list(_commands(clause, may_guess=weight == IN_TITLE))
@@ -98,6 +95,7 @@ def _claims(courses: Sequence[_Course], clause: list[str], weight: int) -> Itera
 
 
 def _conjuncts(tokens: list[str], is_for: bool) -> Iterator[list[str]]:
+    """Splits a course at "and", "before" or "after" into the courses that it joins."""
     start = 0
     for at, token in enumerate(tokens):
         if token == "and" and is_for and at - start > 1 and len(tokens) - at > 2:
@@ -112,6 +110,7 @@ def _conjuncts(tokens: list[str], is_for: bool) -> Iterator[list[str]]:
 
 
 def _commands(tokens: list[str], *, may_guess: bool) -> Iterator[_Course]:
+    """Yields the courses that a clause commands or forbids."""
     start = next((at for at, token in enumerate(tokens) if token not in words.FILLERS), len(tokens))
     end = next((at for at in range(start, len(tokens)) if tokens[at] in words.CONDITIONS), None)
     opening, clause = tokens[:start], tokens[start:end]
@@ -130,6 +129,7 @@ def _commands(tokens: list[str], *, may_guess: bool) -> Iterator[_Course]:
 
 
 def _blamed(tokens: list[str]) -> Iterator[_Course]:
+    """Yields the subject that a clause blames for a harm, as a course to avoid."""
     blame = next((at for at, token in enumerate(tokens) if token in words.HARMS), 0)
     subject = list(takewhile(lambda token: token not in _ENDS_A_SUBJECT, tokens[:blame]))
     if subject and _TURNS.isdisjoint(tokens[:blame]):

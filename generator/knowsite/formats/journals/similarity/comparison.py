@@ -14,26 +14,26 @@ from knowsite.formats.journals.similarity.measure import (
     TFIDF,
     VARIANT_FROM,
     Index,
+    Lesson,
     Measure,
-    Text,
 )
 from knowsite.formats.journals.similarity.stance import Stance, stances_among
 
-_ECHOES = 3
+_MOST_ALIKE = 3
 _PATTERNS = 3  # a catalog may hold both a rule and its opposite, in the same words
 _NEIGHBOURS = 8
 _COMPARED = 4  # members of each group, when two would join
 
 
-class Near(NamedTuple):
+class Similar(NamedTuple):
     position: int
     percent: int
 
 
 class Texts(NamedTuple):
-    patterns: tuple[Text, ...]
-    archived: tuple[Text, ...]
-    insights: tuple[Text, ...]
+    patterns: tuple[Lesson, ...]
+    archived: tuple[Lesson, ...]
+    insights: tuple[Lesson, ...]
     agents: tuple[str, ...]  # of each insight
     cited: tuple[int | None, ...]  # the pattern, live or else archived, that lists it as evidence
 
@@ -44,9 +44,9 @@ Pair = tuple[int, int, int]  # two positions and a percentage
 class Matched(NamedTuple):
     """An insight against the patterns."""
 
-    closest: Near | None  # of those that it does not oppose
+    closest: Similar | None  # of those that it does not oppose
     stance: Stance  # towards that one
-    opposed: Sequence[Near]  # from VARIANT_FROM
+    opposed: Sequence[Similar]  # from VARIANT_FROM
 
     @property
     def percent(self) -> int:
@@ -60,8 +60,8 @@ class Matched(NamedTuple):
 class Comparison(NamedTuple):
     # For each insight:
     matches: Sequence[Matched]
-    archived: Sequence[Near | None]  # the closest, from REINFORCES_FROM
-    echoes: Sequence[Sequence[Near]]  # other agents' insights, from VARIANT_FROM
+    archived: Sequence[Similar | None]  # the closest, from REINFORCES_FROM
+    alike: Sequence[Sequence[Similar]]  # other agents' insights, from VARIANT_FROM
     # The insights that are close to no pattern; those that say the same stand together.
     groups: Sequence[Sequence[int]]
     variant_groups: Sequence[Sequence[int]]  # of the others that support none, across agents
@@ -71,7 +71,7 @@ class Comparison(NamedTuple):
     opposed_insights: Sequence[Pair]
 
 
-def make_index(texts: Sequence[Text], measure: Measure, model: str, root: Path) -> Index:
+def make_index(texts: Sequence[Lesson], measure: Measure, model: str, root: Path) -> Index:
     if measure.name == TFIDF.name:
         from knowsite.formats.journals.similarity.tfidf import TfidfIndex
 
@@ -89,24 +89,29 @@ def compare(texts: Texts, measure: Measure, model: str, root: Path) -> Compariso
 
 
 def compare_indexed(texts: Texts, index: Index, measure: Measure) -> Comparison:
-    """`index` holds the insights, then the patterns, then the archived ones."""
+    """Makes every comparison, with an index that is already built.
+
+    `index` holds the insights, then the patterns, then the archived ones.
+    """
     insights = range(len(texts.insights))
     patterns = range(insights.stop, insights.stop + len(texts.patterns))
     archived = range(patterns.stop, patterns.stop + len(texts.archived))
-    scale = _Scale(texts, index, measure)
+    comparer = _Comparer(texts, index, measure)
 
-    rows = scale.near(insights, patterns, _PATTERNS, 1)
-    matches = [scale.match(at, row, patterns.start, texts.cited[at]) for at, row in enumerate(rows)]
+    rows = comparer.near(insights, patterns, _PATTERNS, 1)
+    matches = [
+        comparer.match(at, row, patterns.start, texts.cited[at]) for at, row in enumerate(rows)
+    ]
     retired = (
-        (Near(old - archived.start, p) for old, p in row if scale.stance(at, old) == "same")
-        for at, row in enumerate(scale.near(insights, archived, 1, REINFORCES_FROM))
+        (Similar(old - archived.start, p) for old, p in row if comparer.stance(at, old) == "same")
+        for at, row in enumerate(comparer.near(insights, archived, 1, REINFORCES_FROM))
     )
     uncited = [at for at in insights if texts.cited[at] is None]
     new = [at for at in uncited if matches[at].percent < VARIANT_FROM and not matches[at].opposed]
-    neighbours = _pairs(new, scale.near(new, new, _NEIGHBOURS, VARIANT_FROM))
-    groups = scale.group(new, neighbours)
+    neighbours = _pairs(new, comparer.near(new, new, _NEIGHBOURS, VARIANT_FROM))
+    groups = comparer.group(new, neighbours)
     group_of = {member: number for number, group in enumerate(groups) for member in group}
-    alike, clashes = scale.split(neighbours, group_of)
+    alike, clashes = comparer.split(neighbours, group_of)
     between: dict[frozenset[int], Pair] = {}
     for one, other, percent in alike:
         if percent >= LINKS_FROM and group_of[one] != group_of[other]:
@@ -114,21 +119,21 @@ def compare_indexed(texts: Texts, index: Index, measure: Measure) -> Comparison:
 
     numbers = {agent: number for number, agent in enumerate(dict.fromkeys(texts.agents))}
     sides = [numbers[name] for name in texts.agents]
-    heard = scale.near(insights, insights, _ECHOES, VARIANT_FROM, sides)
-    agreeing, disputes = scale.split(_pairs(insights, heard), group_of)
+    by_others = comparer.near(insights, insights, _MOST_ALIKE, VARIANT_FROM, sides)
+    agreeing, disputes = comparer.split(_pairs(insights, by_others), group_of)
     at_odds = {frozenset(pair[:2]) for pair in disputes}
     loose = {at for at in uncited if at not in group_of and not matches[at].supports}
     among_loose = [pair for pair in agreeing if loose.issuperset(pair[:2])]
 
-    rows = scale.near(patterns, patterns, _NEIGHBOURS, VARIANT_FROM)
-    linked, rivals = scale.split(_pairs(patterns, rows), {})
+    rows = comparer.near(patterns, patterns, _NEIGHBOURS, VARIANT_FROM)
+    linked, rivals = comparer.split(_pairs(patterns, rows), {})
     first = patterns.start
     return Comparison(
         matches,
         [next(row, None) for row in retired],
-        [[n for n in row if {at, n.position} not in at_odds] for at, row in enumerate(heard)],
+        [[n for n in row if {at, n.position} not in at_odds] for at, row in enumerate(by_others)],
         groups,
-        [group for group in scale.group(sorted(loose), among_loose) if group[1:]],
+        [group for group in comparer.group(sorted(loose), among_loose) if group[1:]],
         [(a - first, b - first, percent) for a, b, percent in linked if percent >= LINKS_FROM],
         list(between.values()),
         [(a - first, b - first, percent) for a, b, percent in rivals],
@@ -136,7 +141,7 @@ def compare_indexed(texts: Texts, index: Index, measure: Measure) -> Comparison:
     )
 
 
-class _Scale:
+class _Comparer:
     """Likeness and stance between any two of the texts."""
 
     def __init__(self, texts: Texts, index: Index, measure: Measure) -> None:
@@ -155,19 +160,24 @@ class _Scale:
         count: int,
         least: int,
         sides: Sequence[int] = (),
-    ) -> list[list[Near]]:
+    ) -> list[list[Similar]]:
         rows = self._index.nearest(queries, among, count, sides or self._alone)
-        percents = ((Near(at, self._measure.percent(cosine)) for at, cosine in row) for row in rows)
+        percents = (
+            (Similar(at, self._measure.percent(cosine)) for at, cosine in row) for row in rows
+        )
         return [[each for each in row if each.percent >= least] for row in percents]
 
     def match(
-        self, insight: int, nearest: Sequence[Near], first: int, cited: int | None
+        self, insight: int, nearest: Sequence[Similar], first: int, cited: int | None
     ) -> Matched:
-        """`first` is the position of the first pattern."""
-        if cited is not None:  # someone has settled where it belongs
-            return Matched(Near(cited, self.percent(insight, first + cited)), "same", ())
+        """Finds the closest pattern that an insight does not oppose, and those that it does.
+
+        `first` is the position of the first pattern.
+        """
+        if cited is not None:  # someone has decided where it belongs
+            return Matched(Similar(cited, self.percent(insight, first + cited)), "same", ())
         stances = {
-            Near(at - first, percent): self.stance(insight, at)
+            Similar(at - first, percent): self.stance(insight, at)
             if percent >= VARIANT_FROM
             else "same"
             for at, percent in nearest
@@ -179,14 +189,19 @@ class _Scale:
     def split(
         self, pairs: Sequence[Pair], group_of: Mapping[int, int]
     ) -> tuple[list[Pair], list[Pair]]:
-        """Those that are only alike, and those that are opposed. A group's members agree."""
+        """Splits pairs into those that are only alike and those that are opposed.
+
+        A group's members agree.
+        """
         apart = (p for p in pairs if group_of.get(p[0], -1) != group_of.get(p[1]))
         # In this order a text's pairs come together, so it is read once.
         opposed = {p for p in sorted(apart, key=itemgetter(1)) if self.stance(*p[:2]) == "opposed"}
         return [p for p in pairs if p not in opposed], [p for p in pairs if p in opposed]
 
     def group(self, members: Sequence[int], alike: Sequence[Pair]) -> list[list[int]]:
-        """Two groups join only if their leaders agree too, so none can drift from its topic.
+        """Groups the texts that say the same, the largest group first.
+
+        Two groups join only if their leaders agree too, so none can drift from its topic.
 
         A text that takes no side agrees with both, so each side is also set against the other.
         """
@@ -205,7 +220,7 @@ class _Scale:
         return sorted(distinct, key=lambda group: (-len(group), group[0]))
 
 
-def _pairs(queries: Sequence[int], rows: Sequence[Sequence[Near]]) -> list[Pair]:
+def _pairs(queries: Sequence[int], rows: Sequence[Sequence[Similar]]) -> list[Pair]:
     """Each pair once, the most alike first."""
     best: dict[tuple[int, int], int] = {}
     for one, row in zip(queries, rows, strict=True):

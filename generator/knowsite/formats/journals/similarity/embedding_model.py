@@ -1,17 +1,17 @@
 """Finds the files of the semantic measure's model, in a folder or by name."""
 
+import re
 from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
 
 from knowsite.diagnostics import UsageError
-from knowsite.regexes import regex
 
 DEFAULT_MODEL = "Xenova/all-MiniLM-L6-v2"
 _TOKENIZER = "tokenizer.json"
 _NETWORKS = ("onnx/model.onnx", "model.onnx")
 _EXTRA = ("huggingface_hub", "numpy", "onnxruntime", "tokenizers")
-_HUB_NAME = regex(r"\w[\w.-]*/\w[\w.-]*")
+_HUB_NAME = re.compile(r"\w[\w.-]*/\w[\w.-]*")
 _WAYS_OUT = (
     f"set `model` to a folder that holds {_TOKENIZER} and model.onnx, or use `similarity: tfidf`"
 )
@@ -47,7 +47,7 @@ def _in_folder(folder: Path, model: str) -> ModelFiles:
 
 
 def _download(name: str, file: str) -> Path:
-    """A file that is in the user's cache costs no request."""
+    """Returns a model's file from the user's cache, and downloads it only if it is not there."""
     from huggingface_hub import hf_hub_download, try_to_load_from_cache
 
     try:

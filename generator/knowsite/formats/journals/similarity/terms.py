@@ -1,16 +1,18 @@
 """A text as the stems of the words that carry its meaning."""
 
+import re
 import unicodedata
 from collections.abc import Container, Iterator
 from functools import lru_cache
 
-from knowsite.regexes import regex
+from knowsite.analysis.search_words import character_pairs
+from knowsite.vocabulary import CJK, THAI
 
 _LONGEST_STEMMED = 40
 
-_UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
-_WORD = regex(rf"([{_UNSPACED}]+)|[^\W_{_UNSPACED}]+")
-_CAMEL = regex(r"(?<=[a-z])(?=[A-Z])")
+_UNSPACED = CJK + THAI
+_WORD = re.compile(rf"([{_UNSPACED}]+)|[^\W_{_UNSPACED}]+")
+_CAMEL = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _STOP_WORD_LIST = """
     a about after again all already also always an and another any are as at be because been before
     being both but by can cannot could did do does doing don done each either else even ever every
@@ -35,6 +37,6 @@ def terms_of(text: str, skipped: Container[str] = STOP_WORDS) -> Iterator[str]:
     for found in _WORD.finditer(_CAMEL.sub(" ", unicodedata.normalize("NFKC", text)).casefold()):
         word = found[0]
         if found[1]:  # a script without spaces: pairs of characters stand in for words
-            yield from (word[at : at + 2] for at in range(max(len(word) - 1, 1)))
+            yield from character_pairs(word)
         elif word not in skipped and not word.isdigit():
             yield stem(word)

@@ -1,0 +1,62 @@
+"""Entries in Material's own search, for a team that keeps it."""
+
+import json
+from collections.abc import Container
+from html import escape
+from pathlib import Path
+
+from knowsite.model.entry import Entry
+from knowsite.pages import wording
+from knowsite.pages.entry_text import searched_text
+from knowsite.pages.environment import href
+from knowsite.pages.parts import Note
+from knowsite.pages.site import Site
+from knowsite.publish.search_records import note_address
+
+# Every visitor fetches Material's whole index. Past this size it gets summaries only.
+_MOST_CHARACTERS = 3_000_000
+_RETIRED_BOOST = 0.0001  # Material weighs a word in a title 1,000 times
+
+
+def add_entries(site: Site, out_dir: Path, theirs: Container[str] = ()) -> None:
+    """Adds entries to Material's index, if it has written one. `theirs` are in it already."""
+    path = out_dir / "search" / "search_index.json"
+    if not path.is_file():
+        return
+    index = json.loads(path.read_bytes())
+    entries = {href(url): entry for url, entry in site.knowledge.entries.items()}
+    whole = sum(len(entry.body.text) for entry in entries.values()) <= _MOST_CHARACTERS
+    for doc in index["docs"]:
+        if (entry := entries.get(doc["location"].partition("#")[0])) and entry.retired:
+            doc["boost"] = _RETIRED_BOOST
+    index["docs"] += [_document(site, e, whole) for e in entries.values() if e.source not in theirs]
+    whole = whole and sum(len(note.body.text) for note in site.notes) <= _MOST_CHARACTERS
+    # Material shows a part of a page under that page's own document.
+    journals = dict.fromkeys(href(note.url) for note in site.notes)
+    index["docs"] += [
+        {"location": url, "title": "Unreviewed notes", "text": ""} for url in journals
+    ]
+    index["docs"] += [_note_document(note, whole) for note in site.notes]
+    path.write_text(json.dumps(index, separators=(",", ":")), "ascii")
+
+
+def _note_document(note: Note, whole: bool) -> dict[str, object]:
+    return {
+        "location": note_address(note),
+        "title": escape(f"{note.title} (Unreviewed)"),
+        "text": f"<p>{escape(note.body.text)}</p>" if whole else "",
+        "boost": _RETIRED_BOOST,
+    }
+
+
+def _document(site: Site, entry: Entry, whole: bool) -> dict[str, object]:
+    title = entry.title if entry.holds else f"{entry.title} ({wording.status_name(entry)})"
+    text = " ".join(searched_text(entry).split()) if whole else entry.summary
+    if ends := site.knowledge.succession.current(entry.url):
+        text = f"Replaced by {site.knowledge.entries[ends[0]].title}. {text}"
+    document: dict[str, object] = {
+        "location": href(entry.url),
+        "title": escape(title),
+        "text": f"<p>{escape(text)}</p>",
+    }
+    return {**document, "boost": _RETIRED_BOOST} if entry.retired else document

@@ -1,0 +1,111 @@
+"""What knowsite adds to a site's theme."""
+
+import os
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader
+from mkdocs.config.config_options import ExtraScriptValue
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.structure.files import Files
+from mkdocs.theme import Theme
+
+from knowsite.analysis.knowledge import Knowledge
+from knowsite.config.project import Project
+from knowsite.config.standalone import standalone_config
+from knowsite.pages.compiled import COMPILED
+from knowsite.pages.resources import TEMPLATES
+from knowsite.publish.site_writer import ASSETS
+
+_MATERIAL = os.path.join("material", "templates")
+_STYLES = ("knowsite.css", "search.css", "memory.css")
+
+
+def choose(config: MkDocsConfig, project: Project) -> None:
+    """Gives our own look to a site whose `mkdocs.yml` says nothing of its look."""
+    # MkDocs' `--theme` does not show in the file.
+    if project.site and project.site.is_bare and config.theme.name == "mkdocs":
+        config.theme = Theme(**standalone_config()["theme"])
+
+
+def configure(config: MkDocsConfig, knowledge: Knowledge) -> None:
+    """Adds our templates, styles and scripts.
+
+    It runs after the other plugins have configured the site, since one may choose its theme.
+    """
+    project = knowledge.project
+    if config.theme.name == "material":
+        # The header and the footer of a team's own look stay as they are.
+        folders = ["material", "look"] if has_our_look(config.theme) else ["material"]
+        place = 1 if config.theme.custom_dir else 0
+        config.theme.dirs[place:place] = [str(TEMPLATES / folder) for folder in folders]
+    _speed_up_templates(config.theme)
+    # Ours go first, so that the team's own styles win.
+    styles = [*_STYLES, *([] if _is_material(config.theme) else ["guest.css"])]
+    config.extra_css = [*(f"{ASSETS}/{name}" for name in styles), *config.extra_css]
+    for name in ("knowsite.js", "search.js") if project.options.search else ("knowsite.js",):
+        script = ExtraScriptValue(f"{ASSETS}/{name}")
+        script.type = "module"
+        config.extra_javascript.append(script)
+    config.extra_javascript.append(f"{ASSETS}/disk.js")
+    config.extra["knowsite"] = {
+        "mount": knowledge.mount,
+        "search": project.options.search,
+        "standalone": project.site is None,
+    }
+
+
+def for_theme(html: str, theme: Theme) -> str:
+    """Wraps HTML in a stand-in for Material's article, which our styles need, in other themes."""
+    return html if _is_material(theme) else f'<div class="md-typeset ks-guest">{html}</div>'
+
+
+def _is_material(theme: Theme) -> bool:
+    """Says whether a theme is Material, or extends it."""
+    return any(folder.endswith(_MATERIAL) for folder in theme.dirs)
+
+
+def has_our_look(theme: Theme) -> bool:
+    palette = theme.get("palette")
+    palettes = palette if isinstance(palette, list) else [palette]
+    return any(isinstance(one, dict) and one.get("primary") == "knowsite" for one in palettes)
+
+
+class _VisibleFiles(FileSystemLoader):
+    def list_templates(self) -> list[str]:
+        """Lists a theme without its dot-folders, where Material has 14,000 icons.
+
+        MkDocs would drop those from the list anyway.
+        """
+        found: set[str] = set()
+        for top in self.searchpath:
+            for folder, folders, names in os.walk(top):
+                folders[:] = [name for name in folders if folder != top or name[0] != "."]
+                found.update(Path(folder, name).relative_to(top).as_posix() for name in names)
+        return sorted(found)
+
+
+def _speed_up_templates(theme: Theme) -> None:
+    """Gives the theme's environment the cache of compiled templates, and a quicker listing."""
+    make_environment = theme.get_env
+
+    def get_env() -> Environment:
+        environment = make_environment()
+        if type(environment.loader) is FileSystemLoader:
+            environment.loader = _VisibleFiles(environment.loader.searchpath)
+        environment.bytecode_cache = environment.bytecode_cache or COMPILED
+        return environment
+
+    theme.get_env = get_env  # type: ignore[method-assign]
+
+
+def drop_unused(files: Files) -> None:
+    """Removes source maps and the languages of Material's search: 2 MB that nothing loads."""
+    for file in list(files):
+        if file.src_uri.endswith(".map") or file.src_uri.startswith("assets/javascripts/lunr/"):
+            files.remove(file)
+
+
+def with_feed_link(html: str, feed_url: str) -> str:
+    # Material takes a bare rel="alternate" for a translation, and fetches its sitemap.
+    link = f'<link rel="alternate home" type="application/atom+xml" href="{feed_url}">'
+    return html.replace("</head>", f"{link}</head>", 1)

@@ -1,0 +1,157 @@
+"""Finds and changes marks in Markdown source, for the writers and the gate."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping
+
+from knowsite.syntax.columns import span_between
+from knowsite.syntax.elements import span_of
+from knowsite.syntax.lines import Line
+from knowsite.syntax.parsers import Tree
+
+# It stops at the character that opens it, so a search stays linear.
+LINK = re.compile(
+    r"\[(?:[^\[\]]|\[[^\[\]]*+\])*+\]\( *+(?:<[^<>]*+>|(?:[^()\[]|\([^()\[]*+\))*+)\)"
+)
+_ONLY_TAGS = re.compile(r"(?:\s*+</?(?:table|thead|tbody|tr|dl|div)\b[^<>]*+>)++\s*+")
+_ONE_LINE_COMMENT = re.compile(r"<!--[^\n]*?-->")
+_DISGUISE = "<\ue000--"
+_WRAPPER = re.compile(
+    r"""^ (?: \$\$ | </?video\b[^<>\n]*+> ) [ ]*+ $  # what these hold is no text of the page
+      | ^ <(?!pre|code|textarea|meta|img)[a-z]++[^<>\n]*+> [ ]*+ (?= \n [ ]*+ [^\s<] )  # raw HTML
+      | ^ (?: [-*+•] | \d++\. ) [ ] (?: \[[xX]\][ ] )? (?= \#++[ ] | !\[\] | \[//\]: | ---$ )
+      | (?<=\S\n) [ \t]++ (?= \#++[ ] | ---++$ | ===++$ )  # an indented heading
+      | ^ [-*+][ ] (?= (?:.++\n){2,4} [ :]*+ -++ [ :]*+ \| )  # a list that swallows a table
+      | ^ (?: \d++\.[ ] )? \[\w++\]:[ ] (?= \S+ lore $ )  # read as a link's definition
+    """,
+    re.M | re.X,
+)
+_UNDERLINED_FIELD = re.compile(r"^([^\n:]{1,60}+:[^\n]++\n)[> ]*+===++$", re.M)
+_BOX = re.compile(r"^!!! [^\n]*+((?:\n(?: {4}[^\n]*+|(?=\n)))*+)", re.M)
+_BREAK = re.compile(r"(?: {2,}|\\|<br ?/?>)$")
+_SNIPPET = re.compile(r"""[ \t]*+-++8<-++(?:[ \t]++(["'])(.+)\1)?$""")
+_PART_OF_FILE = re.compile(r":[\w:,-]*+$")
+# A shell's `echo` writes a whole entry on one line, with `\n` where the line ends should be.
+_ESCAPED_ENTRY = re.compile(r"(?:\\n)*+#{1,4} .*?\\n(?:\\n)?\*\*")
+_ESCAPED_END = re.compile(r"(`[^`]*+`)|\\n")
+# Not `git@host:path`, nor the user in a URL.
+_ADDRESS = r"(?<![\w.+%/-])[\w.+%-]{1,64}+(?:@|&#64;)(?:[\w-]++\.)+[^\W\d_]{2,24}+(?![\w-]|:\w)"
+ADDRESS = re.compile(_ADDRESS)
+_LINKED = re.compile(
+    rf"\[([^\[\]]*+)\]\(mailto:{_ADDRESS}[^()]*+\)|<a href=.mailto:{_ADDRESS}[^<>]*+>([^<>]*+)</a>"
+)
+_BRACKETED = re.compile(rf" ?(?:\\?<|&lt;|\()(?:mailto:)?{_ADDRESS}(?:\\?>|&gt;|\))")
+_AS_AN_ITEM = re.compile(
+    rf"([\[,:] ?)(?:{_ADDRESS}, ?)++"
+)  # its comma goes too, or YAML would break
+_BARE = re.compile(rf"(?:mailto:)?{_ADDRESS}")
+_DEFINITION = re.compile(r"( {0,3}\[[^\[\]]++\]:) *+<?mailto:")
+
+
+def line_break(written: str) -> str:
+    """Returns the marks that end a line of source with a break; empty for none."""
+    return found[0] if (found := _BREAK.search(written)) else ""
+
+
+def row_with(row: Line, texts: Mapping[int, str]) -> str:
+    """Returns the source of a row with other texts in its cells, by column.
+
+    Any other cell is empty.
+    """
+    written, is_padded = row.written.rstrip(), "  " in row.written.strip()
+    margin = " " * (" |" in written)
+    for column, cell in reversed(list(enumerate(row.cells))):
+        whole = span_of(cell.element) if cell.element is not row.element else None
+        start, stop = (whole or span_between(cell, 0, cell, len(cell.text)))[1::2]
+        text = texts.get(column, "")
+        if whole:  # with the spaces inside its borders
+            text = f"{margin * bool(start)}{text}{margin}".ljust((stop - start) * is_padded)
+        written = written[:start] + text + written[stop:]
+    return written.rstrip()
+
+
+def tags_around(tree: Tree, start: int, stop: int) -> range:
+    """Extends a range of source lines over those beside it that only open or close raw HTML."""
+    while start and _ONLY_TAGS.fullmatch(tree.shown[start - 1]):
+        start -= 1
+    while stop < len(tree.shown) and _ONLY_TAGS.fullmatch(tree.shown[stop]):
+        stop += 1
+    return range(start, stop)
+
+
+def in_a_cell(markdown: str) -> str:
+    return re.sub(r"(?<!\\)\|", r"\\|", markdown)
+
+
+def as_a_comment(source: str) -> str:
+    """Puts a text inside one comment, whatever comments it held."""
+    text = re.sub(r"<!--\s?|\s?-->", "", source).strip()
+    gap = "\n" if "\n" in text else " "
+    return text and f"<!--{gap}{text}{gap}-->"
+
+
+def with_box(written: str, *, is_ticked: bool) -> str:
+    """Returns the source of a task, with its box ticked or emptied."""
+    return re.sub(r"\[[ xX]\]", "[x]" if is_ticked else "[ ]", written, count=1)
+
+
+def snippets_in(text: str) -> Iterator[tuple[int, str]]:
+    """Yields the line and the file name of each `--8<--` include."""
+    in_block = False
+    for number, line in enumerate(text.split("\n") if "8<-" in text else (), 1):
+        marker = _SNIPPET.match(line)
+        if marker and not marker[2]:
+            in_block = not in_block
+        elif marker or in_block:
+            name = (marker[2] if marker else line).strip()
+            if name and not name.startswith(";"):
+                yield number, _PART_OF_FILE.sub("", name[:4096])
+
+
+def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
+    """Yields the lines that were meant, each with the number of the line that holds it."""
+    for number, line in enumerate(text.split("\n"), 1):
+        if _ESCAPED_ENTRY.match(line):
+            line = _ESCAPED_END.sub(lambda found: found[1] or "\n", line)
+        yield from ((number, part) for part in line.split("\n"))
+
+
+def unescaped(text: str) -> str:
+    """Splits each entry that was written on one line, with escapes for its line ends."""
+    return "\n".join(line for _, line in numbered_lines(text)) if "\\n" in text else text
+
+
+def defines_an_address(line: str) -> bool:
+    """Whether it is a link's definition, as `[web]: mailto:web@example.org` is."""
+    return _DEFINITION.match(line) is not None
+
+
+def line_without_addresses(line: str) -> str:
+    """Takes out each address with its brackets. The words of a link stay."""
+    if definition := _DEFINITION.match(line):
+        return f"{definition[1]} #"
+    line = _LINKED.sub(lambda link: link[1] or link[2] or "", line)
+    return _BARE.sub("", _AS_AN_ITEM.sub(r"\1", _BRACKETED.sub("", line)))
+
+
+def keeping_added_comments(source: str, written: str, edit: Callable[[str], str]) -> str:
+    """Hides from `edit` the one-line comments that `written` lacks: a plugin's placeholders."""
+
+    def disguised(comment: re.Match[str]) -> str:
+        return comment[0] if comment[0] in written else _DISGUISE + comment[0][4:]
+
+    return edit(_ONE_LINE_COMMENT.sub(disguised, source)).replace(_DISGUISE, "<!--")
+
+
+def unwrapped(source: str, start: int) -> str:
+    """Frees the Markdown that a tag, a formula, a box or an indent keeps from being read as such.
+
+    `start` is the body's first line, and no line moves. A page shows such text as it was
+    typed, but its author may have meant a field.
+    """
+    lines = source.split("\n")
+    for at in range(start, len(lines)):
+        if lines[at].strip() and not lines[at].startswith(("    ", "\t")):
+            break
+        lines[at] = lines[at].removeprefix("\t").removeprefix("    ")
+    text = _BOX.sub(lambda box: box[1].replace("\n    ", "\n"), "\n".join(lines))
+    return _UNDERLINED_FIELD.sub(r"\1", _WRAPPER.sub("", text))
