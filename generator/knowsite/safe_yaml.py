@@ -46,7 +46,9 @@ class Node(NamedTuple):
 def parse_yaml(text: str, first_line: int = 1) -> Node:
     """Parses a text into nodes whose lines count from `first_line`. Raises YamlError."""
     try:
-        check_limits(text, first_line)
+        # Only an alias multiplies values, and each level of nesting needs a sign of its own.
+        if "*" in text or len(text) > MAX_YAML_NODES or sum(map(text.count, "[{-?:")) > MAX_NESTING:
+            check_limits(text, first_line)
         top = yaml.compose(text, Loader)
     except (yaml.YAMLError, UnicodeError) as error:
         mark = getattr(error, "problem_mark", None)

@@ -4,5 +4,5 @@ MAX_TEXT_BYTES = 32 * 1024 * 1024
 MAX_ASSET_BYTES = 100 * 1024 * 1024
 MAX_FRONT_MATTER_BYTES = 256 * 1024
 MAX_NESTING = 100  # of front matter and YAML
-MAX_BODY_NESTING = 64  # of lists, quotes and HTML; at 100, cmark would stop nesting in silence
+MAX_BODY_NESTING = 64  # of lists, quotes and HTML
 MAX_YAML_NODES = 100_000  # with every alias expanded

@@ -15,18 +15,20 @@ LINK = re.compile(
 _ONLY_TAGS = re.compile(r"(?:\s*+</?(?:table|thead|tbody|tr|dl|div)\b[^<>]*+>)++\s*+")
 _ONE_LINE_COMMENT = re.compile(r"<!--[^\n]*?-->")
 _DISGUISE = "<\ue000--"
+# These three open with the end of the line above, which is much quicker to find than a `^`.
 _WRAPPER = re.compile(
-    r"""^ (?: \$\$ | </?video\b[^<>\n]*+> ) [ ]*+ $  # what these hold is no text of the page
-      | ^ <(?!pre|code|textarea|meta|img)[a-z]++[^<>\n]*+> [ ]*+ (?= \n [ ]*+ [^\s<] )  # raw HTML
-      | ^ (?: [-*+•] | \d++\. ) [ ] (?: \[[xX]\][ ] )? (?= \#++[ ] | !\[\] | \[//\]: | ---$ )
+    r"""\n (?:
+        (?: \$\$ | </?video\b[^<>\n]*+> ) [ ]*+ $  # what these hold is no text of the page
+      | <(?!pre|code|textarea|meta|img)[a-z]++[^<>\n]*+> [ ]*+ (?= \n [ ]*+ [^\s<] )  # raw HTML
+      | (?: [-*+•] | \d++\. ) [ ] (?: \[[xX]\][ ] )? (?= \#++[ ] | !\[\] | \[//\]: | ---$ )
       | (?<=\S\n) [ \t]++ (?= \#++[ ] | ---++$ | ===++$ )  # an indented heading
-      | ^ [-*+][ ] (?= (?:.++\n){2,4} [ :]*+ -++ [ :]*+ \| )  # a list that swallows a table
-      | ^ (?: \d++\.[ ] )? \[\w++\]:[ ] (?= \S+ lore $ )  # read as a link's definition
-    """,
+      | [-*+][ ] (?= (?:.++\n){2,4} [ :]*+ -++ [ :]*+ \| )  # a list that swallows a table
+      | (?: \d++\.[ ] )? \[\w++\]:[ ] (?= \S+ lore $ )  # read as a link's definition
+    )""",
     re.M | re.X,
 )
-_UNDERLINED_FIELD = re.compile(r"^([^\n:]{1,60}+:[^\n]++\n)[> ]*+===++$", re.M)
-_BOX = re.compile(r"^!!! [^\n]*+((?:\n(?: {4}[^\n]*+|(?=\n)))*+)", re.M)
+_UNDERLINED_FIELD = re.compile(r"(\n[^\n:]{1,60}+:[^\n]++\n)[> ]*+===++$", re.M)
+_BOX = re.compile(r"\n!!! [^\n]*+((?:\n(?: {4}[^\n]*+|(?=\n)))*+)")
 _BREAK = re.compile(r"(?: {2,}|\\|<br ?/?>)$")
 _SNIPPET = re.compile(r"""[ \t]*+-++8<-++(?:[ \t]++(["'])(.+)\1)?$""")
 _PART_OF_FILE = re.compile(r":[\w:,-]*+$")
@@ -153,5 +155,5 @@ def unwrapped(source: str, start: int) -> str:
         if lines[at].strip() and not lines[at].startswith(("    ", "\t")):
             break
         lines[at] = lines[at].removeprefix("\t").removeprefix("    ")
-    text = _BOX.sub(lambda box: box[1].replace("\n    ", "\n"), "\n".join(lines))
-    return _UNDERLINED_FIELD.sub(r"\1", _WRAPPER.sub("", text))
+    text = _BOX.sub(lambda box: "\n" + box[1].replace("\n    ", "\n"), "\n".join(["", *lines]))
+    return _UNDERLINED_FIELD.sub(r"\1", _WRAPPER.sub("\n", text))[1:]

@@ -89,7 +89,8 @@ class Guard:
         if not any(key in (page.markdown or "").lower() for key in ("taxonomy", "visibility")):
             texts.append(f"\n<main>\n{html}")
         for text in texts:
-            if private := self._classifier.of_bytes(name, text.encode(errors="replace")):
+            document = self._classifier.parse(name, text.replace("\0", ""))
+            if private := self._classifier.of_document(name, document):
                 self._refused.append(refusals.brought_by(private._replace(line=1), _ADDED_BY))
                 break
         self._check_copy(name, html)
