@@ -108,9 +108,10 @@ def _declarations(document: Document, how: MarkingRules, depth: int = 0) -> Iter
     yield from loose_scan.in_text(document, how)
     if document.flavour.is_foreign and not document.is_readable:
         yield from loose_scan.in_unread(document)
-    # A comment hides a marking from readers, not from the gate. Nor does a fence that stays open.
+    # A comment hides a marking from readers, not from the gate. Nor does code that was not meant.
     hidden = [(comment.line, comment.text) for comment in document.comments]
-    hidden += [(code.at + 2, str(code.text)) for code in document.lines if code.is_unclosed]
+    doubtful = (line for line in document.lines if line.is_unclosed or line.is_indented_in_html)
+    hidden += [(code.code_start + 1, str(code.text)) for code in doubtful]
     for line, text in hidden if depth < 3 else ():
         if may_declare(text):
             found = _declarations(document.hidden_part(text), how._replace(menus=True), depth + 1)

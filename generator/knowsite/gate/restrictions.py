@@ -78,11 +78,17 @@ def _header_fields(document: Document, public_classes: Collection[str]) -> Itera
     for field in document.fields_in(document.header):
         yield _as_prose(field) if field.line in below else field
     for comment in document.comments:
-        before = comment.line <= document.front.body_start
-        if before or any(each.start < comment.line <= each.stop for each in document.header):
+        if _is_in_the_header(document, comment.line):
             fields = (f for f in document.hidden_part(comment.text).fields if f.text)
             stated = (f for f in fields if not is_a_menu(f, public_classes))
             yield from (_as_prose(f._replace(line=comment.line)) for f in stated)
+
+
+def _is_in_the_header(document: Document, line: int) -> bool:
+    """Whether a comment on this line is about the record. Below all text, it is a footer."""
+    last = next((each.stop for each in reversed(document.lines) if not each.is_note), 0)
+    is_outside = not document.front.body_start < line <= last
+    return is_outside or any(each.start < line <= each.stop for each in document.header)
 
 
 def _below_the_fields(document: Document, section: Section) -> range:

@@ -84,6 +84,13 @@ class Line:
         return is_fenced and self.stop - self.at < len(self.text.splitlines()) + 2
 
     @property
+    def is_indented_in_html(self) -> bool:
+        """Whether it is code only by its indent, which may as well be that of a `<div>`."""
+        parent = self.element.getparent() if self.kind == "code" else None
+        is_in_html = parent is not None and parent.tag != "body" and span_of(parent) is None
+        return is_in_html and self.code_start == self.at and not self.is_html
+
+    @property
     def language(self) -> str:
         """The language of a block of code."""
         code = self.element.find("code")
