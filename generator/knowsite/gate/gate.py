@@ -3,6 +3,7 @@
 import posixpath
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
+from typing import NamedTuple
 
 from knowsite.config.project import Project
 from knowsite.diagnostics import Diagnostic
@@ -15,6 +16,7 @@ from knowsite.diagnostics.privacy import (
 )
 from knowsite.diagnostics.reading import UNREADABLE_FILE
 from knowsite.document import Document, flavour_of
+from knowsite.document.document import parse_all
 from knowsite.gate import refusals, surroundings
 from knowsite.gate.addresses import without_addresses
 from knowsite.gate.classifier import Classifier, RecordsIn
@@ -36,6 +38,16 @@ from knowsite.sources.decode import Decoded, decode, decoded
 from knowsite.sources.record_names import is_markdown
 from knowsite.sources.store import Store
 from knowsite.sources.tree import Tree
+
+
+class _Text(NamedTuple):
+    """A file that is still to be judged."""
+
+    path: str
+    store: Store
+    data: bytes
+    content: Decoded
+    document: Document
 
 
 class Gate:
@@ -65,9 +77,11 @@ class Gate:
         return self.admit_all([(path, store, wanted)])[0]
 
     def admit_all(self, files: Iterable[tuple[str, Store, bool]]) -> list[Admission]:
-        """Does what `admit` does for each of several files."""
+        """Does what `admit` does for each of several files, one step at a time."""
         opened = [self._open(*file) for file in files]
-        return [each if isinstance(each, Admission) else self._admit_text(*each) for each in opened]
+        texts = [each if isinstance(each, Admission) else self._decode(*each) for each in opened]
+        parse_all([each.document for each in texts if isinstance(each, _Text)])
+        return [each if isinstance(each, Admission) else self._admit_text(*each) for each in texts]
 
     def place(self, path: str) -> Private | None:
         """The class by place alone, which a file that no longer exists has too."""
@@ -213,10 +227,8 @@ class Gate:
             found += surroundings.snippets(self.classifier, site, pages)
         return found
 
-    def _open(
-        self, path: str, store: Store, wanted: bool
-    ) -> Admission | tuple[str, Store, bytes, Decoded]:
-        """Returns a wanted file's text, still to be judged, or the verdict on any other file."""
+    def _open(self, path: str, store: Store, wanted: bool) -> Admission | tuple[str, Store, bytes]:
+        """Returns a wanted file's bytes, still to be judged, or the verdict on any other file."""
         real = self._tree.resolve(path)
         if private := self.place(path):
             # A seat tree is still in its home where the store is the whole project, or where
@@ -232,17 +244,25 @@ class Gate:
             data = self._tree.read(path, MAX_TEXT_BYTES)
         except OSError as error:
             return Admission(diagnostics=(refusals.unreadable(path, error),) if wanted else ())
-        if wanted and not (content := decoded(data)).is_binary:
-            return path, store, data, content
-        if private := self.classifier.of_bytes(path, data):
-            return Admission(private=(private,))
-        message = "this is a binary file, or text in a damaged encoding; save it as UTF-8 text"
-        return Admission(diagnostics=(UNREADABLE_FILE.at(path, 1, message),) if wanted else ())
+        return (path, store, data) if wanted else self._unread(path, data)
 
-    def _admit_text(self, path: str, store: Store, data: bytes, content: Decoded) -> Admission:
+    def _decode(self, path: str, store: Store, data: bytes) -> Admission | _Text:
+        if (content := decoded(data)).is_binary:
+            message = "this is a binary file, or text in a damaged encoding; save it as UTF-8 text"
+            return self._unread(path, data, UNREADABLE_FILE.at(path, 1, message))
         mkdocs = self._project.renders_with_mkdocs(path, store.options)
+        document = self.classifier.parse(path, content.text, mkdocs=mkdocs)
+        return _Text(path, store, data, content, document)
+
+    def _unread(self, path: str, data: bytes, *findings: Diagnostic) -> Admission:
+        """Classes a file that no reader will get. `findings` are reported if it is public."""
+        private = self.classifier.of_bytes(path, data)
+        return Admission(private=(private,)) if private else Admission(diagnostics=findings)
+
+    def _admit_text(
+        self, path: str, store: Store, data: bytes, content: Decoded, document: Document
+    ) -> Admission:
         classifier = self.classifier
-        document = classifier.parse(path, content.text, mkdocs=mkdocs)
         private = classifier.of_document(path, document)
         if private := private or classifier.in_other_encodings(path, data, content):
             return Admission(private=(private,))

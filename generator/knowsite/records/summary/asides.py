@@ -6,6 +6,7 @@ from knowsite.records.summary.places import part_named
 from knowsite.vocabulary import STATUSES, folded, key_of, pattern_of, phrases
 
 _LONGEST_DAY = len("30 September 2026")
+_LONGEST_LABEL = 80  # characters
 
 
 def a_question(line: Line, text: Text) -> bool:
@@ -51,6 +52,8 @@ def a_label(line: Line, text: Text) -> bool:
     >>> summary("## Decision", "**Accepted.**", "TBD", "Use Redis.")
     'Use Redis.'
     """
+    if len(text) > _LONGEST_LABEL:
+        return False
     words = key_of(text)
     is_blank = words in phrases("signs", "nothing", "unknown")
     return is_blank or words in STATUSES or bool(part_named(words))
