@@ -5,13 +5,14 @@ from datetime import date
 from typing import NamedTuple
 
 from knowsite.history.commit_sets import CommitSets
+from knowsite.history.git_history import GitHistory
 from knowsite.model.entry import Entry
 from knowsite.model.facts import Confirmation
 from knowsite.model.limits import MAX_TEXT_BYTES
 from knowsite.sources.decode import decode
 from knowsite.sources.git_blobs import is_named
 from knowsite.sources.git_checkout import Checkout
-from knowsite.sources.git_log import Change, Log, LoggedCommit
+from knowsite.sources.git_log import Change
 
 
 class Baseline(NamedTuple):
@@ -24,9 +25,10 @@ class Baseline(NamedTuple):
 
 
 def find_baseline(
-    entry: Entry, confirmation: Confirmation | None, checkout: Checkout, log: Log, sets: CommitSets
+    entry: Entry, confirmation: Confirmation | None, git: GitHistory, sets: CommitSets
 ) -> Baseline | None:
     """Returns an entry's baseline, or None when there is nothing to count from."""
+    checkout, log = git.checkout, git.log
     changes = log.changes.get(checkout.inner(checkout.tree.resolve(entry.source)), ())
     anchors: list[int] = []
     day, time = None, 0
@@ -35,7 +37,7 @@ def find_baseline(
         if edit is None:  # edited, and not yet committed
             return Baseline(None, (len(log.commits) - 1,))
         anchors.append(edit)
-        day, time = day_of(log.commits[edit]), log.commits[edit].time
+        day, time = git.day_of(edit), log.commits[edit].time
 
     after: str | int | None = None
     if confirmation:
@@ -56,13 +58,6 @@ def find_baseline(
     is_dated = entry.date and entry.date_from == "entry"
     deliberate = bool(is_dated or entry.verified or confirmation) or len(changes) > 1
     return Baseline(day, tuple(anchors), after, deliberate)
-
-
-def day_of(commit: LoggedCommit) -> date:
-    try:
-        return date.fromisoformat(commit.day)
-    except ValueError:  # git accepts years that no calendar here has
-        return date(1970, 1, 1)
 
 
 def _commit_of_this_text(entry: Entry, checkout: Checkout, changes: Sequence[Change]) -> int | None:

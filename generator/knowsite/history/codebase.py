@@ -2,7 +2,7 @@
 
 import posixpath
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
 
@@ -12,10 +12,10 @@ from knowsite.gate import Gate
 from knowsite.history.code.citations import Citable
 from knowsite.history.code.files import CodeFiles, from_base, is_below
 from knowsite.history.coverage import Coverage
-from knowsite.history.past import NoHistory, Past
-from knowsite.history.visibility import Visibility
+from knowsite.history.git_history import GitHistory, NoHistory
 from knowsite.model.entry import Entry
-from knowsite.sources import git, git_files
+from knowsite.sources import git_files
+from knowsite.sources.git import GitError
 from knowsite.sources.git_checkout import Checkout
 from knowsite.sources.git_log import Log, read_messages
 from knowsite.sources.store import Store
@@ -35,28 +35,33 @@ class Codebase:
         self,
         checkout: Checkout,
         gate: Gate,
-        stores: Collection[Store],
+        stores: Mapping[str, Store],
         entries: Sequence[Entry],
         resolver: Resolver,
         not_code: Sequence[str],
     ) -> None:
         """`entries` are those whose code is in this repository."""
-        self.checkout, self.entries, self._resolver = checkout, entries, resolver
-        self._gate, self._stores, self._not_code = gate, stores, not_code
-        self.past, self.visibility = Past(checkout), Visibility(checkout, gate)
-        self.coverage = Coverage(checkout, self.visibility)
+        self.checkout, self.stores, self.entries = checkout, stores, entries
+        self._gate, self._resolver, self._not_code = gate, resolver, not_code
+        self.git = GitHistory(checkout, gate)
+        self.coverage = Coverage(self.git)
+
+    @cached_property
+    def citable(self) -> Citable:
+        homes = {entry.url: self.checkout.inner(entry.source) for entry in self.entries}
+        return Citable(self.entries, homes, self._resolver)
 
     @cached_property
     def files(self) -> CodeFiles:
         checkout = self.checkout
         excluded = [glob for each in self._not_code for glob in parse(each, checkout.inner("."))]
-        for store in self._stores:
+        for store in self.stores.values():
             own = (folder for folder in store.folders if not is_within(store.base, folder))
             excluded += (Glob(checkout.inner(folder)) for folder in own)
         marked: set[str] = set()
         if self.coverage.git_answers:
             marked = {p for p, each in checkout.tracked.items() if each.mode == git_files.SYMLINK}
-            with suppress(git.GitError):
+            with suppress(GitError):
                 marked |= git_files.vendored_or_generated(checkout.top, checkout.tracked)
         return CodeFiles(checkout, self._gate, self.coverage.files, excluded, marked)
 
@@ -82,7 +87,7 @@ class Codebase:
             level: set[str] = set()
             for path, own in steps.items():
                 name = "/".join(own[:depth])
-                if len(own) >= depth and name not in level and self.visibility.is_public(path):
+                if len(own) >= depth and name not in level and self.git.is_public(path):
                     level.add(name)
                     if depth > 1 and len(known) + len(level) > most:
                         return known, depth - 1
@@ -121,37 +126,28 @@ class Codebase:
 
     @cached_property
     def _log(self) -> Log:
-        with suppress(NoHistory), self.past.reading():
-            return self.past.log
+        with suppress(NoHistory), self.git.reading():
+            return self.git.log
         return Log([], {})
 
     @cached_property
     def _citations(self) -> Mapping[int, Sequence[str]]:
         """By position in the log, the entries that a public commit's message cites."""
-        return {at: urls for at, urls in self._cited_by_messages() if urls and self._is_public(at)}
-
-    def _cited_by_messages(self) -> Iterator[tuple[int, list[str]]]:
-        if not (commits := self._log.commits):
-            return
-        homes = {entry.url: self.checkout.inner(entry.source) for entry in self.entries}
-        citable = Citable(self.entries, homes, self._resolver)
+        commits, citations = self._log.commits, {}
+        if not commits:
+            return {}
         messages = read_messages(self.checkout.top, commits[-1].hash, _MOST_MESSAGES)
         for at, commit in enumerate(commits):
             if message := messages.get(commit.hash):
-                yield at, list(citable.cited(citable.spellings.cited_in(message), ""))
+                cited = self.citable.cited(self.citable.spellings.cited_in(message), "")
+                if cited and self._is_public(at):
+                    citations[at] = list(cited)
+        return citations
 
     def _is_public(self, commit: int) -> bool:
-        with suppress(git.GitError):  # a clone may lack the last text of a file that has gone
-            return any(self.visibility.was_public(p, self._log) for p in self._changed[commit])
+        with suppress(GitError):  # a clone may lack the last text of a file that has gone
+            return any(map(self.git.was_public, self.git.changed_files.get(commit, ())))
         return False
-
-    @cached_property
-    def _changed(self) -> Mapping[int, Sequence[str]]:
-        changed = defaultdict(list)
-        for path, changes in self._log.changes.items():
-            for change in changes:
-                changed[change.commit].append(path)
-        return changed
 
     @cached_property
     def _crowded(self) -> set[str]:

@@ -1,11 +1,11 @@
 """CODEOWNERS, as GitHub and GitLab read it."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from knowsite.analysis.globs import Glob, anchored, composed
+from knowsite.model.grouping import grouped
 
 _SECTION = re.compile(r"\^?\[([^\]]++)\](?:\[\d*+\])?+(?:\s(.*))?")
 _RULE = re.compile(r"((?:\\.|[^\s\\])++)(.*)")
@@ -27,10 +27,8 @@ class _Rule(NamedTuple):
 
 class CodeOwners:
     def __init__(self, text: str, *, gitlab: bool = False) -> None:
-        self._by_fixed: dict[str, list[_Rule]] = defaultdict(list)
+        self._by_fixed = grouped((rule.glob.fixed, rule) for rule in _rules(text, gitlab))
         self._by_folder: dict[str, list[_Rule]] = {}
-        for rule in _rules(text, gitlab):
-            self._by_fixed[rule.glob.fixed].append(rule)
 
     def of(self, path: str) -> Ownership:
         """Returns the owners of a path.

@@ -25,7 +25,7 @@ class CommitSets:
         return int.from_bytes(bits, "little")
 
     def find(self, name: str) -> int | None:
-        """The position of the one commit whose hash is `name`, or starts with it."""
+        """Returns the position of the one commit whose hash is `name`, or starts with it."""
         name = name.lower()
         if name in self._positions or len(name) < _SHORTEST_HASH:
             return self._positions.get(name)
@@ -34,7 +34,7 @@ class CommitSets:
         return self._positions[found[0]] if len(found) == 1 else None
 
     def ancestries(self, anchors: Collection[int]) -> dict[int, int]:
-        """Each anchor with all its ancestors. A set is dropped once its last child has used it."""
+        """Returns each anchor with its ancestors. A set is dropped after its last child."""
         commits = self._commits[: max(anchors, default=-1) + 1]
         children_left = Counter(parent for commit in commits for parent in commit.parents)
         in_use: dict[str, int] = {}
@@ -52,7 +52,7 @@ class CommitSets:
         return found
 
     def made_after(self, moments: Collection[str | int]) -> dict[str | int, int]:
-        """For each day (YYYY-MM-DD) or time (seconds since 1970), the commits after it."""
+        """Returns the commits after each day (YYYY-MM-DD) or time (seconds since 1970)."""
         days = [moment for moment in moments if isinstance(moment, str)]
         times = [moment for moment in moments if isinstance(moment, int)]
         found: dict[str | int, int] = {}

@@ -2,16 +2,15 @@
 
 import posixpath
 from collections.abc import Collection, Iterable, Iterator
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from knowsite.analysis.globs import Glob, PathIndex, composed, parse
-from knowsite.history.visibility import Visibility
+from knowsite.history.git_history import GitHistory
 from knowsite.model.code import CodeLink
 from knowsite.model.history import Place
 from knowsite.sources import git
 from knowsite.sources.folders import source_files
-from knowsite.sources.git_checkout import Checkout
 from knowsite.sources.tree import is_within, join
 
 # A pattern that reaches more folders stands once, above them all, which keeps the map linear.
@@ -39,16 +38,11 @@ class Match(NamedTuple):
 class Coverage:
     """Matches the links that authors declared against one repository's files."""
 
-    def __init__(self, checkout: Checkout, visibility: Visibility) -> None:
-        self._checkout = checkout
-        self._visibility = visibility
-        self._bases: dict[str, str] = {}
+    def __init__(self, history: GitHistory) -> None:
+        checkout = self._checkout = history.checkout
+        self._is_public = history.is_public
+        self.inner_base = cache(lambda base: checkout.inner(checkout.tree.resolve(base)))
         self._matches: dict[tuple[str, str], Match] = {}
-
-    def inner_base(self, base: str) -> str:
-        if base not in self._bases:
-            self._bases[base] = self._checkout.inner(self._checkout.tree.resolve(base))
-        return self._bases[base]
 
     def scopes(self, link: CodeLink) -> Iterator[Scope]:
         """Yields a link's globs, for matching against the log.
@@ -65,9 +59,10 @@ class Coverage:
             self._matches[key] = self._match(link.path, self.inner_base(link.base))
         return self._matches[key]
 
-    def unmatched(self, links: Iterable[CodeLink]) -> list[CodeLink]:
-        """Returns the links that match no file, or none when git cannot say which are tracked."""
-        return [link for link in links if self.git_answers and not self.match(link).example]
+    def unmatched(self, links: Iterable[CodeLink]) -> tuple[str, ...]:
+        """Returns the patterns that match no file; none when git cannot say which are tracked."""
+        dead = (link.path for link in links if not self.match(link).example)
+        return tuple(dead) if self.git_answers else ()
 
     def _match(self, pattern: str, base: str) -> Match:
         def from_base(path: str) -> str:
@@ -79,7 +74,7 @@ class Coverage:
             folders: set[str] = set()
             for path in self._files(glob):
                 folder = (glob.fixed if glob.regex is None else posixpath.dirname(path)) or "."
-                if _is_covered(folder, folders) or not self._visibility.is_public(path):
+                if _is_covered(folder, folders) or not self._is_public(path):
                     continue
                 example = example or self._checkout.outer(path)
                 if glob.regex is None and composed(path) == glob.fixed:

@@ -1,20 +1,17 @@
 """Counts the commits on each entry's paths since its baseline, from one log."""
 
-from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
+from functools import cache, partial
 from typing import NamedTuple
 
 from knowsite.analysis.globs import PathIndex
-from knowsite.history.baselines import Baseline, day_of, find_baseline
+from knowsite.history.baselines import Baseline, find_baseline
 from knowsite.history.commit_sets import CommitSets, newest, oldest
 from knowsite.history.coverage import Scope
-from knowsite.history.past import Past
-from knowsite.history.visibility import Visibility
+from knowsite.history.git_history import GitHistory
 from knowsite.model.entry import Entry
 from knowsite.model.facts import Confirmation
 from knowsite.model.history import Commit, Drift
-from knowsite.sources.git_checkout import Checkout
-from knowsite.sources.git_log import Log
 
 COMMITS_SHOWN = 5
 _WATCHED_KINDS = ("decision", "convention", "learning")
@@ -33,25 +30,21 @@ def is_watched(entry: Entry) -> bool:
     return entry.holds and entry.kind in _WATCHED_KINDS
 
 
-def measure_drift(
-    checkout: Checkout, past: Past, visibility: Visibility, watched: Sequence[Watched]
-) -> dict[str, Drift]:
+def measure_drift(git: GitHistory, watched: Sequence[Watched]) -> dict[str, Drift]:
     """Returns each watched entry's drift by URL, or raises NoHistory."""
     # The index and old revisions are read for their findings and entries, never for freshness.
-    if not watched or checkout.is_snapshot:
+    if not watched or git.checkout.is_snapshot:
         return {}
-    with past.reading():
-        return _measure(checkout, visibility, watched, past.log)
+    with git.reading():
+        return _measure(git, watched)
 
 
-def _measure(
-    checkout: Checkout, visibility: Visibility, watched: Sequence[Watched], log: Log
-) -> dict[str, Drift]:
-    sets = CommitSets(log.commits)
+def _measure(git: GitHistory, watched: Sequence[Watched]) -> dict[str, Drift]:
+    sets = CommitSets(git.log.commits)
     with_baselines = [
         (item, baseline)
         for item in watched
-        if (baseline := find_baseline(item.entry, item.confirmation, checkout, log, sets))
+        if (baseline := find_baseline(item.entry, item.confirmation, git, sets))
     ]
     unseen = _unseen({baseline for _, baseline in with_baselines}, sets)
 
@@ -61,25 +54,18 @@ def _measure(
     for item, baseline in with_baselines:
         for scope in item.scopes if baseline in firsts else ():
             starts[scope] = min(firsts[baseline], starts.get(scope, firsts[baseline]))
-    touching = _touching(starts, log, sets, visibility)
+    touching = _touching(starts, git, sets)
 
-    counted = []
+    drift, describe = {}, cache(partial(_describe, git))
     for item, baseline in with_baselines:
         commits = 0
         for scope in item.scopes:
             commits |= touching.get(scope, 0)
         commits &= unseen[baseline]
-        counted.append((item, baseline, commits.bit_count(), newest(commits, COMMITS_SHOWN)))
-    shown = _describe({n for *_, latest in counted for n in latest}, log, visibility)
-    return {
-        item.entry.url: Drift(
-            total,
-            item.threshold if baseline.deliberate else 0,
-            baseline.day,
-            tuple(shown[position] for position in latest),
-        )
-        for item, baseline, total, latest in counted
-    }
+        threshold = item.threshold if baseline.deliberate else 0
+        latest = tuple(map(describe, newest(commits, COMMITS_SHOWN)))
+        drift[item.entry.url] = Drift(commits.bit_count(), threshold, baseline.day, latest)
+    return drift
 
 
 def _unseen(baselines: Collection[Baseline], sets: CommitSets) -> dict[Baseline, int]:
@@ -97,37 +83,25 @@ def _unseen(baselines: Collection[Baseline], sets: CommitSets) -> dict[Baseline,
     return unseen
 
 
-def _touching(
-    starts: Mapping[Scope, int], log: Log, sets: CommitSets, visibility: Visibility
-) -> dict[Scope, int]:
-    """The commits on each scope's public files; complete from its start onwards."""
-    index = PathIndex(log.changes)
+def _touching(starts: Mapping[Scope, int], git: GitHistory, sets: CommitSets) -> dict[Scope, int]:
+    """Returns the commits on each scope's public files; complete from its start onwards."""
+    changes, index = git.log.changes, PathIndex(git.log.changes)
     return {
         scope: sets.of(
             change.commit
             for path in scope.files(index)
-            if log.changes[path][-1].commit >= start and visibility.was_public(path, log)
-            for change in log.changes[path]
+            if changes[path][-1].commit >= start and git.was_public(path)
+            for change in changes[path]
         )
         for scope, start in starts.items()
     }
 
 
-def _describe(positions: Collection[int], log: Log, visibility: Visibility) -> dict[int, Commit]:
-    """Returns the commits at these positions as they may be shown.
+def _describe(git: GitHistory, position: int) -> Commit:
+    """Returns a commit as it may be shown.
 
-    A commit that also touches a private file loses its subject: CI logs are often public.
+    One that also touches a private file loses its subject: CI logs are often public.
     """
-    files: dict[int, list[str]] = defaultdict(list)
-    for path, changes in log.changes.items():
-        for change in changes:
-            if change.commit in positions:
-                files[change.commit].append(path)
-    described = {}
-    for position, paths in files.items():
-        commit = log.commits[position]
-        harmless = all(visibility.was_public(path, log) for path in paths)
-        described[position] = Commit(
-            day_of(commit), commit.hash, commit.subject if harmless else ""
-        )
-    return described
+    commit = git.log.commits[position]
+    is_public = all(map(git.was_public, git.changed_files[position]))
+    return Commit(git.day_of(position), commit.hash, commit.subject if is_public else "")

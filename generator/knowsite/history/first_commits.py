@@ -1,7 +1,6 @@
 """The day on which git first saw an entry that gives no date itself."""
 
 import posixpath
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from datetime import date
@@ -9,50 +8,44 @@ from functools import cache, cached_property
 from itertools import chain
 
 from knowsite.gate import Gate
-from knowsite.history.baselines import day_of
-from knowsite.history.visibility import Visibility
+from knowsite.history.git_history import GitHistory, NoHistory
 from knowsite.model.entry import Entry
-from knowsite.model.limits import MAX_TEXT_BYTES
+from knowsite.model.grouping import grouped
 from knowsite.model.words import opening_of
-from knowsite.sources import git
-from knowsite.sources.git_checkout import Checkout, Checkouts
-from knowsite.sources.git_log import Change, read_log
+from knowsite.sources.git_checkout import Checkouts
+from knowsite.sources.git_log import Change
 from knowsite.sources.record_names import is_prose, parse_name, stem_of
 from knowsite.sources.store import Store
-from knowsite.sources.tree import Tree
 from knowsite.workers import parallel_map
 
 _MOST_MOVES = 20
 
 
 def dated_by_git(
-    tree: Tree, gate: Gate, stores: Mapping[str, Store], entries: Iterable[Entry]
+    checkouts: Checkouts, gate: Gate, stores: Mapping[str, Store], entries: Iterable[Entry]
 ) -> dict[str, Entry]:
     """Returns, by URL, copies of the undated entries with the day of their first commit.
 
     There are none without a whole history: a shallow clone would date them all at its start.
     """
-    checkouts = Checkouts(tree)
-    holding = cache(lambda slug: checkouts.holding(stores[slug].path))
-    undated: dict[Checkout, dict[str, list[Entry]]] = defaultdict(lambda: defaultdict(list))
-    for entry in entries:
-        is_dated_by_git = not entry.shares_its_file or entry.opening
-        if entry.date is None and is_dated_by_git and "date" not in entry.lines:
-            undated[holding(entry.store)][entry.source].append(entry)
+    undated = grouped(
+        (checkouts.holding(stores[entry.store].path), entry)
+        for entry in entries
+        if entry.date is None and "date" not in entry.lines
+        if entry.opening or not entry.shares_its_file
+    )
     dated: list[Entry] = []
-    for checkout, by_file in undated.items():
-        with suppress(git.GitError):
-            head = git.head(checkout.top) if checkout.in_git else None
-            if head and head.commit and not head.shallow:
-                first_commits = _FirstCommits(checkout, gate, head.commit)
-                dated += chain(*parallel_map(first_commits.dated, list(by_file.values())))
+    for checkout, own in undated.items():
+        git, by_file = GitHistory(checkout, gate), grouped((entry.source, entry) for entry in own)
+        with suppress(NoHistory), git.reading():
+            if git.log.commits:
+                dated += chain(*parallel_map(_FirstCommits(git).dated, list(by_file.values())))
     return {entry.url: entry for entry in dated}
 
 
 class _FirstCommits:
-    def __init__(self, checkout: Checkout, gate: Gate, head: str) -> None:
-        self._checkout, self._log = checkout, read_log(checkout.top, head)
-        self._visibility = Visibility(checkout, gate)
+    def __init__(self, git: GitHistory) -> None:
+        self._git, self._log = git, git.log
         self._known_as: dict[int, dict[object, str]] = {}  # by commit, the files that it deleted
 
     def dated(self, entries: Sequence[Entry]) -> list[Entry]:
@@ -68,15 +61,14 @@ class _FirstCommits:
         """Returns the day on which each opening first stood in a file. "" is in every version."""
         days: dict[str, date] = {}
         opening_in = cache(lambda line: opening_of(line.decode(errors="replace")))
-        for path, change in self._versions(self._checkout.inner(source)):
+        for path, change in self._versions(self._git.checkout.inner(source)):
             held = {""}
             if any(openings):
-                data = self._visibility.blobs.read(change.blob, MAX_TEXT_BYTES).data
-                held.update(map(opening_in, data.splitlines()))
+                held.update(map(opening_in, self._git.read(change.blob).splitlines()))
             new = (openings & held) - days.keys()
             # The gate comes last, since a log may have hundreds of long versions.
-            if new and not self._visibility.held_private(path, change):
-                days |= dict.fromkeys(new, day_of(self._log.commits[change.commit]))
+            if new and not self._git.held_private(path, change):
+                days |= dict.fromkeys(new, self._git.day_of(change.commit))
             if len(days) == len(openings):
                 break
         return days
@@ -85,30 +77,28 @@ class _FirstCommits:
         """Yields a file's versions from the first, each with the name that it had then."""
         changes = self._log.changes.get(path, ())
         source = self._moved_from(path, changes[0]) if changes and moves < _MOST_MOVES else None
-        if source and not self._visibility.held_private(path, changes[0]):
+        if source and not self._git.held_private(path, changes[0]):
             yield from self._versions(source, moves + 1)
         yield from ((path, change) for change in changes)
 
     def _moved_from(self, path: str, added: Change) -> str | None:
-        """A file that went in the same commit, with the same text, name, title or number."""
+        """Finds a file that went in the same commit, with the same text, name, title or number."""
         if added.commit not in self._known_as:
             deleted = self._deleted.get(added.commit, ())
             keys = {key: old for old, blob in deleted for key in (blob, *_names(old))}
             self._known_as[added.commit] = keys
         gone = self._known_as[added.commit]
         found = (gone.get(key) for key in (added.blob, *_names(path)))
-        return next(
-            (old for old in found if old and self._visibility.was_public(old, self._log)), None
-        )
+        return next((old for old in found if old and self._git.was_public(old)), None)
 
     @cached_property
     def _deleted(self) -> dict[int, list[tuple[str, str]]]:
-        deleted = defaultdict(list)
-        for path, changes in self._log.changes.items():
-            for change in changes:
-                if change.deleted and is_prose(path):
-                    deleted[change.commit].append((path, change.blob))
-        return deleted
+        return grouped(
+            (change.commit, (path, change.blob))
+            for path in filter(is_prose, self._log.changes)
+            for change in self._log.changes[path]
+            if change.deleted
+        )
 
 
 def _names(path: str) -> list[object]:

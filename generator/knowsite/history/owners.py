@@ -22,31 +22,26 @@ def find_owners(
     entries: Mapping[str, Entry],
     governed_files: Mapping[str, str],
 ) -> dict[str, tuple[str, ...]]:
-    """The owners of an entry's own file, else of the code that it governs, else of everything."""
+    """Returns the owners of each entry's file, else of the code that it governs, else of all."""
     read = cache(lambda checkout: _read_codeowners(checkout, gate))
 
-    def lookup(path: str) -> tuple[Checkout, CodeOwners | None]:
-        checkout = checkouts.holding(path)
-        return checkout, read(checkout)
+    def ownership(path: str, folder: str) -> Ownership:
+        checkout = checkouts.holding(folder)
+        return rules.of(checkout.inner(path)) if (rules := read(checkout)) else Ownership()
 
-    of_entries = {slug: lookup(store.path) for slug, store in stores.items()}
-    of_code = {slug: lookup(store.base) for slug, store in stores.items()}
-    if not any(rules for _, rules in (*of_entries.values(), *of_code.values())):
+    folders = (folder for store in stores.values() for folder in (store.path, store.base))
+    if not any(read(checkouts.holding(folder)) for folder in folders):
         return {}
     owners = {}
     for url, entry in entries.items():
-        found = _ownership(entry.source, *of_entries[entry.store])
+        found = ownership(entry.source, stores[entry.store].path)
         if not (found.specific and found.owners) and governed_files.get(url):
-            code = _ownership(governed_files[url], *of_code[entry.store])
+            code = ownership(governed_files[url], stores[entry.store].base)
             found = code if code.owners else found
         # An owner may be given as an e-mail address, which stays off the site.
         if named := tuple(filterfalse(is_address, found.owners)):
             owners[url] = named
     return owners
-
-
-def _ownership(path: str, checkout: Checkout, rules: CodeOwners | None) -> Ownership:
-    return rules.of(checkout.inner(path)) if rules else Ownership()
 
 
 def _read_codeowners(checkout: Checkout, gate: Gate) -> CodeOwners | None:

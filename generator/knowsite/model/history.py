@@ -1,7 +1,7 @@
 """What git knows about the published entries, with private files left out."""
 
-from collections.abc import Collection, Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from datetime import date
 from typing import Literal, NamedTuple, Protocol
 
@@ -52,18 +52,23 @@ class Codebase(Protocol):
 
 @dataclass(frozen=True)
 class History:
-    """Unless a comment says otherwise, keys are entry URLs."""
+    """What `read_history` has collected from all the repositories.
 
-    codebases: Mapping[str, Codebase]  # by a store's base, and "."
-    drift: Mapping[str, Drift]
-    unknown: Mapping[str, Gap]  # why drift cannot be told, by store slug
-    unmeasured: Collection[str]  # the entries that drift may have made stale, unseen
-    unmatched: Mapping[str, tuple[str, ...]]  # dead `paths`
-    owners: Mapping[str, tuple[str, ...]]
+    Unless a comment says otherwise, keys are entry URLs.
+    """
+
     repositories: Mapping[str, Repository]  # by store slug
-    governed: Mapping[str, tuple[str, ...]]  # folders, from the store's base, where `paths` match
+    codebases: dict[str, Codebase] = field(default_factory=dict)  # by a store's base, and "."
+    drift: dict[str, Drift] = field(default_factory=dict)
+    unknown: dict[str, Gap] = field(default_factory=dict)  # why drift cannot be told, by store slug
+    unmeasured: set[str] = field(default_factory=set)  # those that drift may have made stale
+    unmatched: dict[str, tuple[str, ...]] = field(default_factory=dict)  # dead `paths`
+    owners: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    # The folders, from the store's base, where `paths` match.
+    governed: dict[str, tuple[str, ...]] = field(default_factory=dict)
     # Where each declared pattern stands on the code map, by base and pattern.
-    places: Mapping[tuple[str, str], tuple[Place, ...]]
-    found: Mapping[str, tuple[CodeLink, ...]]
-    losses: Mapping[str, tuple[Loss, ...]]
-    unjudged: Mapping[str, Gap]  # why it cannot be told what has gone from the code, by store slug
+    places: dict[tuple[str, str], tuple[Place, ...]] = field(default_factory=dict)
+    found: dict[str, list[CodeLink]] = field(default_factory=dict)
+    losses: dict[str, list[Loss]] = field(default_factory=dict)
+    # Why it cannot be told what has gone from the code, by store slug.
+    unjudged: dict[str, Gap] = field(default_factory=dict)

@@ -21,7 +21,7 @@ from knowsite.config.project import Project, SiteSettings
 from knowsite.formats import formats_of
 from knowsite.gate import CopyIndex, Gate
 from knowsite.history import read_history
-from knowsite.history.code.scan import Scanner
+from knowsite.history.code.scan import scan, scan_changed
 from knowsite.history.first_commits import dated_by_git
 from knowsite.history.hosting import find_repositories
 from knowsite.model.entry import Entry
@@ -34,8 +34,6 @@ from knowsite.search.topics import find_topics
 from knowsite.sources.git_checkout import Checkouts
 from knowsite.sources.store import Store
 from knowsite.sources.tree import Tree, walk
-
-_REMEMBERING = Scanner(remembers=True)
 
 
 def analyse(
@@ -85,13 +83,12 @@ def analyse(
     ]
     drop_dead_references(entries, links.broken)
     unbracket_summaries(entries, links.shown_as)
-    entries |= dated_by_git(tree, gate, stores, entries.values())
+    entries |= dated_by_git(checkouts, gate, stores, entries.values())
     for format in formats_of(stores.values()):
         entries.update(format.assess(entries, links, today, options))
 
     named = {url: own.named for url, own in terms.items()}
     stated = stated_links(entries, stores, succession)
-    scanner = _REMEMBERING if is_repeated else Scanner()
     history = read_history(
         project,
         checkouts,
@@ -103,7 +100,7 @@ def analyse(
         named,
         stated,
         contents.facts,
-        scanner,
+        scan_changed if is_repeated else scan,
     )
 
     def judged(url: str) -> Freshness:

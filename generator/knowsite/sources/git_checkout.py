@@ -55,19 +55,21 @@ class Checkouts:
     def __init__(self, tree: Tree) -> None:
         self._tree = tree
         self._by_top: dict[Path, Checkout] = {}
+        self._by_path: dict[str, Checkout] = {}
 
     def holding(self, path: str) -> Checkout:
         """Returns the checkout that holds a path.
 
         Outside git, it stands for the root, or for `path` when that is beside the root.
         """
-        root = self._tree.root
-        real = Path(os.path.normpath(root / self._tree.resolve(path)))
-        found = git.toplevel(real)
-        top = found or (root if real.is_relative_to(root) else real)
-        if top not in self._by_top:
-            self._by_top[top] = Checkout(self._tree, top, in_git=found is not None)
-        return self._by_top[top]
+        if path not in self._by_path:
+            root = self._tree.root
+            real = Path(os.path.normpath(root / self._tree.resolve(path)))
+            found = git.toplevel(real)
+            top = found or (root if real.is_relative_to(root) else real)
+            checkout = Checkout(self._tree, top, in_git=found is not None)
+            self._by_path[path] = self._by_top.setdefault(top, checkout)
+        return self._by_path[path]
 
 
 def _rebased(path: str, start: str, end: str, folders: dict[str, str]) -> str:

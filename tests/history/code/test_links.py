@@ -5,6 +5,7 @@ from knowsite import pipeline
 from knowsite.config.mkdocs_file import load_project
 from knowsite.history.code.definitions import defined_in
 from knowsite.pipeline.reading import ReadCache
+from knowsite.sources.watched_tree import WatchedTree
 from records import decision
 
 QUEUE = {"docs/adr/0002-queue-mail.md": record("Queue mail")}
@@ -246,3 +247,15 @@ def test_a_preview_sees_changes_to_the_code_and_to_the_record(workspace):
         code = pipeline.run(project, cache=cache).knowledge.code
         seen.append([link.path for found in code.values() for link in found])
     assert seen == [[], ["src/mail/util.py"], ["src/mail/util.py", "src/billing/vat.py"]]
+
+
+def test_code_that_is_edited_twice_within_a_tick_of_the_clock_is_read_again(workspace, monkeypatch):
+    for tick in ("_TICK", "_COARSE_TICK"):
+        monkeypatch.setattr(f"knowsite.sources.tree.{tick}", 10**12)
+    cache, project = ReadCache(), load_project(workspace.commit(cents() | CODE) and workspace.root)
+    seen = []
+    for text in ("# ADR-1", "# Nothing"):
+        workspace.write({"src/mail/util.py": text})
+        code = pipeline.run(project, WatchedTree(project.root), cache=cache).knowledge.code
+        seen.append([link.path for found in code.values() for link in found])
+    assert seen == [["src/mail/util.py"], []]

@@ -82,13 +82,13 @@ def package_of(code: str, name: str) -> str:
     return found[1] if found and is_before and found[1] not in ("crate", "self", "this") else ""
 
 
-def identifiers_in(code: str) -> list[str]:
-    """Returns the first part of a code span that can be told from an ordinary word.
+def identifier_in(code: str) -> str:
+    """Returns the first part of a code span that can be told from an ordinary word, or "".
 
     Of `Ledger.post_entry()`, that is `post_entry`.
     """
     found = _NAMED.fullmatch(code)
     parts = re.split("[.:#]+", found[1]) if found else []
     if parts[1:] and parts[-1] in _BY_ENDING:  # a file's name
-        return []
-    return [part for part in parts if len(part) >= _SHORTEST and _DISTINCTIVE.search(part)][:1]
+        return ""
+    return next((p for p in parts if len(p) >= _SHORTEST and _DISTINCTIVE.search(p)), "")

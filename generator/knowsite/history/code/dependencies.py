@@ -5,15 +5,12 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property
 
-from knowsite.history.baselines import day_of
 from knowsite.history.code.files import CodeFiles, is_below
 from knowsite.history.code.manifests import dependencies_in, is_manifest
-from knowsite.history.code.named import Subject
+from knowsite.history.code.named import Subject, plain_name
 from knowsite.history.code.scan import MAX_CODE_BYTES
-from knowsite.history.past import Past
-from knowsite.history.visibility import Visibility
+from knowsite.history.git_history import GitHistory
 from knowsite.model.code import Loss
-from knowsite.sources.git_checkout import Checkout
 from knowsite.sources.git_files import SUBMODULE
 from knowsite.vocabulary.cues import cue
 
@@ -26,11 +23,8 @@ _MOST_VERSIONS = 300  # of all manifests together; beyond it, only a sample of e
 class Dependencies:
     """Compares titles with the manifests of today and of the past. Paths are inner ones."""
 
-    def __init__(
-        self, checkout: Checkout, files: CodeFiles, past: Past, visibility: Visibility
-    ) -> None:
-        self._checkout, self._files = checkout, files
-        self._past, self._visibility = past, visibility
+    def __init__(self, files: CodeFiles, git: GitHistory) -> None:
+        self._files, self._git, self._checkout = files, git, git.checkout
         self._held: dict[str, set[str]] = {}  # by blob
 
     def losses(self, subject: Subject) -> Iterator[Loss]:
@@ -42,9 +36,9 @@ class Dependencies:
         for word in _adopted(entry.title):
             name = word.lower()
             holders = [path for path in self._holders.get(name, ()) if is_below(path, subject.base)]
-            if holders and _plain(name) not in self._today:
+            if holders and plain_name(name) not in self._today:
                 drops = [self._dropped(path, name) for path in holders]
-                if all(drops) and looked < (day := day_of(self._past.log.commits[max(drops)])):
+                if all(drops) and looked < (day := self._git.day_of(max(drops))):
                     yield Loss(word, day, of="dependency")
 
     @cached_property
@@ -55,16 +49,16 @@ class Dependencies:
         for path in paths if any(map(is_manifest, paths)) else ():
             with suppress(OSError):
                 texts.append(self._checkout.tree.read(self._checkout.outer(path), MAX_CODE_BYTES))
-        return _plain(" ".join(set(b" ".join(texts).decode(errors="replace").split())))
+        return plain_name(" ".join(set(b" ".join(texts).decode(errors="replace").split())))
 
     @cached_property
     def _holders(self) -> dict[str, set[str]]:
         """By dependency, the public manifests that once held it."""
-        log = self._past.log
+        log = self._git.log
         paths = [
             path
             for path in filter(is_manifest, log.changes)
-            if self._files.is_code(path) and self._visibility.was_public(path, log)
+            if self._files.is_code(path) and self._git.was_public(path)
         ]
         step = sum(len(log.changes[path]) for path in paths) // _MOST_VERSIONS + 1
         holders: dict[str, set[str]] = {}
@@ -76,16 +70,16 @@ class Dependencies:
 
     def _dropped(self, path: str, name: str) -> int:
         """Returns the commit that took a dependency out of a manifest, or 0 if none has."""
-        changes = self._past.log.changes[path]
+        changes = self._git.log.changes[path]
         last = next(at for at in reversed(range(len(changes))) if name in self._held_by(path, at))
         change = changes[min(last + (not changes[last].deleted), len(changes) - 1)]
         return change.commit if change.deleted or change != changes[last] else 0
 
     def _held_by(self, path: str, version: int) -> set[str]:
-        change = self._past.log.changes[path][version]
+        change = self._git.log.changes[path][version]
         if change.blob not in self._held:
             is_file = change.mode != SUBMODULE
-            data = self._visibility.blobs.read(change.blob, MAX_CODE_BYTES).data if is_file else b""
+            data = self._git.read(change.blob, MAX_CODE_BYTES) if is_file else b""
             self._held[change.blob] = dependencies_in(path, data)
         return self._held[change.blob]
 
@@ -95,7 +89,3 @@ def _adopted(title: str) -> list[str]:
     if cue("going").search(title) or cue("changing").search(title):
         return []
     return _WORD.findall(cue("against").split(title)[0])
-
-
-def _plain(text: str) -> str:
-    return text.lower().replace("-", "").replace("_", "").replace(".", "")

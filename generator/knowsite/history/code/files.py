@@ -1,12 +1,12 @@
 """Which of a repository's files are its own code, and which of them a name can mean."""
 
 import re
-from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cached_property
 
 from knowsite.analysis.globs import Glob, PathIndex, composed
 from knowsite.gate import Gate
+from knowsite.model.grouping import grouped
 from knowsite.sources.git_checkout import Checkout
 
 _OTHERS_FOLDERS = frozenset(
@@ -103,7 +103,7 @@ class CodeFiles:
         Only its path is read, so this also serves for a file that has gone.
         """
         folder, _, name = path.rpartition("/")
-        if not self.is_own_folder(folder) or path in self._marked or path in self._left_out:
+        if not self._is_own_folder(folder) or path in self._marked or path in self._left_out:
             return False
         name = name.lower()
         ending = name.rpartition(".")[2]
@@ -113,7 +113,7 @@ class CodeFiles:
             return False
         return not (self._patterns and any(glob.matches(composed(path)) for glob in self._patterns))
 
-    def is_own_folder(self, folder: str) -> bool:
+    def _is_own_folder(self, folder: str) -> bool:
         if folder not in self._own_folders:
             unknown, above = [], folder
             while above not in self._own_folders:
@@ -148,10 +148,7 @@ def from_base(path: str, base: str) -> str:
 
 
 def _by_name(paths: Iterable[str]) -> dict[str, list[str]]:
-    named = defaultdict(list)
-    for path in paths:
-        named[composed(path.rpartition("/")[2])].append(path)
-    return named
+    return grouped((composed(path.rpartition("/")[2]), path) for path in paths)
 
 
 def _ending_with(ending: str, by_name: dict[str, list[str]]) -> list[str]:

@@ -1,7 +1,7 @@
 """The packages that a manifest depends on."""
 
 import re
-from fnmatch import translate
+from fnmatch import fnmatchcase, translate
 
 # By a manifest's name in lower case, where a dependency's name stands. A pattern also reads the
 # old versions of a file that no parser would take.
@@ -21,26 +21,21 @@ _PLACES = {
     "mix.exs": [rb'\{:(\w++), "'],
     "pubspec.yaml pnpm-workspace.yaml": [rb"""(?m)^ +["']?([@\w./-]++)["']?: ["']?[\^~\d]"""],
 }
-_PATTERNS = {f"kind{at}": patterns for at, patterns in enumerate(_PLACES.values())}
-_NAMES = re.compile(
-    "|".join(
-        f"(?P<{kind}>{'|'.join(map(translate, names.split()))})"
-        for kind, names in zip(_PATTERNS, _PLACES, strict=True)
-    )
-)
+_BY_NAME = {name: patterns for names, patterns in _PLACES.items() for name in names.split()}
+_ANY_NAME = re.compile("|".join(map(translate, _BY_NAME)))
 
 
 def is_manifest(path: str) -> bool:
-    return bool(_kind(path))
+    return _ANY_NAME.match(_name_of(path)) is not None
 
 
 def dependencies_in(path: str, data: bytes) -> set[str]:
     """Returns the names in lower case. `@playwright/test` is `playwright`."""
+    patterns = next(each for name, each in _BY_NAME.items() if fnmatchcase(_name_of(path), name))
     text = data.lower().replace(b"\r", b"")
-    names = (name for pattern in _PATTERNS[_kind(path)] for name in re.findall(pattern, text))
+    names = (name for pattern in patterns for name in re.findall(pattern, text))
     return {name.decode().lstrip("@").partition("/")[0] for name in names}
 
 
-def _kind(path: str) -> str:
-    found = _NAMES.match(path.rpartition("/")[2].lower())
-    return (found and found.lastgroup) or ""
+def _name_of(path: str) -> str:
+    return path.rpartition("/")[2].lower()

@@ -11,7 +11,7 @@ from urllib.parse import unquote
 from knowsite.analysis.globs import composed, parse
 from knowsite.document.body import EXTERNAL
 from knowsite.document.code_names import sentence_at
-from knowsite.history.code.definitions import identifiers_in, package_of
+from knowsite.history.code.definitions import identifier_in, package_of
 from knowsite.model.body import Body, Passage
 from knowsite.sources.record_names import is_prose
 from knowsite.vocabulary import section_of
@@ -53,16 +53,17 @@ def named_in(body: Body) -> list[Named]:
             if may_be_a_file and not is_prose(text):  # that is another record, most often
                 found.append(Named(places, address=text))
         elif meant := _meant(form, text):
-            found.append(Named(places, *meant))
+            found.append(meant._replace(places=places))
     return found
 
 
 @lru_cache(maxsize=4096)
-def _meant(form: str, text: str) -> tuple[Path | None, str, str, str, bool] | None:
+def _meant(form: str, text: str) -> Named | None:
+    """Reads a word as a path, an identifier or both. The result has no places yet."""
     path = _written(text)
-    for identifier in identifiers_in(text) if form == "code" else ():
-        return path, "", identifier, package_of(text, identifier), identifier != text
-    return path and (path, "", "", "", False)
+    if form == "code" and (identifier := identifier_in(text)):
+        return Named((), path, "", identifier, package_of(text, identifier), identifier != text)
+    return Named((), path) if path else None
 
 
 class Mentions:

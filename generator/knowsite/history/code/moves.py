@@ -14,10 +14,10 @@ from typing import NamedTuple
 
 from knowsite.history.code.files import CodeFiles
 from knowsite.history.code.scan import MAX_CODE_BYTES
-from knowsite.history.visibility import Visibility
+from knowsite.history.git_history import GitHistory
 from knowsite.sources.git_blobs import is_named
 from knowsite.sources.git_files import SUBMODULE
-from knowsite.sources.git_log import Change, Log
+from knowsite.sources.git_log import Change
 
 _WORD = re.compile(r"[A-Z]?[a-z\d]+")
 _MOST_STEPS = 20
@@ -42,15 +42,15 @@ class Moves:
     Paths are inner ones. A file that is or ended up private never existed.
     """
 
-    def __init__(self, log: Log, files: CodeFiles, visibility: Visibility) -> None:
-        self._log, self._files, self._visibility = log, files, visibility
+    def __init__(self, files: CodeFiles, git: GitHistory) -> None:
+        self._files, self._git, self._log = files, git, git.log
         self._removals: dict[str, Removal | None] = {}
         self._lines: dict[str, frozenset[bytes]] = {}
 
     def of_file(self, path: str) -> Removal | None:
         if path not in self._removals:
             deletion = self.deletion(path)
-            is_known = deletion and self.was_public(path)
+            is_known = deletion and self._git.was_public(path)
             self._removals[path] = (
                 Removal(deletion.commit, *self._end(path)) if deletion and is_known else None
             )
@@ -102,9 +102,6 @@ class Moves:
             return None  # it came back, and only the index lacks it
         return next((c for c in reversed(changes) if c.deleted), None)
 
-    def was_public(self, path: str) -> bool:
-        return self._visibility.was_public(path, self._log)
-
     def _end(self, path: str) -> tuple[str, int]:
         """Returns a file's path today, or else the commit that took it from its last public one."""
         commit = 0
@@ -137,7 +134,7 @@ class Moves:
             same = [p for p in namesakes if p.endswith(name)]
         else:
             same = [p for p, blob in added.items() if blob == deletion.blob]
-        if found := next(filter(self.was_public, _nearest_first(path, same)), ""):
+        if found := next(filter(self._git.was_public, _nearest_first(path, same)), ""):
             return found
         # Where a copy was made first, an earlier commit added the file's namesake.
         logged = filter(self._log.changes.__contains__, self._files.present.files(name))
@@ -152,10 +149,10 @@ class Moves:
     def _most_alike(self, path: str, blob: str, versions: Mapping[str, str], least: float) -> str:
         paths = _nearest_first(path, versions)
         if len(paths) > _MOST_COMPARED:  # a private file must not take another's turn
-            paths = list(islice(filter(self.was_public, paths), _MOST_COMPARED))
+            paths = list(islice(filter(self._git.was_public, paths), _MOST_COMPARED))
         likeness = {p: self._likeness(blob, versions[p]) for p in paths}
         best = sorted((p for p in paths if likeness[p] >= least), key=lambda p: -likeness[p])
-        return next(filter(self.was_public, best), "")
+        return next(filter(self._git.was_public, best), "")
 
     def _likeness(self, old: str, new: str) -> float:
         before, after = self._lines_of(old), self._lines_of(new)
@@ -163,9 +160,7 @@ class Moves:
 
     def _lines_of(self, blob: str) -> frozenset[bytes]:
         if blob not in self._lines:
-            lines = map(
-                bytes.strip, self._visibility.blobs.read(blob, MAX_CODE_BYTES).data.split(b"\n")
-            )
+            lines = map(bytes.strip, self._git.read(blob, MAX_CODE_BYTES).split(b"\n"))
             self._lines[blob] = frozenset(filter(None, lines))
         return self._lines[blob]
 

@@ -80,3 +80,11 @@ def can_be_governed(files: CodeFiles, meant: Meaning, base: str) -> bool:
         return files.is_code(meant.path)
     steps = from_base(meant.path, base).split("/")
     return not _EVERYWHERE.issuperset(steps) and files.holds_code(meant.path)
+
+
+def plain_name(name: str) -> str:
+    """Returns a name in lower case, without hyphens, underscores and dots.
+
+    `RetryPolicy` lives in `RetryPolicy.java`, `retry_policy.py` or `retry-policy.ts`.
+    """
+    return name.lower().replace("-", "").replace("_", "").replace(".", "")

@@ -1,12 +1,14 @@
 """The one reading of the code: what each file cites, and which wanted names it defines."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 from knowsite.history.code.citations import Spellings
 from knowsite.history.code.definitions import defined_in, is_incidental, is_test
 from knowsite.sources.git_checkout import Checkout
+from knowsite.sources.tree import is_reliable_version
 from knowsite.workers import parallel_map
 
 MAX_CODE_BYTES = 1 << 20  # anything larger is data
@@ -34,40 +36,34 @@ class Wanted(NamedTuple):
     identifiers: frozenset[bytes]
 
 
-class Scanner:
-    """Scans code files for citations and definitions.
+Scan = Callable[[Checkout, Sequence[str], Wanted], dict[str, Marks]]
+# By repository: what was looked for, the version of each file that was read, and the result.
+_last_scans: dict[Path, tuple[Wanted, dict[str, object], dict[str, Marks]]] = {}
 
-    One that `remembers` reads a file again only when it or the question has changed.
-    """
 
-    def __init__(self, *, remembers: bool = False) -> None:
-        self._remembers = remembers
-        self._known: dict[object, tuple[Wanted, dict[str, tuple[object, Marks | None]]]] = {}
+def scan(checkout: Checkout, paths: Sequence[str], wanted: Wanted) -> dict[str, Marks]:
+    """Returns the marks of each file that has any, private files included."""
 
-    def scan(self, checkout: Checkout, paths: Sequence[str], wanted: Wanted) -> dict[str, Marks]:
-        """Returns the marks of each file that has any, private files included."""
+    def read(path: str) -> Marks | None:
+        try:
+            return _marks(path, checkout.tree.read(checkout.outer(path), MAX_CODE_BYTES), wanted)
+        except OSError:
+            return None
 
-        def read(path: str) -> Marks | None:
-            try:
-                return _marks(
-                    path, checkout.tree.read(checkout.outer(path), MAX_CODE_BYTES), wanted
-                )
-            except OSError:
-                return None
+    pairs = zip(paths, parallel_map(read, paths), strict=True)
+    return {path: marks for path, marks in pairs if marks}
 
-        if not self._remembers:
-            pairs = zip(paths, parallel_map(read, paths), strict=True)
-            return {path: marks for path, marks in pairs if marks}
-        asked, known = self._known.get(checkout.top, (None, {}))
-        versions = {path: checkout.tree.version(checkout.outer(path)) for path in paths}
-        known = {
-            p: kept for p, kept in known.items() if asked == wanted and kept[0] == versions.get(p)
-        }
-        unread = [path for path in paths if path not in known]
-        for path, marks in zip(unread, parallel_map(read, unread), strict=True):
-            known[path] = versions[path], marks
-        self._known[checkout.top] = wanted, known
-        return {path: marks for path in paths if (marks := known[path][1])}
+
+def scan_changed(checkout: Checkout, paths: Sequence[str], wanted: Wanted) -> dict[str, Marks]:
+    """Does what `scan` does, but reads a file again only when it or `wanted` has changed."""
+    asked, before, known = _last_scans.get(checkout.top, (None, {}, {}))
+    versions = ((path, checkout.tree.version(checkout.outer(path))) for path in paths)
+    now = {path: version for path, version in versions if is_reliable_version(version)}
+    same = {path for path in now if now[path] == before.get(path)} if asked == wanted else set()
+    found = scan(checkout, [path for path in paths if path not in same], wanted)
+    found |= {path: known[path] for path in same & known.keys()}
+    _last_scans[checkout.top] = wanted, now, found
+    return {path: found[path] for path in paths if path in found}
 
 
 def _marks(path: str, data: bytes, wanted: Wanted) -> Marks | None:

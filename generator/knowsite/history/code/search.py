@@ -1,21 +1,20 @@
-"""Finds the code that entries govern without being told, and what of it has gone."""
+"""Links entries to the files that cite them, that they name, or that define what they name."""
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
-from functools import cached_property
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 from posixpath import basename
 
-from knowsite.analysis.references import Resolver
-from knowsite.history.code.citations import Citable
-from knowsite.history.code.files import CodeFiles, from_base, is_below
+from knowsite.history.code.files import from_base, is_below
 from knowsite.history.code.losses import Losses
-from knowsite.history.code.mentions import ENOUGH, Mentions, Path
+from knowsite.history.code.mentions import ENOUGH, Mentions, Named, Path
 from knowsite.history.code.named import Meaning, Subject, can_be_governed, meaning
-from knowsite.history.code.scan import Marks, Scanner, Wanted
+from knowsite.history.code.scan import Marks, Scan, Wanted
+from knowsite.history.codebase import Codebase
 from knowsite.model.code import CodeLink, Evidence, Loss
-from knowsite.sources.git_checkout import Checkout
+from knowsite.model.grouping import grouped
+from knowsite.model.repository import Repository
 from knowsite.sources.record_names import is_prose
 
 # A file that cites more entries than this, or nearly all, is an index.
@@ -37,28 +36,27 @@ class CodeSearch:
 
     def __init__(
         self,
-        checkout: Checkout,
-        files: CodeFiles,
-        scanner: Scanner,
+        codebase: Codebase,
         subjects: Mapping[str, Subject],
-        mentions: Mapping[str, Mentions],
-        bases: Mapping[str, str],
-        resolver: Resolver,
+        named: Mapping[str, Sequence[Named]],
+        repositories: Mapping[str, Repository],
+        scan: Scan,
     ) -> None:
-        """Runs the search. `bases` gives each store's base, as an outer path."""
-        self._checkout, self._files, self._scanner = checkout, files, scanner
-        self._subjects, self._mentions, self._bases = subjects, mentions, bases
-        self._resolver = resolver
-        self._links: dict[str, dict[str, CodeLink]] = defaultdict(dict)
+        """Runs the search, which fills `links`."""
+        self._codebase, self._files, self._subjects = codebase, codebase.files, subjects
+        self._mentions: dict[str, Mentions] = {}
+        has_a_past = codebase.checkout.in_git and not codebase.checkout.is_snapshot
+        for url, (entry, source, _) in subjects.items() if self._files.code or has_a_past else ():
+            if named[url] and not entry.paths:  # what its author declared is all that it governs
+                address = repositories[entry.store].url if entry.store in repositories else ""
+                self._mentions[url] = Mentions(entry.body, named[url], source, address)
+        self._marks = self._scanned(scan) if self._files.code else {}
+        self.links: dict[str, dict[str, CodeLink]] = defaultdict(dict)  # each by its path
         self._missing: dict[str, list[Path]] = defaultdict(list)
         self._defined: dict[str, set[str]] = defaultdict(set)
         self._find_cited()
         self._find_named()
         self._find_defined()
-
-    @property
-    def links(self) -> dict[str, tuple[CodeLink, ...]]:
-        return {url: tuple(links.values()) for url, links in self._links.items()}
 
     @property
     def misses_something(self) -> bool:
@@ -71,7 +69,7 @@ class CodeSearch:
         )
 
     def follow(self, losses: Losses) -> Iterator[tuple[str, Loss]]:
-        """Links what has moved at its new place. Gives each loss with its entry."""
+        """Links what has moved at its new place. Yields each loss with its entry's URL."""
         for url, mentions in self._mentions.items():
             subject, seen = self._subjects[url], set()
             for path in self._missing.get(url, ()):
@@ -105,37 +103,27 @@ class CodeSearch:
         """
         return self._subjects[url].entry.holds
 
-    @cached_property
-    def _citable(self) -> Citable:
-        sources = {url: subject.source for url, subject in self._subjects.items()}
-        return Citable(
-            (subject.entry for subject in self._subjects.values()), sources, self._resolver
-        )
-
-    @cached_property
-    def _marks(self) -> Mapping[str, Marks]:
-        if not self._files.code:
-            return {}
+    def _scanned(self, scan: Scan) -> Mapping[str, Marks]:
         names = (name.encode() for each in self._mentions.values() for name in each.identifiers)
-        wanted = Wanted(self._citable.spellings, frozenset(names))
+        wanted = Wanted(self._codebase.citable.spellings, frozenset(names))
         bases = {subject.base for subject in self._subjects.values()}
         paths = self._files.code
         if "." not in bases:
             paths = [path for path in paths if any(is_below(path, base) for base in bases)]
-        return self._scanner.scan(self._checkout, paths, wanted)
+        return scan(self._codebase.checkout, paths, wanted)
 
     def _find_cited(self) -> None:
         sizes = Counter(subject.entry.store for subject in self._subjects.values())
         for path, marks in self._marks.items():
-            cited = self._citable.cited(marks.cites, path)
+            cited = self._codebase.citable.cited(marks.cites, path)
             stores = Counter(entry.store for entry in cited.values())
-            by_name = self._citable.count_names(marks.cites)
+            by_name = self._codebase.citable.count_names(marks.cites)
             is_an_index = by_name > _MOST_LISTED or _is_an_index(path, stores, sizes)
             if cited and not is_an_index and self._files.is_public(path):
                 for url in cited:
                     if url not in self._subjects:  # of another repository
-                        top = self._checkout.outer(".")
-                        self._links[url][path] = CodeLink(path, "cited", top, is_found=True)
+                        top = self._codebase.checkout.outer(".")
+                        self.links[url][path] = CodeLink(path, "cited", top, is_found=True)
                     elif is_below(path, self._subjects[url].base):
                         self._link(url, Meaning(path), "cited")
 
@@ -153,10 +141,8 @@ class CodeSearch:
                     self._link(url, meant, "named")
 
     def _find_defined(self) -> None:
-        homes = defaultdict(list)
-        for path, marks in self._marks.items():
-            for defined in marks.defines:
-                homes[defined.decode()].append(path)
+        marked = self._marks.items()
+        homes = grouped((name.decode(), path) for path, marks in marked for name in marks.defines)
         for url, mentions in self._mentions.items():
             entry, _, base = self._subjects[url]
             named_in = defaultdict(list)
@@ -185,8 +171,9 @@ class CodeSearch:
 
         The first evidence for a path stands, since the strongest is looked for first.
         """
-        subject, links = self._subjects[url], self._links[url]
-        path, base = from_base(meant.path, subject.base), self._bases[subject.entry.store]
+        subject, links = self._subjects[url], self.links[url]
+        path = from_base(meant.path, subject.base)
+        base = self._codebase.stores[subject.entry.store].base
         if path not in links:
             links[path] = CodeLink(path, evidence, base, True, names, is_folder=meant.is_folder)
 
