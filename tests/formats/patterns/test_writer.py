@@ -70,3 +70,12 @@ def test_evidence_goes_below_the_whole_of_the_last_item(workspace, item):
     amendment.add_evidence(known, [Evidence("Gear", DAY, "Again")])
     expected = text.replace("[Amp]", "[Amp, Gear]")
     assert amendment.text == expected.replace("**Imp", "4) Gear (2026-11-30): Again\n**Imp")
+
+
+def test_evidence_goes_to_the_pattern_and_not_to_its_heading_in_the_index(workspace):
+    index = "## Index\n\n### APP-ANTI-001: Title\n\nSee below.\n\n"
+    text = index + pattern("APP-ANTI-001")
+    [known] = assessed(workspace.write({"METAPATTERNS.md": text}).entries().values())
+    amendment = Amendment(Document(text))
+    amendment.add_evidence(known, [Evidence("Gear", DAY, "Again")])
+    assert amendment.text == text.replace("Seen.\n", "Seen.\n2. Gear (2026-11-30): Again\n")

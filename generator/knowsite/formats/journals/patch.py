@@ -18,11 +18,12 @@ from knowsite.formats.journals.results import Candidate, Reinforced, Synthesis
 from knowsite.formats.journals.synthesis import synthesize
 from knowsite.formats.patterns.amending import Amendment
 from knowsite.formats.patterns.assessment import Assessed, assessed, catalog_score
+from knowsite.formats.patterns.catalog import Section, sections_of
 from knowsite.formats.patterns.findings import awaits_promotion
 
 Texts = Mapping[str, str]  # by path; new patterns go to the first
 Proposal = Candidate | Reinforced
-_Place = tuple[str, str | None]  # a catalog, and the id of a pattern in it
+_Place = tuple[str, str]  # a catalog, and the id of a pattern in it
 
 
 class State(NamedTuple):
@@ -130,9 +131,14 @@ def _amendments(texts: Texts) -> dict[str, Amendment]:
 
 def _tally(state: State) -> Counter[tuple[_Place, str]]:
     """Counts the findings in the catalogs, by place and rule."""
-    catalogs = _amendments(state.texts)
+    catalogs = {path: sections_of(Document(text)) for path, text in state.texts.items()}
     return Counter(
-        ((found.path, catalogs[found.path].pattern_at(found.line)), found.rule.name)
+        ((found.path, _pattern_at(catalogs[found.path], found.line)), found.rule.name)
         for found in state.findings
         if found.path in catalogs
     )
+
+
+def _pattern_at(sections: Sequence[Section], line: int) -> str:
+    """Returns the id of the pattern that holds a line, counted from 1. Empty outside any."""
+    return next((each.id for each in sections if each.heading.start < line <= each.stop), "")

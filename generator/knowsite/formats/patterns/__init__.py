@@ -50,9 +50,9 @@ class Patterns(Format):
         return READER
 
     def writer(self) -> "Writer":
-        from knowsite.formats.patterns.writer import WRITER
+        from knowsite.formats.patterns.writer import PatternWriter
 
-        return WRITER
+        return PatternWriter()
 
     def assess(
         self, entries: Mapping[str, Entry], links: Links, today: date, options: Options

@@ -6,26 +6,19 @@ from datetime import date
 from itertools import zip_longest
 from typing import NamedTuple
 
-from knowsite.document import Document, Line
+from knowsite.document import Line
 from knowsite.formats.patterns import lists
 from knowsite.formats.patterns.assessment import Assessed, CatalogScore
 from knowsite.formats.patterns.blocks import REVIEWED, Block, bullets_of, items_of, split_blocks
-from knowsite.formats.patterns.catalog import (
-    ARCHIVED,
-    Figure,
-    Section,
-    figures_in,
-    header_of,
-    sections_of,
-)
-from knowsite.formats.patterns.edits import Edits, rules_among
+from knowsite.formats.patterns.catalog import ARCHIVED, Figure, Section, figures_in, header_of
+from knowsite.formats.patterns.edits import Edits, pattern_head
 from knowsite.formats.patterns.model import LEVELS, Evidence
 from knowsite.formats.patterns.scores import newest
-from knowsite.model.entry import Entry
 from knowsite.syntax.field import Stretch
 from knowsite.syntax.spelling import cased, in_markdown
 
-NEW_CATALOG = "# METAPATTERNS\n\nLast updated: 2000-01-01\n\nTotal patterns: 0\n"
+_TITLE = "# METAPATTERNS"
+NEW_CATALOG = f"{_TITLE}\n\nLast updated: 2000-01-01\n\nTotal patterns: 0\n"
 _UPDATED = re.compile(r"(?i)last updated *+: *+([^|]*[^|\s])")
 
 
@@ -39,28 +32,17 @@ class NewPattern(NamedTuple):
     evidence: Sequence[Evidence]
 
 
-class Amendment:
-    """Collects changes to one catalog, and gives its new text."""
-
-    def __init__(self, document: Document) -> None:
-        self._document, self._edits = document, Edits(document)
-        self._sections = sections_of(document)
-        self._patterns = {each.id: each for each in reversed(self._sections) if each.id}
-        own_lines = (line for each in self._sections for line in each.lines)
-        self._rules = rules_among([*document.lines, *own_lines])
+class Amendment(Edits):
+    """The edits that a synthesis makes to one catalog."""
 
     @property
     def text(self) -> str:
-        return self._edits.text.removesuffix("\n") + "\n"
-
-    def pattern_at(self, line: int) -> str | None:
-        """The id of the pattern that holds a line, counted from 1."""
-        patterns = self._patterns.values()
-        return next((each.id for each in patterns if each.heading.start < line <= each.stop), None)
+        return super().text.removesuffix("\n") + "\n"
 
     def add_evidence(self, known: Assessed, added: Sequence[Evidence]) -> None:
         """Lists more evidence. Its agents become consumers, and its date a validation."""
-        section, blocks = self._blocks(known.entry)
+        section = self.section_of(known.entry)
+        blocks = split_blocks(self.document, section.lines)
         cited = list(map(_cited, added))
         if listed := [each for each in blocks if each.key == "evidence" and not each.is_field]:
             self._extend(listed[-1], section, cited)
@@ -68,17 +50,16 @@ class Amendment:
             # A list takes the place of what the cases cite, so it must repeat that.
             is_listed = any(each.key == "evidence" for each in blocks)
             items = [*map(_cited, () if is_listed else known.pattern.evidence), *cited]
-            at = self._edits.last_written(section.stop, self._rules)
-            self._edits.insert(at, ["", *_evidence_list(items)])
+            self.add_to(section, _evidence_list(items))
         pattern, last = known.pattern, newest(added)
         if last and pattern.validated and last > pattern.validated:
-            self._replace(blocks, "last validated", str(last))
+            self._restate_field(blocks, "last validated", str(last))
         consumers = {name.casefold() for name in pattern.consumers}
         agents = [name for name in _agents(added) if name.casefold() not in consumers]
         value = _value_of(blocks, "consumers")
         if agents and value and consumers.isdisjoint(("all", "all agents")):
             names = value._replace(stop=len(value.last.text.removesuffix("]")))
-            self._edits.append(names, f", {', '.join(agents)}")
+            self.append(names, f", {', '.join(agents)}")
 
     def add_patterns(
         self, new: Sequence[NewPattern], live: Sequence[Assessed], today: date
@@ -87,93 +68,88 @@ class Amendment:
 
         Their values are placeholders until `restate` fills them in.
         """
-        sections = (self._patterns[each.entry.id] for each in live)
+        sections = (self.section_of(each.entry) for each in live)
         last = max(sections, key=lambda each: each.stop, default=None)
-        length = len(self._document.source)
-        closing = (each.heading.start for each in self._sections if each.part)
+        length = len(self.document.source)
+        closing = (each.heading.start for each in self.sections if each.part)
         end = last.stop if last else next(closing, length)
-        at, rule = self._edits.last_written(end), ["", "---"]
+        at, rule = self.last_written(end), ["", "---"]
         stated = {name for each in live for name in each.pattern.stated}
         if new and at < 0:  # a rule at the very top would open front matter
-            self._edits.insert(at, NEW_CATALOG.split("\n")[:1])
+            self.insert(at, [_TITLE])
         for pattern in new:
             lines = ["", *_section(pattern, last.heading.level if last else 2, stated, today)]
-            self._edits.insert(at, [*lines, *rule] if at in self._rules else [*rule, *lines])
+            self.insert(at, [*lines, *rule] if at in self.rules else [*rule, *lines])
         if new and at + 1 == end < length:
-            self._edits.insert(at, [""])
+            self.insert(at, [""])
 
     def restate(self, known: Assessed, reviewed: date | None) -> None:
         """Brings the values that a pattern states up to date, and can note a review."""
-        section, blocks = self._blocks(known.entry)
+        section = self.section_of(known.entry)
+        blocks = split_blocks(self.document, section.lines)
         confidence, decay, trend = known.assessment[:3]
         values = {"confidence": confidence.level, "freshness": decay.state, "trend": trend.name}
         for key, value in values.items():
             if value:
-                self._replace(blocks, key, value, lists.STATED_WORD)
-        self._replace(blocks, "confidence", str(confidence.instances), lists.STATED_COUNT)
-        if not reviewed or self._replace(blocks, REVIEWED, str(reviewed)):
+                self._restate_field(blocks, key, value, lists.STATED_WORD)
+        self._restate_field(blocks, "confidence", str(confidence.instances), lists.STATED_COUNT)
+        if not reviewed or self._restate_field(blocks, REVIEWED, str(reviewed)):
             return
         name, below_heading = REVIEWED.capitalize(), section.heading.stop
         if rows := [each.first.at for each in blocks if each.is_row and each.key]:
-            self._edits.insert(rows[-1], [f"| **{name}** | {reviewed} |"])
+            self.insert(rows[-1], [f"| **{name}** | {reviewed} |"])
         else:
-            gap = [""] if self._document.source[below_heading].strip() else []
-            self._edits.insert(below_heading - 1, ["", f"**{name}:** {reviewed}", *gap])
+            gap = [""] if self.document.source[below_heading].strip() else []
+            self.insert(below_heading - 1, ["", f"**{name}:** {reviewed}", *gap])
 
     def restate_header(self, score: CatalogScore, today: date) -> None:
         """Brings the date and the figures above the first pattern up to date."""
-        header = header_of(self._document, self._sections) if self._patterns else []
-        values = {"total": score.total, "score": score.value}
-        for line in header:
+        has_patterns = any(section.id for section in self.sections)
+        for line in header_of(self.document, self.sections) if has_patterns else ():
             if updated := _last_updated(line):
-                self._edits.replace(updated, str(today))
+                self.replace(updated, str(today))
             figures = list(figures_in([line]))
             for name, _, where in figures:
-                value = values.get(name, score.by_confidence.get(name.upper(), 0))
-                if value is not None:
-                    self._edits.replace(where, str(value))
-            if counts := [each for each in figures if each.name not in values]:
+                if (value := score.figure(name)) is not None:
+                    self.replace(where, str(value))
+            if counts := [each for each in figures if each.name.upper() in LEVELS]:
                 self._add_missing_levels(line, counts[-1], score.by_confidence)
-
-    def _blocks(self, entry: Entry) -> tuple[Section, list[Block]]:
-        section = self._patterns[entry.id]
-        return section, split_blocks(self._document, section.lines)
 
     def _extend(self, block: Block, section: Section, items: Sequence[str]) -> None:
         """Adds items to a block, with the bullets or numbers of those that are there."""
-        source, at = self._document.source, max(line.stop for line in block.passage) - 1
+        source, at = self.document.source, max(line.stop for line in block.passage) - 1
         # A comment or a span of code may carry the last item on to further lines.
         following = min((line.at for line in section.lines if line.at > at), default=section.stop)
         while at + 1 < following and source[at + 1].strip():
             at += 1
         bullets = bullets_of(block)
         if not bullets and len(items_of(block)) > 1:
-            self._edits.insert(at, items)
+            self.insert(at, items)
             return
         margin = bullets[0].written[: bullets[0].margin] if bullets else ""
         final = bullets[-1].written.split()[0] if bullets else "0."
         for number, item in enumerate(items, 1):
             own = f"{int(final[:-1]) + number}{final[-1]}" if final[:-1].isdecimal() else final
-            self._edits.insert(at, [f"{margin}{own} {item}"])
+            self.insert(at, [f"{margin}{own} {item}"])
 
-    def _replace(
+    def _restate_field(
         self, blocks: Sequence[Block], key: str, new: str, part: re.Pattern[str] | None = None
     ) -> bool:
         """Replaces a field's value, or the first `part` of it. False if there is no such field."""
         if not (value := _value_of(blocks, key)):
             return False
         if part is None:
-            self._edits.replace(value, new)
+            self.replace(value, new)
         elif old := part.search(value.first.text, value.start):
             where = Stretch(value.first, old.start(), value.first, old.end())
-            self._edits.replace(where, cased(new, like=old[0]))
+            self.replace(where, cased(new, like=old[0]))
         return True
 
     def _add_missing_levels(self, line: Line, last: Figure, counts: Mapping[str, int]) -> None:
         """Adds the levels that a distribution lacks after the `last` that it names."""
         missing = (name for name in LEVELS if counts.get(name) and name not in line.text.upper())
         added = "".join(f", {counts[name]} {cased(name, like=last.name)}" for name in missing)
-        self._edits.append(last.where._replace(stop=last.where.stop + 1 + len(last.name)), added)
+        self.append(last.where._replace(stop=last.where.stop + 1 + len(last.name)), added)
 
 
 def _value_of(blocks: Sequence[Block], key: str) -> Stretch | None:
@@ -217,11 +193,8 @@ def _evidence_list(items: Sequence[str]) -> list[str]:
 
 
 def _section(pattern: NewPattern, level: int, stated: set[str], today: date) -> Iterator[str]:
-    domain, kind, _ = pattern.id.split("-")
     agents = _agents(pattern.evidence)
     fields = {
-        "Domain": domain,
-        "Type": kind,
         "Confidence": f"{LEVELS[0]} (0 evidence)" if "confidence" in stated else "",
         "Scope": "CROSS" if agents[1:] else "AGENT",
         "Consumers": ", ".join(agents),
@@ -230,9 +203,7 @@ def _section(pattern: NewPattern, level: int, stated: set[str], today: date) -> 
     }
     # At the end of a heading, "(archived)" would retire the pattern.
     title = ARCHIVED.sub(r" – \1", pattern.title)
-    yield from (f"{'#' * level} {pattern.id}: {_escaped(title)}", "")
-    yield from ("| Field | Value |", "|---|---|")
-    yield from (f"| **{name}** | {value} |" for name, value in fields.items() if value)
+    yield from pattern_head(pattern.id, _escaped(title), fields, level)
     yield from ("", f"**Pattern:** {pattern.statement or _escaped(pattern.title)}", "")
     yield from _evidence_list(list(map(_cited, pattern.evidence)))
     if pattern.implication:

@@ -54,6 +54,12 @@ class CatalogScore(NamedTuple):
             return "healthy"
         return "warning" if self.value >= WARNING_FROM else "degraded"
 
+    def figure(self, name: str) -> int | None:
+        """Returns what a header should give as its "total", its "score" or a level's count."""
+        if name == "total":
+            return self.total
+        return self.value if name == "score" else self.by_confidence.get(name.upper(), 0)
+
 
 def assess_patterns(
     entries: Mapping[str, Entry], links: Links, as_of: date, options: Options

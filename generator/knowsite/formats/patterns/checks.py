@@ -21,6 +21,7 @@ from knowsite.sources.folders import source_files
 from knowsite.sources.tree import Tree
 
 _MOST_NAMED = 8
+_FIGURE_NAMES = {"total": "number of patterns outside the archive", "score": "score"}
 
 
 def check_catalogs(knowledge: Knowledge, tree: Tree, gate: Gate) -> Iterator[Diagnostic]:
@@ -77,11 +78,8 @@ def _stated_totals(
         by_source.setdefault(each.entry.source, []).append(each)
     scores = {source: catalog_score(own) for source, own in by_source.items()}
     for total in totals:
-        score = scores[total.source]
-        what, value = {
-            "total": ("number of patterns outside the archive", score.total),
-            "score": ("score", score.value),
-        }.get(total.name, (f"{total.name} count", score.by_confidence.get(total.name, 0)))
+        value = scores[total.source].figure(total.name)
+        what = _FIGURE_NAMES.get(total.name, f"{total.name.upper()} count")
         if value is not None and value != total.value:
             yield _at(
                 rules.STATED_VALUE_DIFFERS,

@@ -124,9 +124,8 @@ def _parts_of_case(block: Block) -> tuple[Text, Passage, Passage]:
 
 def _without_projects(text: Text) -> Text:
     """Removes the `[project: x]` marks, except in code, where they are only an example."""
-    for found in reversed(list(PROJECT.finditer(text.without("code")))):
-        text = joined([text.cut(0, found.start()), text.cut(found.end())], "").trimmed()
-    return text
+    marks = [found.span() for found in PROJECT.finditer(text.without("code"))]
+    return text.omitting(marks).trimmed() if marks else text
 
 
 def _after(passage: Passage, start: int) -> Passage:

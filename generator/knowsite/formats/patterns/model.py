@@ -126,7 +126,6 @@ class Pattern(NamedTuple):
 class StatedTotal(NamedTuple):
     """A figure in a catalog's header: "total", "score", or a confidence level's count."""
 
-    store: str
     source: str
     line: int
     name: str

@@ -9,7 +9,7 @@ from knowsite.formats.patterns.blocks import labelled_block
 from knowsite.formats.patterns.catalog import Section, figures_in, header_of, sections_of
 from knowsite.formats.patterns.entry import PatternReader
 from knowsite.formats.patterns.graph_reader import read_graph
-from knowsite.formats.patterns.model import LEVELS, StatedTotal
+from knowsite.formats.patterns.model import StatedTotal
 from knowsite.formats.patterns.rules import MALFORMED_CATALOG
 from knowsite.gate.public import PublicFile
 from knowsite.records.reading import Reader, Reading
@@ -40,8 +40,7 @@ def read(file: PublicFile, store: Store) -> Reading:
         message = f"this catalog holds no pattern; for each one, {_FORM}"
         findings.add(MALFORMED_CATALOG, 1, message)
     for name, value, where in figures_in(header_of(document, sections)):
-        key = name.upper() if name.upper() in LEVELS else name
-        facts.append(StatedTotal(store.slug, file.path, where.first.at + 1, key, value))
+        facts.append(StatedTotal(file.path, where.first.at + 1, name, value))
     return Reading(entries, findings.found, facts)
 
 

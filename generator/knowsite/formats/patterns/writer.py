@@ -1,14 +1,14 @@
 """Writes the patterns of a catalog. One that is archived stays in its place."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from datetime import date
 
 from knowsite.diagnostics import UsageError
 from knowsite.document import Document, Flavour
 from knowsite.formats.patterns.blocks import Block, split_blocks
-from knowsite.formats.patterns.catalog import ARCHIVED, Section, figures_in, header_of, sections_of
-from knowsite.formats.patterns.edits import Edits, rules_among
+from knowsite.formats.patterns.catalog import ARCHIVED, figures_in, header_of
+from knowsite.formats.patterns.edits import Edits, pattern_head
 from knowsite.formats.patterns.model import DOMAIN_MULTIPLIERS, TYPES
 from knowsite.model.entry import Entry, Status
 from knowsite.records.dates import with_latest_day
@@ -47,15 +47,13 @@ class PatternWriter(Writer):
         body = (draft.body or "").strip() or in_markdown(draft.title)
         given = Document(body, Flavour(fragment=True))
         labels = {block.key for block in split_blocks(given, given.lines)}
-        text = (
-            f"## {name}: {in_markdown(draft.title)}\n\n| Field | Value |\n|---|---|\n"
-            f"| **Domain** | {domain} |\n| **Type** | {kind} |\n"
-            f"| **Created** | {editor.today} |\n\n"
-            f"{'' if 'pattern' in labels else '**Pattern:** '}{body}\n"
-        )
+        lines = [*pattern_head(name, in_markdown(draft.title), {"Created": editor.today}), ""]
+        lines.append(body if "pattern" in labels else f"**Pattern:** {body}")
         if "evidence" not in labels:
-            text += "\n**Evidence:**\n"
-        editor.put(store.path, _with_pattern(editor.open(store.path, store), text))
+            lines += ("", "**Evidence:**")
+        edits = Edits(editor.open(store.path, store))
+        _change_total(edits, 1)
+        editor.put(store.path, _with_pattern(edits, "\n".join(lines) + "\n"))
         return Entry(
             store.slug,
             name,
@@ -69,40 +67,39 @@ class PatternWriter(Writer):
     def mark(self, editor: Editor, entry: Entry, status: Status) -> None:
         if status not in ("accepted", "deprecated"):
             raise UsageError("a pattern is accepted, deprecated, or superseded with --by; use one")
-        document = editor.read(entry)
-        sections, edits = sections_of(document), Edits(document)
-        title = _section(sections, entry).heading.line
+        edits = Edits(editor.read(entry))
+        title = edits.section_of(entry).heading.line
         whole = Stretch(title, 0, title, len(title.text))
         if status == "accepted" and (stamp := ARCHIVED.search(title.text)):
             edits.rewrite(whole._replace(start=stamp.start()), "")
-            change = 1
+            _change_total(edits, 1)
         elif status == "deprecated" and not entry.retired:
             edits.append(whole, f" (Archived: {editor.today})")
-            change = -1
+            _change_total(edits, -1)
         else:
             return
-        _change_total(edits, document, sections, change)
         editor.put(entry.source, edits.text)
 
     def supersede(self, editor: Editor, old: Entry, new: Entry) -> None:
         self.mark(editor, old, "deprecated")
-        document = editor.read(old)
-        section, edits = _section(sections_of(document), old), Edits(document)
-        at = edits.last_written(section.stop, rules_among(section.lines))
-        edits.insert(at, ["", f"**Superseded by:** {editor.reference(new, old)}"])
+        edits = Edits(editor.read(old))
+        edits.add_to(edits.section_of(old), [f"**Superseded by:** {editor.reference(new, old)}"])
         editor.put(old.source, edits.text)
 
     def confirm(self, editor: Editor, entry: Entry, review_by: date | None) -> None:
         if review_by:
             raise UsageError("a pattern has no place for --review-by; leave it out")
         document = editor.read(entry)
-        section = _section(sections_of(document), entry)
+        section = Edits(document).section_of(entry)
         fields = [b for b in split_blocks(document, section.lines) if b.is_field and b.key]
         own = next((block for block in fields if block.key == "last validated"), None)
-        if fields:
-            model = own or next((block for block in fields if block.key == "created"), fields[-1])
-            line = _line_like(document, model, own.name if own else "Last validated", editor.today)
-            text = with_lines(document.text, model.first.at + (not own), [line], bool(own))
+        if own:
+            line = _line_like(document, own, own.name, editor.today)
+            text = with_lines(document.text, own.first.at, [line], replacing=1)
+        elif fields:
+            model = next((block for block in fields if block.key == "created"), fields[-1])
+            line = _line_like(document, model, "Last validated", editor.today)
+            text = with_lines(document.text, model.first.at + 1, [line])
         else:
             lines = ["", f"**Last validated:** {editor.today}"]
             text = with_lines(document.text, section.heading.stop, lines)
@@ -113,17 +110,8 @@ def _serials(prefix: str, names: Iterable[str]) -> set[int]:
     return {int(found[1]) for name in names if (found := re.match(rf"(?i){prefix}(\d+)", name))}
 
 
-def _section(sections: Sequence[Section], entry: Entry) -> Section:
-    """Finds an entry's own section.
-
-    An earlier edit may have moved it, and an index may repeat its id.
-    """
-    own = (section for section in sections if section.id == entry.id and section.part != "index")
-    return min(own, key=lambda section: abs(section.heading.start - entry.line))
-
-
 def _line_like(document: Document, model: Block, name: str, day: date) -> str:
-    """A field that gives a day, written as `model` is. Under the same name, its remark stays."""
+    """Writes a field that gives a day, as `model` is. Under the same name, its remark stays."""
     if not (model.value and model.text):
         return f"| **{name}** | {day} |" if model.is_row else f"**{name}:** {day}"
     at, start, _, stop = span_between(*model.value)
@@ -132,26 +120,18 @@ def _line_like(document: Document, model: Block, name: str, day: date) -> str:
     return f"{line[:start].replace(model.name, name, 1)}{value}{line[stop:]}"
 
 
-def _with_pattern(document: Document, text: str) -> str:
-    """The catalog with a pattern after its last one: above the archive, the index and the graph."""
-    sections, edits = sections_of(document), Edits(document)
-    _change_total(edits, document, sections, 1)
-    first = next((each.heading.start for each in sections if each.id and not each.part), 0)
-    for heading in (each.heading for each in sections if each.part):
+def _with_pattern(edits: Edits, text: str) -> str:
+    """Puts a pattern after the last one: above the archive, the index and the graph."""
+    first = next((each.heading.start for each in edits.sections if each.id and not each.part), 0)
+    for heading in (each.heading for each in edits.sections if each.part):
         if heading.level == 2 and heading.start >= first:
             edits.insert(heading.start - 1, [text, "---", ""])
             return edits.text
-    last_lines = sections[-1].lines if sections else document.lines
-    is_ruled = edits.last_written(len(document.source)) in rules_among(last_lines)
+    is_ruled = edits.last_written(len(edits.document.source)) in edits.rules
     return appended(edits.text, text if is_ruled else f"---\n\n{text}", "\n\n")
 
 
-def _change_total(
-    edits: Edits, document: Document, sections: Sequence[Section], change: int
-) -> None:
-    for name, value, where in figures_in(header_of(document, sections)):
+def _change_total(edits: Edits, change: int) -> None:
+    for name, value, where in figures_in(header_of(edits.document, edits.sections)):
         if name == "total":
             edits.replace(where, str(value + change))
-
-
-WRITER = PatternWriter()
