@@ -1,3 +1,5 @@
+import ast
+import doctest
 from pathlib import Path
 
 import pytest
@@ -49,15 +51,18 @@ def body(markdown):
 
 def stance(one, other):
     rule = deciding_rule(one, other)
-    return rule.stance if rule else "unknown"
+    return RULES[rule] if rule else "unknown"
 
 
-@pytest.mark.parametrize("rule", RULES, ids=lambda rule: rule.name)
+@pytest.mark.parametrize("rule", RULES, ids=lambda rule: rule.__name__)
 def test_each_rule_decides_its_example(rule):
-    one, other = (advice_of(lesson_of(title)) for title in rule.example)
+    [example] = doctest.DocTestParser().get_examples(rule.__doc__)
+    titles = ast.literal_eval(example.source.removeprefix("stance"))
+    one, other = (advice_of(lesson_of(title)) for title in titles)
     assert deciding_rule(one, other) == deciding_rule(other, one) == rule
+    assert stance(one, other) == ast.literal_eval(example.want)
     manual = (Path(__file__).parents[3] / "docs/memory.md").read_text("utf-8")
-    assert f"| `{rule.name}` |" in manual and " | ".join(rule.example) in manual
+    assert f"| `{rule.__name__.replace('_', '-')}` |" in manual and " | ".join(titles) in manual
 
 
 def stances(one, other):

@@ -6,7 +6,7 @@ A missed conflict costs less than a false one, so each rule for "opposed" asks f
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, lru_cache
 from itertools import product, zip_longest
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from knowsite.formats.journals.similarity.advice import Advice, Claim, advice_of
 from knowsite.formats.journals.similarity.measure import Lesson
@@ -19,11 +19,21 @@ _FEWEST_SHARED = 3
 _LEAST_SHARE = 0.25
 
 
-def _ban(one: Advice, other: Advice) -> bool:
-    return any(_say_the_same(ban, course) for ban, course in _bans_and_courses(one, other))
+def ban(one: Advice, other: Advice) -> bool:
+    """One forbids just what the other advises.
+
+    >>> stance("Batch writes", "Never batch writes")
+    'opposed'
+    """
+    return any(_say_the_same(a, b) for a, b in _bans_and_courses(one, other))
 
 
-def _general_ban(one: Advice, other: Advice) -> bool:
+def general_ban(one: Advice, other: Advice) -> bool:
+    """A title forbids everywhere what the other advises somewhere.
+
+    >>> stance("Never log tokens", "Log tokens in staging")
+    'opposed'
+    """
     return any(
         ban.in_title and term in stems("limits") and course.terms[:at] == ban.terms
         for ban, course in _bans_and_courses(one, other)
@@ -31,12 +41,23 @@ def _general_ban(one: Advice, other: Advice) -> bool:
     )
 
 
-def _opposite_way(one: Advice, other: Advice) -> bool:
+def opposite_way(one: Advice, other: Advice) -> bool:
+    """Two commands differ only in words that exclude each other.
+
+    >>> stance("Load fonts eagerly", "Load fonts lazily")
+    'opposed'
+    """
     return any(_difference(a, b) in _opposites("ways") for a, b in _courses(one, other))
 
 
-def _opposite_kind(one: Advice, other: Advice) -> bool:
-    # "Use short timeouts" and "keep timeouts short" choose a kind. "Test short names" does not.
+def opposite_kind(one: Advice, other: Advice) -> bool:
+    """They choose opposite kinds of one thing, for one purpose.
+
+    "Use short timeouts" and "keep timeouts short" choose a kind. "Test short names" does not.
+
+    >>> stance("Use short timeouts", "Use long timeouts")
+    'opposed'
+    """
     return any(
         a.is_advice and b.is_advice and _difference(a, b) in _opposites("kinds")
         for a, b in _courses(one, other)
@@ -44,7 +65,12 @@ def _opposite_kind(one: Advice, other: Advice) -> bool:
     )
 
 
-def _swapped_order(one: Advice, other: Advice) -> bool:
+def swapped_order(one: Advice, other: Advice) -> bool:
+    """They put the same two steps in opposite orders.
+
+    >>> stance("Commit before you test", "Test before you commit")
+    'opposed'
+    """
     return any(
         term in stems("order") and b.terms == (*a.terms[at + 1 :], term, *a.terms[:at])
         for a, b in _courses(one, other)
@@ -52,7 +78,12 @@ def _swapped_order(one: Advice, other: Advice) -> bool:
     )
 
 
-def _near_ban(one: Advice, other: Advice) -> bool:
+def near_ban(one: Advice, other: Advice) -> bool:
+    """Most of what one is against stands in what the other is for.
+
+    >>> stance("Cache responses", "Do not cache error responses")
+    'doubtful'
+    """
     return any(
         len(ban.subject & course.subject) * 2 > len(ban.subject)
         for ban, course in _disputable(one.commands, other.commands)
@@ -60,7 +91,12 @@ def _near_ban(one: Advice, other: Advice) -> bool:
     )
 
 
-def _opposite_word(one: Advice, other: Advice) -> bool:
+def opposite_word(one: Advice, other: Advice) -> bool:
+    """Their advice has opposite words, but may be for different cases.
+
+    >>> stance("Use short timeouts for probes", "Use long timeouts for exports")
+    'doubtful'
+    """
     return any(
         a.is_for == b.is_for and _are_opposites(ours, theirs)
         for a, b in _disputable(one.commands, other.commands)
@@ -69,7 +105,12 @@ def _opposite_word(one: Advice, other: Advice) -> bool:
     )
 
 
-def _same_claim(one: Advice, other: Advice) -> bool:
+def same_claim(one: Advice, other: Advice) -> bool:
+    """One advises what the other's title does, in any order of words.
+
+    >>> stance("Add a label to every button", "Always give buttons a label")
+    'same'
+    """
     return any(
         a.is_for == b.is_for and a.subject == b.subject
         for a, b in product(one.commands, other.commands)
@@ -77,7 +118,12 @@ def _same_claim(one: Advice, other: Advice) -> bool:
     )
 
 
-def _passed_over(one: Advice, other: Advice) -> bool:
+def passed_over(one: Advice, other: Advice) -> bool:
+    """One speaks of half of what the other's title advises, and does not advise it.
+
+    >>> stance("Paginate with a cursor", "Use offsets, because cursor pagination broke sorting")
+    'doubtful'
+    """
     unadvised = other.terms - {term for _, term in _advised(other.commands)}
     return any(
         len(claim.subject & unadvised) * 2 >= len(claim.subject) > 0
@@ -86,68 +132,46 @@ def _passed_over(one: Advice, other: Advice) -> bool:
     )
 
 
-def _shared_advice(one: Advice, other: Advice) -> bool:
+def shared_advice(one: Advice, other: Advice) -> bool:
+    """Both advise for, or both against, three words and a quarter of one's advice.
+
+    >>> stance("Batch database writes", "Batch small database writes in imports")
+    'same'
+    """
     ours = _advised([*one.topics, *one.commands])
     theirs = _advised([*other.topics, *other.commands])
     return len(ours & theirs) >= max(_FEWEST_SHARED, len(ours) * _LEAST_SHARE)
 
 
-class Rule(NamedTuple):
-    name: str
-    stance: Stance
-    holds: Callable[[Advice, Advice], bool]  # tried both ways round
-    sentence: str
-    example: tuple[str, str]  # two titles; a test checks that this rule decides them
-
-
-# The first that holds decides.
-RULES = (
-    Rule("ban", "opposed", _ban,
-         "One forbids just what the other advises.",
-         ("Batch writes", "Never batch writes")),
-    Rule("general-ban", "opposed", _general_ban,
-         "A title forbids everywhere what the other advises somewhere.",
-         ("Never log tokens", "Log tokens in staging")),
-    Rule("opposite-way", "opposed", _opposite_way,
-         "Two commands differ only in words that exclude each other.",
-         ("Load fonts eagerly", "Load fonts lazily")),
-    Rule("opposite-kind", "opposed", _opposite_kind,
-         "They choose opposite kinds of one thing, for one purpose.",
-         ("Use short timeouts", "Use long timeouts")),
-    Rule("swapped-order", "opposed", _swapped_order,
-         "They put the same two steps in opposite orders.",
-         ("Commit before you test", "Test before you commit")),
-    Rule("near-ban", "doubtful", _near_ban,
-         "Most of what one is against stands in what the other is for.",
-         ("Cache responses", "Do not cache error responses")),
-    Rule("opposite-word", "doubtful", _opposite_word,
-         "Their advice has opposite words, but may be for different cases.",
-         ("Use short timeouts for probes", "Use long timeouts for exports")),
-    Rule("same-claim", "same", _same_claim,
-         "One advises what the other's title does, in any order of words.",
-         ("Add a label to every button", "Always give buttons a label")),
-    Rule("passed-over", "doubtful", _passed_over,
-         "One speaks of half of what the other's title advises, and does not advise it.",
-         ("Paginate with a cursor", "Use offsets, because cursor pagination broke sorting")),
-    Rule("shared-advice", "same", _shared_advice,
-         "Both advise for, or both against, three words and a quarter of one's advice.",
-         ("Batch database writes", "Batch small database writes in imports")),
-)  # fmt: skip
+Rule = Callable[[Advice, Advice], bool]
+# Each is tried both ways round, and the first that holds decides.
+RULES: dict[Rule, Stance] = {
+    ban: "opposed",
+    general_ban: "opposed",
+    opposite_way: "opposed",
+    opposite_kind: "opposed",
+    swapped_order: "opposed",
+    near_ban: "doubtful",
+    opposite_word: "doubtful",
+    same_claim: "same",
+    passed_over: "doubtful",
+    shared_advice: "same",
+}
 
 
 def deciding_rule(one: Advice, other: Advice) -> Rule | None:
     """Returns the first rule that holds for two texts."""
-    return next((rule for rule in RULES if rule.holds(one, other) or rule.holds(other, one)), None)
+    return next((rule for rule in RULES if rule(one, other) or rule(other, one)), None)
 
 
 def stances_among(texts: Sequence[Lesson]) -> Callable[[int, int], Stance]:
-    """The stance between two of the texts, by position. Only those asked about are read."""
+    """Returns a function of two positions in `texts`. It reads only the texts asked about."""
     advice = lru_cache(_KEPT_IN_MEMORY)(lambda position: advice_of(texts[position]))
 
     @cache
     def stance(one: int, other: int) -> Stance:
         rule = deciding_rule(advice(one), advice(other))
-        return rule.stance if rule else "unknown"
+        return RULES[rule] if rule else "unknown"
 
     return lambda one, other: stance(min(one, other), max(one, other))
 
