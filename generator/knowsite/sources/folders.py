@@ -77,6 +77,16 @@ def names_in(tree: Tree, folder: str) -> set[str]:
     return {child.name.lower() for child in children_of(tree, folder)}
 
 
+def as_spelt(tree: Tree, path: str) -> str:
+    """Returns a path with its last name in the letter case that it has in the tree.
+
+    `Decisions/` is `decisions/` on the Mac where it was made.
+    """
+    parent, name = posixpath.split(path)
+    alike = [c.name for c in children_of(tree, parent or ".") if c.name.lower() == name.lower()]
+    return posixpath.join(parent, alike[0]) if alike and name not in alike else path
+
+
 def read_text(tree: Tree, path: str) -> str:
     try:
         return decode(tree.read(path, MAX_TEXT_BYTES)) or ""

@@ -91,6 +91,10 @@ class Store:
     def folders(self) -> tuple[str, ...]:
         return (self.path, *self.other_folders)
 
+    def inner(self, path: str) -> str:
+        """Returns a file's path from the store's folder."""
+        return path.removeprefix(f"{self.path}/")
+
     @property
     def label(self) -> str:
         return self.options.name or (self.slug if self.path == "." else self.path)

@@ -60,7 +60,7 @@ class Adr(Format):
             return True
         from knowsite.formats.adr.signs import series_of
 
-        name = path.removeprefix(f"{store.path}/").partition("/")[0]
+        name = store.inner(path).partition("/")[0]
         return series_of(names.stem_of(name) if names.is_prose(name) else name) in store.settings
 
     def reader(self) -> Reader:
@@ -69,6 +69,6 @@ class Adr(Format):
         return READER
 
     def writer(self) -> "Writer":
-        from knowsite.formats.adr.writer import WRITER
+        from knowsite.formats.adr.writer import AdrWriter
 
-        return WRITER
+        return AdrWriter()

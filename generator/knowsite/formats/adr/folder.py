@@ -2,7 +2,7 @@
 
 import posixpath
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, cached_property
 from typing import NamedTuple, TypeVar
 
@@ -12,30 +12,22 @@ from knowsite.records.selection import most
 from knowsite.sources import record_names as names
 from knowsite.sources.folder_records import FOLDER_PAGES, PAGES_OF_A_RECORD
 from knowsite.sources.store import Store
-from knowsite.sources.tree import join
 from knowsite.vocabulary import folded, pattern_of
 
 Key = TypeVar("Key")
 
 
-class Shape(NamedTuple):
-    """The signs of a record that one file shows.
-
-    A numbered file with a decision's status has none to show, unless it is in a subfolder.
-    """
-
-    source: str
-    signs: Signs
-    states_date: bool
-
-
 class File(NamedTuple):
-    """A file that has been read as an entry, and may be none."""
+    """A file that has been read as an entry, and may be none.
+
+    The defaults are those of a plain record, whose signs are not read: a numbered file with a
+    decision's status, outside any subfolder.
+    """
 
     entry: Entry
     signs: Signs = Signs(True, True, True, True)
     states_date: bool = True
-    is_plain: bool = True  # it has no `Shape`
+    is_plain: bool = True
 
     @property
     def path(self) -> str:
@@ -69,16 +61,6 @@ class File(NamedTuple):
         return series_of(record_name(self.path)) in ("labelled", "numbered")
 
 
-def files_of(entries: Iterable[Entry], shapes: Iterable[Shape]) -> list[File]:
-    by_source = {shape.source: shape for shape in shapes}
-    return [
-        File(entry, shape.signs, shape.states_date, is_plain=False)
-        if (shape := by_source.get(entry.source))
-        else File(entry)
-        for entry in entries
-    ]
-
-
 class Folder:
     """Some files of a store. Each answer is worked out once, since rules ask for each file."""
 
@@ -86,6 +68,9 @@ class Folder:
         self.store, self.files = store, files
         self.pages_of, self.is_a_scope = cache(self._pages_of), cache(self._is_a_scope)
         self.shows_records = cache(self._shows_records)
+        self._by_path = {file.path: file for file in files}
+        self._by_number = _grouped(((f.entry.scope, f.entry.number), f) for f in files)
+        self._below = _grouped((folder, f) for f in files for folder in self.subfolders(f))
 
     def subfolders(self, file: File) -> list[str]:
         """Returns the folders between a file and the store, the nearest first."""
@@ -97,8 +82,10 @@ class Folder:
 
     def group_of(self, file: File) -> str:
         """Returns the name of the store's subfolder that a file is in. Empty for one of its own."""
-        inner = file.path.removeprefix(join(self.store.path, ""))
-        return "" if inner.count("/") <= file.is_a_folder_page else inner.partition("/")[0]
+        *folders, _ = self.store.inner(file.path).split("/")
+        if file.is_a_folder_page:  # it stands where its folder does
+            folders = folders[:-1]
+        return folders[0] if folders else ""
 
     def sharing_its_number(self, file: File) -> Sequence[File]:
         return self.numbered(file.entry.scope, file.entry.number)
@@ -108,7 +95,7 @@ class Folder:
 
     @cached_property
     def titles(self) -> Mapping[str, list[File]]:
-        return self._grouped(lambda file: [folded(file.entry.title)])
+        return _grouped((folded(file.entry.title), file) for file in self.files)
 
     @cached_property
     def series(self) -> set[str]:
@@ -165,24 +152,12 @@ class Folder:
         return not (most(own) and most(not (s.has_any if is_named else s.is_sure) for s in loose))
 
     @cached_property
-    def _by_path(self) -> Mapping[str, File]:
-        return {file.path: file for file in self.files}
-
-    @cached_property
-    def _by_number(self) -> Mapping[tuple[str | None, int | None], list[File]]:
-        return self._grouped(lambda file: [(file.entry.scope, file.entry.number)])
-
-    @cached_property
-    def _below(self) -> Mapping[str, list[File]]:
-        return self._grouped(self.subfolders)
-
-    @cached_property
     def _groups(self) -> Mapping[str, list[File]]:
-        return self._grouped(lambda file: [self.group_of(file)])
+        return _grouped((self.group_of(file), file) for file in self.files)
 
-    def _grouped(self, keys_of: Callable[[File], Iterable[Key]]) -> Mapping[Key, list[File]]:
-        found = defaultdict(list)
-        for file in self.files:
-            for key in keys_of(file):
-                found[key].append(file)
-        return found
+
+def _grouped(pairs: Iterable[tuple[Key, File]]) -> Mapping[Key, list[File]]:
+    found = defaultdict(list)
+    for key, file in pairs:
+        found[key].append(file)
+    return found

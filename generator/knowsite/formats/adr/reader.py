@@ -9,7 +9,7 @@ from typing import cast
 from knowsite.diagnostics import reading as rules
 from knowsite.document import Document
 from knowsite.formats.adr.data_files import is_data_file, read_data_file, with_data_files
-from knowsite.formats.adr.folder import Shape
+from knowsite.formats.adr.folder import File
 from knowsite.formats.adr.selection import only_records
 from knowsite.formats.adr.signs import record_name, signs_of
 from knowsite.gate.public import PublicFile
@@ -36,7 +36,7 @@ _LABELLED_TITLE = re.compile(r"\W{0,3}(?:ADR|RFC)(?:[-_ ]?\d{1,6} ?[:.–—-]?|
 def wants(path: str, store: Store) -> bool:
     if path in store.options.include:
         return True
-    *folders, name = _inside(path, store).split("/")
+    *folders, name = store.inner(path).split("/")
     stem = names.stem_of(name)
     if name.startswith(".") or any(f[0] == "." or names.is_template_folder(f) for f in folders):
         return False
@@ -50,17 +50,13 @@ def wants(path: str, store: Store) -> bool:
     return not names.is_index(stem)
 
 
-def _inside(path: str, store: Store) -> str:
-    return path.removeprefix(f"{store.path}/")
-
-
 def read(file: PublicFile, store: Store) -> Reading:
     if not names.is_prose(file.path):
         if is_data_file(file.path):
             return read_data_file(file, store)
         message = "this looks like a record, but its markup is not read; convert it to `.md`"
         return Reading((), [rules.SKIPPED_ENTRY.at(file.path, 1, message)])
-    *folders, name = _inside(file.path, store).split("/")
+    *folders, name = store.inner(file.path).split("/")
     if records := split(file.path, file.document, store):
         return read_log(file, store, records, "/".join(folders) or None)
     stem = names.stem_of(name)
@@ -81,16 +77,15 @@ def read(file: PublicFile, store: Store) -> Reading:
         title = titles.from_file_name(record.name.words) or stem
     stated = record.status
     status = _by_its_folder(stated, [store.path.rpartition("/")[2], *folders])
-    is_plain = "/" not in _inside(file.path, store) and record.name.number and is_decided(status)
+    is_plain = "/" not in store.inner(file.path) and record.name.number and is_decided(status)
     signs = None if is_plain else signs_of(file.document, stated)
     record.standing = record.standing._replace(stated=status)
     reading = record.reading(stem, store.kind, title, "/".join(folders) or None)
+    (entry,) = reading.entries
     if status != stated:
-        folder = Statement(posixpath.dirname(file.path))
-        reading = reading._replace(entries=[reading.entries[0]._replace(status_from=folder)])
-    if signs is None:
-        return reading
-    return reading._replace(facts=[*reading.facts, Shape(file.path, signs, record.states_date)])
+        entry = entry._replace(status_from=Statement(posixpath.dirname(file.path)))
+    judged = [] if signs is None else [File(entry, signs, record.states_date, is_plain=False)]
+    return Reading([entry], reading.diagnostics, [*reading.facts, *judged])
 
 
 def split(path: str, document: Document, store: Store) -> Sequence[Logged]:

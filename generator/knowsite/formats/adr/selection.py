@@ -8,7 +8,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from knowsite.formats.adr.folder import File, Folder, Shape, files_of
+from knowsite.formats.adr.folder import File, Folder
 from knowsite.formats.adr.unpublished import is_named_as_a_copy
 from knowsite.model.entry import Entry
 from knowsite.records import titles
@@ -31,9 +31,9 @@ def index_of_a_scope(file: File, folder: Folder) -> bool:
     >>> left_out({"web/index.md": RECORD, "web/0003-css.md": RECORD})
     ['web/index.md']
     """
-    is_a_record = file.signs.is_sure and file.is_numbered
-    holders = folder.subfolders(file)[:1] if file.is_a_folder_page and not is_a_record else ()
-    return any(map(folder.is_a_scope, holders))
+    if not file.is_a_folder_page or (file.signs.is_sure and file.is_numbered):
+        return False
+    return any(map(folder.is_a_scope, folder.subfolders(file)[:1]))
 
 
 def bare_readme(file: File, folder: Folder) -> bool:
@@ -137,9 +137,9 @@ def roll_up(file: File, folder: Folder) -> str:
     >>> left_out({"0003-c.md": "# Use C\\nStatus: accepted", "all.md": f"{RECORD}\\n# 3. Use C"})
     ['all.md']
     """
-    headings = (
-        () if file.entry.number is not None else (file.entry.title, *file.entry.body.headings)
-    )
+    if file.entry.number is not None:
+        return ""
+    headings = (file.entry.title, *file.entry.body.headings)
     named = {folded(titles.without_number(heading, None)) for heading in headings}
     repeated = [name for name in named if any(f.entry.number for f in folder.titles.get(name, ()))]
     return "repeats several records, and is taken for a report of them" if repeated[1:] else ""
@@ -199,10 +199,12 @@ DOUBTS = (
 
 def only_records(reading: Reading, store: Store) -> Reading:
     """Drops indexes and appendices in silence, and doubtful files with a note."""
-    shapes, reading = reading.take_facts(Shape)
+    judged, reading = reading.take_facts(File)
     own = _without_years([entry for entry in reading.entries if not entry.shares_its_file])
     logged = [entry for entry in reading.entries if entry.shares_its_file]
-    folder, included = Folder(store, files_of(own, shapes)), store.options.include
+    by_path = {file.path: file for file in judged}
+    files = [by_path.get(entry.source, File(entry))._replace(entry=entry) for entry in own]
+    folder, included = Folder(store, files), store.options.include
     parts = {file.path for file in folder.files if any(rule(file, folder) for rule in PARTS)}
     # Only its own path includes a part. That of a folder around it includes a doubtful file too.
     reasons = dict.fromkeys(parts.difference(included), "")

@@ -104,6 +104,3 @@ def _neighbours(editor: Editor, store: Store, folder: str, peers: list[Entry]) -
     return record_names_in(editor.tree, folder) or (
         record_names_in(editor.tree, homes[0][0]) if homes else []
     )
-
-
-WRITER = AdrWriter()

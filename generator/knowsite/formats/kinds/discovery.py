@@ -129,7 +129,7 @@ def _near(search: Search, folder: str, depth: int = 1) -> list[str]:
     """
     found = _files(search, folder)
     for name in (child.name for child in search.folders[folder]):
-        left = depth - (not names.is_a_period(name))
+        left = depth if names.is_a_period(name) else depth - 1
         if left >= 0 and join(folder, name) in search.folders and not names.is_adr_name(name):
             found += _near(search, join(folder, name), left)
     return found

@@ -29,14 +29,14 @@ _AFTER_A_LABEL = re.compile(r"[:：,|] | [-–—|·] |：")
 
 
 def wants(path: str, store: Store) -> bool:
-    is_hidden = any(name.startswith(".") for name in path.removeprefix(f"{store.path}/").split("/"))
+    is_hidden = any(name.startswith(".") for name in store.inner(path).split("/"))
     is_an_entry = not (is_hidden or is_an_index(path))
     return names.is_prose(path) and (is_an_entry or path in store.options.include)
 
 
 def folders_of(path: str, store: Store) -> tuple[str, ...]:
     """Returns the names of the folders between the store and a file."""
-    return tuple(path.removeprefix(f"{store.path}/").split("/")[:-1])
+    return tuple(store.inner(path).split("/")[:-1])
 
 
 def empty_file(file: PublicFile) -> Reading:

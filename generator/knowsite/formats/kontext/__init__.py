@@ -66,7 +66,7 @@ class Kontext(Format):
                 return store
         if name_of(tree, path).lower() == ".ai":  # `paths` start from the folder that holds it
             base = posixpath.normpath(join(path, ".."))
-        return self._with(load_settings(tree, base, path), base)
+        return self._store_with(load_settings(tree, base, path), base)
 
     def reader(self) -> Reader:
         from knowsite.formats.kontext.reader import READER
@@ -74,9 +74,9 @@ class Kontext(Format):
         return READER
 
     def writer(self) -> "Writer":
-        from knowsite.formats.kontext.writer import WRITER
+        from knowsite.formats.kontext.writer import KontextWriter
 
-        return WRITER
+        return KontextWriter()
 
     def _configured_at(self, search: Search, base: str) -> Iterator[Store]:
         tree, ignored = search.tree, search.ignored
@@ -85,9 +85,9 @@ class Kontext(Format):
         settings = load_settings(tree, base)
         in_use = any(tree.is_dir(f) and not ignored(f) for f in settings.kind_folders)
         if in_use or tree.is_file(join(settings.folder, "kontext.toml")):
-            yield self._with(settings, base)
+            yield self._store_with(settings, base)
 
-    def _with(self, settings: Settings, base: str) -> Store:
+    def _store_with(self, settings: Settings, base: str) -> Store:
         home = settings.folder
         return replace(
             self.store(home, base),

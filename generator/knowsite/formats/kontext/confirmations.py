@@ -9,17 +9,18 @@ from knowsite.records.reading import Reading
 from knowsite.sources.store import Store
 
 _KINDS = ("read", "agent", "bulk", "verify")
+_MALFORMED = "this line is skipped; it needs a UTC time and six more fields, separated by tabs"
 
 
 def read_confirmations(file: PublicFile, store: Store) -> Reading:
-    confirmations, skipped = [], []
+    confirmations, findings = [], []
     for number, line in enumerate(file.text.split("\n"), 1):
         if not line.strip() or line.startswith("#"):
             continue
         cells = [cell.strip() for cell in line.split("\t")]
         at = _moment(cells[0])
         if len(cells) < 6 or at is None or cells[2].lower() not in _KINDS:
-            skipped.append(number)
+            findings.append(NOT_AN_ENTRY.at(file.path, number, _MALFORMED))
             continue
         entry_id, kind, commit, passed = cells[1], cells[2].lower(), cells[3].strip("-"), cells[5]
         if kind != "verify" or passed in ("0", "1"):
@@ -27,10 +28,7 @@ def read_confirmations(file: PublicFile, store: Store) -> Reading:
             confirmations.append(
                 Confirmation(store.slug, entry_id, at, commit, kind, failed, file.path, number)
             )
-    message = "this line is skipped; it needs a UTC time and six more fields, separated by tabs"
-    return Reading(
-        (), [NOT_AN_ENTRY.at(file.path, number, message) for number in skipped], confirmations
-    )
+    return Reading((), findings, confirmations)
 
 
 def _moment(text: str) -> datetime | None:

@@ -44,7 +44,7 @@ def _home(path: str, store: Store) -> tuple[str | None, str]:
     while (end := path.rfind("/", 0, end)) > 0:
         if kind := folders.get(path[:end]):
             return kind, path[end + 1 :]
-    return folders.get("."), path.removeprefix(f"{store.path}/")
+    return folders.get("."), store.inner(path)
 
 
 def read(file: PublicFile, store: Store) -> Reading:

@@ -6,9 +6,10 @@ import tomllib
 from collections.abc import Mapping
 from typing import Any, NamedTuple, TypeVar, cast
 
-from knowsite.diagnostics import UsageError
+from knowsite.diagnostics import configuration_error
 from knowsite.model.limits import MAX_FRONT_MATTER_BYTES
 from knowsite.sources.decode import decode
+from knowsite.sources.folders import as_spelt
 from knowsite.sources.store import Store
 from knowsite.sources.tree import Tree, join
 
@@ -51,7 +52,9 @@ class _Table(NamedTuple):
     def get(self, key: str, default: T) -> T:
         value: T = self.values.get(key, default)
         if type(value) is not type(default) or (isinstance(value, int) and value < 0):
-            raise _mistake(self.file, f"`{self.name}{key}` must be {_EXPECTED[type(default)]}")
+            raise configuration_error(
+                self.file, f"`{self.name}{key}` must be {_EXPECTED[type(default)]}"
+            )
         return value
 
     def table(self, key: str) -> "_Table":
@@ -64,7 +67,7 @@ class _Table(NamedTuple):
                 f"`{self.name}{key}` leads out of the repository; give a folder inside it, or "
                 "list the other folder under `sources` in mkdocs.yml"
             )
-            raise _mistake(self.file, problem)
+            raise configuration_error(self.file, problem)
         return posixpath.normpath(join(start, relative))
 
 
@@ -91,14 +94,16 @@ def _parse(tree: Tree, file: str) -> dict[str, Any]:
     try:
         text = decode(tree.read(file, MAX_FRONT_MATTER_BYTES))
         if text is None:
-            raise _mistake(file, "is not text; save it as UTF-8")
+            raise configuration_error(file, "is not text; save it as UTF-8")
         return tomllib.loads(text)
     except OSError as error:
-        raise _mistake(file, f"cannot be read ({error.strerror})") from None
+        raise configuration_error(file, f"cannot be read ({error.strerror})") from None
     except (ValueError, RecursionError) as error:
         line = re.search(r"at line (\d+)", str(error))
         advice = 'write `key = "value"` lines under `[table]` headings, each key once'
-        raise _mistake(file, f"is not valid TOML; {advice}", int(line[1]) if line else 1) from None
+        raise configuration_error(
+            file, f"is not valid TOML; {advice}", int(line[1]) if line else 1
+        ) from None
 
 
 def _kind_folders(tree: Tree, kinds: _Table, base: str, home: str) -> dict[str, str]:
@@ -110,7 +115,7 @@ def _kind_folders(tree: Tree, kinds: _Table, base: str, home: str) -> dict[str, 
             folder = table.folder("path", "", base)
         else:
             folder = table.folder("dir", KIND_FOLDERS.get(kind.lower(), kind), home)
-        folders.setdefault(_as_spelt(tree, _from_root(tree, folder)), kind.lower())
+        folders.setdefault(as_spelt(tree, _from_root(tree, folder)), kind.lower())
     return folders
 
 
@@ -125,20 +130,6 @@ def _from_root(tree: Tree, folder: str) -> str:
     return posixpath.relpath(posixpath.join(root, folder), root)
 
 
-def _as_spelt(tree: Tree, folder: str) -> str:
-    """Returns a folder's path with its name in the letter case that it has on disk.
-
-    `Decisions/` is the same folder on the Mac where it was made.
-    """
-    parent, name = posixpath.split(folder)
-    try:
-        names = [child.name for child in tree.children(parent or ".") if child.is_dir]
-    except OSError:
-        return folder
-    alike = [other for other in names if other.lower() == name.lower()]
-    return posixpath.join(parent, alike[0]) if alike and name not in alike else folder
-
-
 def _patterns(table: _Table, key: str) -> tuple[str, ...]:
     patterns: list[Any] = table.get(key, [])
     for position, pattern in enumerate(patterns, 1):
@@ -146,9 +137,5 @@ def _patterns(table: _Table, key: str) -> tuple[str, ...]:
             re.compile(pattern)
         except (re.error, TypeError, RecursionError, OverflowError):
             problem = f"item {position} of `{table.name}{key}` is not a regular expression"
-            raise _mistake(table.file, f"{problem}; correct or remove it") from None
+            raise configuration_error(table.file, f"{problem}; correct or remove it") from None
     return tuple(patterns)
-
-
-def _mistake(file: str, problem: str, line: int = 1) -> UsageError:
-    return UsageError(f"{file}:{line}: error[configuration]: {problem}")

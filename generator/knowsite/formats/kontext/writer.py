@@ -53,7 +53,7 @@ class KontextWriter(RecordWriter):
         name = next_name(draft.title, numbering, neighbours, number, editor.today)
         if name.stem.startswith(RESERVED_NAMES) or name.stem in ("readme", "index"):
             name = name._replace(stem=f"{kind}-{name.stem}")
-        is_pitfall = written in PITFALLS and kind == "learning"
+        implied_tags = ["pitfall"] if written in PITFALLS and kind == "learning" else []
         entry = Entry(
             store.slug,
             name.stem,
@@ -65,7 +65,7 @@ class KontextWriter(RecordWriter):
             status=draft.status or ("proposed" if kind == "decision" else None),
             date=editor.today,
             review_by=_review_date(configured.get("review_after"), editor.today),
-            tags=tuple(dict.fromkeys((*draft.tags, *["pitfall"] * is_pitfall))),
+            tags=tuple(dict.fromkeys((*draft.tags, *implied_tags))),
             paths=draft.paths,
         )
         if kind != "decision" and entry.status == "accepted":
@@ -105,7 +105,7 @@ class KontextWriter(RecordWriter):
             if not style or model.file.uses_front_matter == (style != "fields")
         ]
         head = _HEADS["fields" if style == "fields" else "frontmatter"]
-        sections = _OF_A_DECISION * (entry.kind == "decision")
+        sections = _OF_A_DECISION if entry.kind == "decision" else ""
         default = Model(RecordFile(Document(head + sections), self.bold_names), is_template=True)
         text = compose(editor, entry, draft, recent, template_in(editor, store, [folder]), default)
         if not entry.scope:
@@ -133,6 +133,3 @@ def _review_date(period: object, today: date) -> date | None:
     if not (found := re.fullmatch(r"(\d{1,3}) ?([dwmy])", str(period).strip())):
         raise UsageError("`review_after` in kontext.toml is no period; write it as 90d, 6m or 1y")
     return today + timedelta(int(found[1]) * _DAYS[found[2]])
-
-
-WRITER = KontextWriter()

@@ -44,8 +44,10 @@ class Lore(Format):
 
     def claims(self, tree: Tree, folder: str) -> bool:
         name = name_of(tree, folder).lower()
-        if name == ".lore" or "_global" not in names_in(tree, folder):
-            return name == ".lore"
+        if name == ".lore":
+            return True
+        if "_global" not in names_in(tree, folder):
+            return False
         return name == "lore" or not names_in(tree, join(folder, "_global")).isdisjoint(LAYER_FILES)
 
     def discover(self, search: Search) -> Iterator[Store]:
@@ -67,6 +69,6 @@ class Lore(Format):
         return READER
 
     def writer(self) -> "Writer":
-        from knowsite.formats.lore.writer import WRITER
+        from knowsite.formats.lore.writer import LoreWriter
 
-        return WRITER
+        return LoreWriter()

@@ -52,13 +52,6 @@ class Bullet(NamedTuple):
         return range(self.lines[0].at, self.lines[-1].stop)
 
 
-class SkippedLine(NamedTuple):
-    """A line that is not published, although its author may think that it is."""
-
-    line: int
-    cause: Cause
-
-
 def bullets_in(document: Document) -> list[Bullet]:
     lines, bullets = document.lines, []
     for line in lines:
@@ -70,21 +63,24 @@ def bullets_in(document: Document) -> list[Bullet]:
     return bullets
 
 
-def skipped_lines(document: Document, bullets: Sequence[Bullet]) -> Iterator[SkippedLine]:
-    """Finds what looks like an entry, or like a part of one, and is in none of these bullets."""
+def skipped_lines(document: Document, bullets: Sequence[Bullet]) -> Iterator[tuple[int, Cause]]:
+    """Finds what looks like an entry, or like a part of one, and is in none of these bullets.
+
+    It yields each line's number, and why it is not published.
+    """
     published = {line for bullet in bullets for line in bullet.lines}
     above = None  # the line before, if it is a bullet's
     for line in document.lines:
         if line.kind == "code":
             yield from _hidden_bullets(line.text, line.code_start + 1)
         elif line not in published and (cause := _cause(line, above)):
-            yield SkippedLine(line.at + 1, cause)
+            yield line.at + 1, cause
         above = line if line in published else None
     for item, extent in document.tree.extents.items():
         # Markdown takes `- [DEC-…]: word` for the definition of a link, and shows an empty item.
         span = span_of(item) if item.tag == "li" and not extent else None
         if span and _ID.match(document.tree.shown[span.start]):
-            yield SkippedLine(span.start + 1, "id")
+            yield span.start + 1, "id"
     for comment in document.comments:
         # On the comment's own first line, nobody takes a bullet for published.
         yield from _hidden_bullets(comment.text.partition("\n")[2], comment.line + 1)
@@ -150,8 +146,8 @@ def _is_cut_off(line: Line, gap: int) -> bool:
     return is_prose and not _ID.match(line.text) and (gap == 0 or (gap == 1 and line.margin > 0))
 
 
-def _hidden_bullets(text: str, first_line: int) -> Iterator[SkippedLine]:
+def _hidden_bullets(text: str, first_line: int) -> Iterator[tuple[int, Cause]]:
     """Finds what would be bullets in the text of a block of code, or of a comment."""
     for number, words in enumerate(text.split("\n"), first_line):
         if (found := _ID.match(words)) and found["sign"]:
-            yield SkippedLine(number, "hidden")
+            yield number, "hidden"

@@ -62,7 +62,7 @@ def wants(path: str, store: Store) -> bool:
 
 
 def _parts(path: str, store: Store) -> list[str]:
-    return path.removeprefix(f"{store.path}/").lower().split("/")
+    return store.inner(path).lower().split("/")
 
 
 def read(file: PublicFile, store: Store) -> Reading:
@@ -83,9 +83,9 @@ def read(file: PublicFile, store: Store) -> Reading:
         entries.append(_entry(bullet, store, scope, dates))
         for rule, message in _faults(bullet, entries[-1]):
             findings.append(rule.at(file.path, bullet.line, message))
-    for skipped in skipped_lines(file.document, bullets):
-        rule, message = _WHY_SKIPPED[skipped.cause]
-        findings.append(rule.at(file.path, skipped.line, message))
+    for line, cause in skipped_lines(file.document, bullets):
+        rule, message = _WHY_SKIPPED[cause]
+        findings.append(rule.at(file.path, line, message))
     return Reading(entries, findings, dates.facts)
 
 

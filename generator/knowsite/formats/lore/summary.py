@@ -36,7 +36,7 @@ class _Sections:
 def with_summary(summary: Document, store: Store, entries: Sequence[Entry], today: date) -> str:
     """The text of the summary, brought up to date. The team's own lines stay."""
     scopes = len({entry.scope for entry in entries})
-    total = f"{len(entries)} across {scopes} scope{'s' * (scopes != 1)}"
+    total = f"{len(entries)} across {scopes} {'scope' if scopes == 1 else 'scopes'}"
     if not summary.text:
         head = f"# Summary\n\n> Last compressed: {today}\n> Total entries: {total}\n"
         return _with_block(summary, [head], store, entries)
@@ -128,7 +128,7 @@ def _block(found: _Sections, store: Store, entries: Sequence[Entry]) -> Iterator
             chosen = sorted(groups.get((scope, layer), ()), key=_rank, reverse=True)[:_MOST]
             if layer in HEADINGS.values() and (chosen or (scope, layer) in notes):
                 yield from ("", f"### {layer}")
-            items = {f"[{e.source.removeprefix(store.path + '/')}#{e.id}]": e for e in chosen}
+            items = {f"[{store.inner(e.source)}#{e.id}]": e for e in chosen}
             # An item that stays keeps its place, and the wording that somebody gave it.
             for reference in dict.fromkeys([*(r for r in found.items if r in items), *items]):
                 title = in_markdown(items[reference].title)

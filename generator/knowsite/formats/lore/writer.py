@@ -14,7 +14,7 @@ from knowsite.formats.lore.summary import with_summary
 from knowsite.model.entry import Entry, Status
 from knowsite.records.writing.editor import Editor
 from knowsite.records.writing.writer import Draft, Writer, refuse_extras
-from knowsite.sources.folders import children_of
+from knowsite.sources.folders import as_spelt
 from knowsite.sources.store import Store
 from knowsite.sources.tree import join
 from knowsite.syntax.spelling import appended, with_lines
@@ -77,7 +77,7 @@ class LoreWriter(Writer):
         _tag(editor, entry, "verified", f"{editor.today}")
 
     def index(self, editor: Editor, store: Store) -> None:
-        path = _as_spelt(editor, store.path, "SUMMARY.md")
+        path = as_spelt(editor.tree, join(store.path, "SUMMARY.md"))
         summary = editor.open(path, store)
         editor.put(path, with_summary(summary, store, editor.entries_of(store), editor.today))
 
@@ -91,12 +91,8 @@ def _file(editor: Editor, store: Store, scope: str, kind: str) -> str:
     if not re.fullmatch(r"[\w@][\w@. -]*", scope):
         raise UsageError(f"the scope `{scope}` cannot be a folder's name; use letters and hyphens")
     folder = join(store.path, scope if scope == "_global" else f"scopes/{scope}")
-    return _as_spelt(editor, peers[0].source.rpartition("/")[0] if peers else folder, name)
-
-
-def _as_spelt(editor: Editor, folder: str, name: str) -> str:
-    alike = (c.name for c in children_of(editor.tree, folder) if c.name.lower() == name.lower())
-    return join(folder, next(alike, name))
+    folder = peers[0].source.rpartition("/")[0] if peers else folder
+    return as_spelt(editor.tree, join(folder, name))
 
 
 def _with_bullet(document: Document, kind: str, text: str) -> str:
@@ -156,6 +152,3 @@ def _column_for(name: str, line: str, tags: Sequence[re.Match[str]]) -> int:
     if earlier and not TAG.sub("", line[earlier[-1].end() :]).strip():
         return earlier[-1].end()
     return len(line.rstrip())
-
-
-WRITER = LoreWriter()

@@ -48,7 +48,8 @@ def items_in(
     runs: list[list[Line]] = [[]]
     for line in lines:
         run = runs[-1]
-        is_outer = line.kind == "text" and not line.is_quoted and line.depth <= bool(line.item)
+        is_nested = line.depth > (1 if line.item else 0)
+        is_outer = line.kind == "text" and not (line.is_quoted or is_nested)
         is_inside = run and not run[0].item and line.item  # a list that a dated line leads to
         if is_outer and not is_inside and opens(line, groups):
             runs.append([line])

@@ -32,6 +32,11 @@ class Node:
     def label(self) -> Label:
         return label_of(self.heading.text if self.heading else Text())
 
+    @property
+    def trail(self) -> tuple[Label, ...]:
+        """The headings over its lines, its own last."""
+        return (*self.groups, self.label) if self.heading else ()
+
     @cached_property
     def is_a_part(self) -> bool:
         """Whether its heading names a part of a record, such as "Context"."""
@@ -90,7 +95,7 @@ def outline(document: Document) -> Node:
             while opened[-1][0] >= heading.level:
                 opened.pop()
             parent = opened[-1][1]
-            parent.children.append(Node(heading, (*parent.groups, parent.label)[parent is root :]))
+            parent.children.append(Node(heading, parent.trail))
             opened.append((heading.level, parent.children[-1]))
         opened[-1][1].lines += (line for line in section.lines if not line.is_note)
     for node in [root, *root.below()]:
@@ -146,7 +151,7 @@ def plain_sections(document: Document, node: Node) -> Iterator[Logged]:
 
 def other_lines(node: Node) -> Iterator[tuple[tuple[Label, ...], Sequence[Line]]]:
     """Yields the lines of each section that is in no marked record, with the headings over them."""
-    yield (*node.groups, node.label)[node.heading is None :], node.lines
+    yield node.trail, node.lines
     for child in node.children:
         if not (child.is_marked or child.is_boilerplate):
             yield from other_lines(child)
