@@ -37,12 +37,12 @@ OF_ANY_FOLDER = FORMATS["adr"]  # for a configured folder that shows no format
 
 
 def formats_of(stores: Iterable[Store]) -> list[Format]:
-    """Each format that the stores have, once."""
+    """Returns each format that the stores have, once."""
     return [FORMATS[name] for name in dict.fromkeys(store.format for store in stores)]
 
 
 def open_gate(project: Project, tree: Tree, stores: Sequence[Store]) -> Gate:
-    """A gate that has been told what it needs of every format."""
+    """Opens a gate, and tells it what it needs of every format."""
     databases = [name for format in FORMATS.values() for name in format.traits.database_names]
     return Gate(project, tree, stores, databases, _is_read, _records_in)
 
@@ -58,13 +58,13 @@ def _records_in(path: str, document: Document, store: Store) -> Sequence[Documen
 
 
 def all_rules() -> dict[str, Rule]:
-    """Every rule, by name."""
+    """Returns every rule, by name."""
     own = (rule for format in FORMATS.values() for rule in format.rules)
     return SHARED_RULES | {rule.name: rule for rule in own}
 
 
 def page_parts(stores: Iterable[Store]) -> dict[str, "PageParts"]:
-    """What each format adds to the site, by its name. One may add to the pages of another."""
+    """Returns what each format adds to the site, by its name. One may add to another's pages."""
     if not any(format.page_parts() for format in formats_of(stores)):
         return {}  # and none of their code is loaded
     parts = {name: format.page_parts() for name, format in FORMATS.items()}

@@ -44,7 +44,7 @@ class Format:
         return Store(path, self.name, kind=self.kind, base=base, traits=self.traits)
 
     def offer(self, also: str, path: str, base: str = ".") -> Store:
-        """A store for `discover` to give, which is published only under this name of `also`.
+        """Makes a store for `discover` to give, which is published only under this name of `also`.
 
         Until then it is named on the console, with the number of public entries read from it.
         """
@@ -59,11 +59,11 @@ class Format:
         return False
 
     def discover(self, search: Search) -> Iterable[Store]:
-        """The stores that need no `sources`, each made by `store` or by `offer`."""
+        """Finds the stores that need no `sources`, each made by `store` or by `offer`."""
         return ()
 
     def open(self, tree: Tree, path: str, base: str) -> Store:
-        """The store that a path of this format stands for. Raises WrongPath."""
+        """Returns the store that a path of this format stands for. Raises WrongPath."""
         return self.store(path, base)
 
     def enters(self, tree: Tree, folder: str, store: Store) -> bool:
@@ -86,11 +86,11 @@ class Format:
     def assess(
         self, entries: Mapping[str, Entry], links: Links, today: date, options: Options
     ) -> Mapping[str, Entry]:
-        """Replacements, by URL, for entries whose values depend on other entries."""
+        """Returns replacements, by URL, for entries whose values depend on other entries."""
         return {}
 
     def check(self, knowledge: Knowledge, tree: Tree, gate: Gate) -> Iterable[Diagnostic]:
-        """The findings of its rules that need more than one file."""
+        """Returns the findings of its rules that need more than one file."""
         return ()
 
     def page_parts(self) -> "PageParts | None":
@@ -103,7 +103,7 @@ def require_folder(tree: Tree, path: str) -> None:
 
 
 def file_inside(tree: Tree, path: str, names: Sequence[str]) -> str:
-    """`path` where it is a file, else the first of `names` that it holds."""
+    """Returns `path` where it is a file, else the first of `names` that it holds."""
     if not tree.is_dir(path):
         return path
     for name in names:

@@ -67,19 +67,19 @@ def _add_series(search: Search, found: Found) -> None:
 
     Parents come first, so that the subfolders of a store are its scopes.
     """
-    homes: set[str] = set()  # of `keps/sig-node/`, the store is `keps`
+    proposal_roots: set[str] = set()  # of `keps/sig-node/`, the store is `keps`
     for folder, children in search.folders.items():
         name = name_of(search.tree, folder) if folder == search.top else folder.rpartition("/")[2]
         kind = folder_kind(name)
         if kind == "proposals" and not own_pages(search.tree, folder):
-            homes.add(folder)
+            proposal_roots.add(folder)
         names = [each for each, is_dir, _ in children if is_dir or each.lower().endswith(PROSE)]
         may_hold = kind == "proposals" or any(map(_HAS_A_DIGIT.search, names))
         if not may_hold or _is_covered(found, folder) or _cannot_be_a_store(search, folder):
             continue
         verdict = judge(search.tree, folder, _kind_in_its_place(search, folder, kind))
         parent = posixpath.dirname(folder) or "."
-        if verdict.series and parent in homes:
+        if verdict.series and parent in proposal_roots:
             found[parent] = None
         elif verdict.series:
             found[folder] = None if verdict.is_pure else verdict.series

@@ -215,10 +215,12 @@ def only_records(reading: Reading, store: Store) -> Reading:
             reasons[file.path] = why
     reading = without_files(reading._replace(entries=own), reasons)
     kept = reading.entries
-    return reading._replace(entries=[*_without_borrowed_numbers(kept), *_of_logs(logged, kept)])
+    return reading._replace(
+        entries=[*_without_borrowed_numbers(kept), *_logged_entries(logged, kept)]
+    )
 
 
-def _of_logs(logged: Sequence[Entry], records: Sequence[Entry]) -> list[Entry]:
+def _logged_entries(logged: Sequence[Entry], records: Sequence[Entry]) -> list[Entry]:
     """Returns the logs' entries, but for those that repeat a record with a file of its own.
 
     Logs that give out the same ids each become a scope.

@@ -137,7 +137,7 @@ def series_of(name: str) -> Series:
 
 
 def candidates(files: Iterable[str], folder: str) -> Iterator[str]:
-    """The files below `folder` that may be records: no README, index or template."""
+    """Yields the files below `folder` that may be records: no README, index or template."""
     start = 0 if folder == "." else len(folder) + 1
     for path in files:
         stem, inner = names.stem_of(path), path[start:]

@@ -100,7 +100,7 @@ def _folder(store: Store, scope: str | None) -> str:
 
 def _neighbours(editor: Editor, store: Store, folder: str, peers: list[Entry]) -> list[Name]:
     """Returns the names in a folder, or for an empty one, those where most of `peers` are."""
-    homes = Counter(_folder(store, entry.scope) for entry in peers).most_common(1)
+    usual = Counter(_folder(store, entry.scope) for entry in peers).most_common(1)
     return record_names_in(editor.tree, folder) or (
-        record_names_in(editor.tree, homes[0][0]) if homes else []
+        record_names_in(editor.tree, usual[0][0]) if usual else []
     )

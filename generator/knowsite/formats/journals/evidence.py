@@ -35,7 +35,7 @@ class Citations:
                     self._by_text[agent, _words(plain(item.text))].append((position, item))
 
     def citing(self, insight: Insight) -> int | None:
-        """The pattern whose evidence gives the insight's agent, date and title."""
+        """Finds the pattern whose evidence gives the insight's agent, date and title."""
         for position, item in self._by_text.get((_agent(insight.agent), _words(insight.title)), ()):
             if item.date in (insight.date, None) and self._is_of_its_project(item, insight):
                 return position

@@ -96,7 +96,7 @@ def _proposals(synthesis: Synthesis, left_out: dict[Insight, str]) -> Iterator[P
 def _drafted(
     state: State, proposals: Sequence[Proposal], read: Callable[[Texts], State]
 ) -> tuple[State, list[_Place]]:
-    """The state with the proposals, and where each of them went."""
+    """Returns the state with the proposals, and where each of them went."""
     today, home = state.knowledge.as_of, next(iter(state.texts))
     amendments = _amendments(state.texts)
     known = {each.entry.url: each for each in assessed(state.knowledge.entries.values())}

@@ -153,7 +153,10 @@ def _scanned(judged: Sequence[JudgedInsight]) -> list[Scanned]:
         is_named = stem_of(each.source).casefold() == each.agent.casefold()
         return each.agent.casefold(), each.project != ROOT, not is_named, each.source
 
-    found = (Scanned(key[0], key[2], key[1], label(*key), them) for key, them in journals.items())
+    found = (
+        Scanned(agent, source, folder, label(agent, folder, source), members)
+        for (agent, folder, source), members in journals.items()
+    )
     return sorted(found, key=order)
 
 

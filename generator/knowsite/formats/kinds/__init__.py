@@ -96,7 +96,7 @@ class RuleFiles(_Folder):
                 yield replace(store, also=self.name)
 
     def open(self, tree: Tree, path: str, base: str) -> Store:
-        """A tool's globs start from the folder that holds its own."""
+        """Opens a folder of rules. A tool's globs start from the folder that holds its own."""
         tool = tools.tool_of(tree, path)
         store = super().open(tree, path, tool.project_of(path) if tool else base)
         return replace(store, settings=tool)

@@ -23,7 +23,10 @@ _LONGEST_TITLE = 80  # a longer description is only a summary
 
 
 def wants(path: str, store: Store) -> bool:
-    """A tool reads every file but a README. Elsewhere an index or a template is no rule either."""
+    """Whether a file is a rule.
+
+    A tool reads every file but a README. Elsewhere an index or a template is no rule either.
+    """
     stem, folders = names.stem_of(path), folders_of(path, store)
     is_hidden = any(name.startswith(".") for name in (*folders, stem))
     is_other = stem.lower() == "readme" or names.is_housekeeping(stem)

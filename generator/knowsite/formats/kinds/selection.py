@@ -99,7 +99,7 @@ def digest(file: File, folder: Folder) -> str:
     return "is taken for a digest of the others" if is_one else ""
 
 
-def untold(file: File, folder: Folder) -> str:
+def too_few_signs(file: File, folder: Folder) -> str:
     """Beside incidents, a file with no date in its name must have the sections of one.
 
     >>> no_incident({"on-call.md": "# On call", "dns.md": OUTAGE})
@@ -110,7 +110,7 @@ def untold(file: File, folder: Folder) -> str:
 
 
 PARTS = (template,)  # left out in silence
-DOUBTS = (blank_date, template_code, appendix, runbook, digest, untold)
+DOUBTS = (blank_date, template_code, appendix, runbook, digest, too_few_signs)
 
 
 def left_out(files: Sequence[File]) -> dict[str, str]:

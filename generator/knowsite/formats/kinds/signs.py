@@ -25,8 +25,8 @@ class Signs(NamedTuple):
     @property
     def is_an_incident(self) -> bool:
         """Whether it is one, given that its folder is named for them."""
-        told = len(self.parts - {"lesson"})
-        return not self.decides and (self.is_dated or told > (0 if self.is_placed else 2))
+        sections = len(self.parts - {"lesson"})
+        return not self.decides and (self.is_dated or sections > (0 if self.is_placed else 2))
 
     @property
     def proves_an_incident(self) -> bool:

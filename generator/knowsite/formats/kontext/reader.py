@@ -31,15 +31,15 @@ def wants(path: str, store: Store) -> bool:
     if not names.is_markdown(path):
         return path == join(store.path, "confirmations.log") or (
             path.lower().endswith((*names.PROSE, *names.UNREAD_PROSE))
-            and _home(path, store)[0] is not None
+            and _kind_and_path(path, store)[0] is not None
         )
-    inner = _home(path, store)[1]
+    inner = _kind_and_path(path, store)[1]
     stem = names.stem_of(inner).lower()
     return stem not in ("readme", "index") and not inner.startswith(".") and "/." not in inner
 
 
-def _home(path: str, store: Store) -> tuple[str | None, str]:
-    """The kind of the nearest kind folder, and the path from that folder (else the store's)."""
+def _kind_and_path(path: str, store: Store) -> tuple[str | None, str]:
+    """Returns the nearest kind folder's kind, and the path from that folder (else the store's)."""
     folders, end = settings_of(store).kind_folders, len(path)
     while (end := path.rfind("/", 0, end)) > 0:
         if kind := folders.get(path[:end]):
@@ -55,7 +55,7 @@ def read(file: PublicFile, store: Store) -> Reading:
         message = "only Markdown is published; if this is an entry, save it as a `.md` file"
         return Reading((), [rules.NOT_AN_ENTRY.at(file.path, 1, message)])
     record = Record(file, store, stem, strict=True)
-    folder_kind = _home(file.path, store)[0]
+    folder_kind = _kind_and_path(file.path, store)[0]
     if folder_kind is None or stem.lower().startswith(RESERVED_NAMES) or _is_template(stem):
         return _skipped(record, folder_kind)
     title = record.title()

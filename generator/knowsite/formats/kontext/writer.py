@@ -121,7 +121,7 @@ def _kind(store: Store, written: str) -> str | None:
 
 
 def _settings_for_kind(store: Store, kind: str) -> dict[str, Any]:
-    """What `kontext.toml` says of new entries. A kind's own `style` wins over the store's."""
+    """Returns what `kontext.toml` says of new entries. A kind's `style` wins over the store's."""
     settings = settings_of(store).as_written
     kinds = {name.lower(): table for name, table in settings.get("kinds", {}).items()}
     return {"style": settings.get("style"), **kinds.get(kind, {})}

@@ -18,7 +18,7 @@ def split(path: str, document: Document, store: Store) -> Sequence[Logged]:
 
 
 def read(file: PublicFile, store: Store) -> Reading:
-    if records := split(file.path, file.document, store):
+    if records := records_of(file.document):
         return read_log(file, store, records)
     message = "this log holds no record; give each a heading, a row or a bullet of its own"
     return Reading((), [NOT_AN_ENTRY.at(file.path, 1, message)])

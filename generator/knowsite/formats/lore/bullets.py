@@ -141,7 +141,7 @@ def _cause(line: Line, bullet_above: Line | None) -> Cause | None:
 
 
 def _is_cut_off(line: Line, gap: int) -> bool:
-    """Text straight after a bullet, or indented after one blank line, reads as part of it."""
+    """Whether text reads as part of a bullet: right below it, or indented after one blank line."""
     is_prose = line.kind == "text" and not (line.item or line.is_quoted or line.is_html)
     return is_prose and not _ID.match(line.text) and (gap == 0 or (gap == 1 and line.margin > 0))
 

@@ -34,7 +34,7 @@ class _Sections:
 
 
 def with_summary(summary: Document, store: Store, entries: Sequence[Entry], today: date) -> str:
-    """The text of the summary, brought up to date. The team's own lines stay."""
+    """Returns the text of the summary, brought up to date. The team's own lines stay."""
     scopes = len({entry.scope for entry in entries})
     total = f"{len(entries)} across {scopes} {'scope' if scopes == 1 else 'scopes'}"
     if not summary.text:

@@ -48,7 +48,7 @@ class Architecture:
         return self._site.address(self.path(node))
 
     def definition(self, node: Node, length: int | None = None) -> Body:
-        """A node's definition, which is a line of Markdown in YAML."""
+        """Renders a node's definition, which is a line of Markdown in YAML."""
         text = clip(node.definition, length) if length else node.definition
         return body_of_text(inline(text), node.line)
 

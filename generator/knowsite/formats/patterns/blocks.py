@@ -57,7 +57,7 @@ class Block(NamedTuple):
 
 
 def split_blocks(document: Document, lines: Sequence[Line]) -> list[Block]:
-    """The blocks of a pattern. Its rules and the header of its table are in none."""
+    """Splits a pattern into blocks. Its rules and the header of its table are in none."""
     blocks: list[Block] = []
     in_head = True  # only a table before any text holds fields
     current: Block | None = None  # the block that a line with no label would continue
@@ -106,7 +106,7 @@ def labelled_block(line: Line, document: Document) -> Block | None:
 
 
 def items_of(block: Block) -> list[Passage]:
-    """The items of a block's list, with what is nested in them. With no list, each line is one."""
+    """Splits a block's list into items, with what is nested. With no list, each line is one."""
     bullets = set(bullets_of(block))
     items: list[Passage] = []
     for line, text in block.passage.items():
@@ -119,7 +119,7 @@ def items_of(block: Block) -> list[Passage]:
 
 
 def bullets_of(block: Block) -> list[Line]:
-    """The lines that open the outermost items of a block's list, numbered or not."""
+    """Finds the lines that open the outermost items of a block's list, numbered or not."""
     opening = [line for line in list(block.passage)[1:] if line.item and not line.is_quoted]
     return [line for line in opening if line.margin <= opening[0].margin]
 
@@ -129,7 +129,7 @@ def words_of(passage: Passage) -> str:
 
 
 def body_of(passage: Passage, document: Document, *, lifted: bool = True) -> Body:
-    """A passage as a body. Unless `lifted` is off, it leaves the list that it starts in."""
+    """Makes a body of a passage. Unless `lifted` is off, it leaves the list that it starts in."""
     lines = [line for line, text in passage.items() if text is line.text or not text.is_empty]
     first = next(iter(passage), None)
     # An excerpt would copy a line that is not restated from where it stood in the tree.
@@ -150,7 +150,7 @@ def _key_of(name: str) -> str:
 
 
 def _label(line: Line) -> tuple[Text, int, bool] | None:
-    """The name that opens a line, where its value starts, and whether it is bold with a colon."""
+    """Returns a line's label, where its value starts, and whether it is bold with a colon."""
     text = line.text
     bold = text.mark_at(0, "strong")
     if bold and bold.stop <= _LONGEST_LABEL and line.kind == "text":
@@ -165,7 +165,7 @@ def _label(line: Line) -> tuple[Text, int, bool] | None:
 
 
 def _row(row: Line, below: Line | None, document: Document) -> Iterator[Block]:
-    """The field in a row of a table, unless the row only names the columns."""
+    """Yields the field in a row of a table, unless the row only names the columns."""
     if not row.cells:
         return
     name, *cells = row.cells

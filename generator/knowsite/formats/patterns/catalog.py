@@ -46,7 +46,7 @@ class Figure(NamedTuple):
 
 
 def sections_of(document: Document) -> list[Section]:
-    """Each section of a catalog. Text above the first heading is in none."""
+    """Splits a catalog into sections. Text above the first heading is in none."""
     headings = list(_outer_headings(document))
     sections, part, part_level = [], "", 0
     notes = [line for line in document.lines if line.is_note]
@@ -66,12 +66,12 @@ def sections_of(document: Document) -> list[Section]:
 
 
 def as_paragraph(line: Line, document: Document) -> Line:
-    """A copy of a line that stands outside the list, table or paragraph that it ran into."""
+    """Copies a line out of the list, table or paragraph that it ran into."""
     return replace(line, kind="text", element=document.tree.root, depth=0, level=0, cells=())
 
 
 def header_of(document: Document, sections: Sequence[Section]) -> list[Line]:
-    """The lines above the first pattern, without code."""
+    """Returns the lines above the first pattern, without code."""
     stop = next((each.heading.start for each in sections if each.id), len(document.source))
     above = takewhile(lambda line: line.at < stop, document.lines)
     return [line for line in above if line.kind != "code"]

@@ -47,24 +47,24 @@ def _stated_values(patterns: Sequence[Assessed]) -> Iterator[Diagnostic]:
             continue
         confidence, decay, trend = assessment.confidence, assessment.decay, assessment.trend
         computed = {
-            "confidence": (confidence.level, _working(confidence)),
+            "confidence": (confidence.level, _calculation(confidence)),
             "evidence": (str(confidence.instances), "the items under `Evidence`"),
             "decay": (decay.state, f"{decay.age} days since {decay.clock}"),
             "trend": (trend.name, f"evidence: {trend.recent} recent, {trend.earlier} before"),
         }
         for name, stated in pattern.stated.items():
-            value, working = computed[name]
+            value, calculation = computed[name]
             if value and stated.casefold() != value.casefold():
                 label = {"evidence": "evidence count", "decay": "freshness"}.get(name, name)
                 yield rules.STATED_VALUE_DIFFERS.at(
                     entry.source,
                     entry.line_of(name),
-                    f"{entry.id} states the {label} {stated}, but it is {value} ({working}); "
+                    f"{entry.id} states the {label} {stated}, but it is {value} ({calculation}); "
                     "correct it or leave it out",
                 )
 
 
-def _working(confidence: Confidence) -> str:
+def _calculation(confidence: Confidence) -> str:
     changes = (f"{m.change:+} for {m.name.lower()}" for m in confidence.modifiers if m.change)
     return ", ".join((f"{confidence.instances} evidence gives {confidence.base}", *changes))
 

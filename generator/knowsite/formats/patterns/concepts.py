@@ -42,7 +42,10 @@ def audit_concepts(knowledge: Knowledge, graph: Graph) -> Audit:
         if len({node.category.casefold() for node in nodes if node.category}) > 1
     )
     return Audit(
-        concepts, _once(_collisions(by_name)), _once(categories), _orphans(knowledge, concepts)
+        concepts,
+        _distinct(_collisions(by_name)),
+        _distinct(categories),
+        _orphans(knowledge, concepts),
     )
 
 
@@ -67,7 +70,7 @@ def _collisions(by_name: Mapping[Name, Sequence[Node]]) -> Iterator[Clash]:
         yield from (Clash(" ".join(name), same) for same in by_audience.values() if len(same) > 1)
 
 
-def _once(clashes: Iterable[Clash]) -> list[Clash]:
+def _distinct(clashes: Iterable[Clash]) -> list[Clash]:
     """Keeps the first clash of each set of definitions.
 
     Definitions that share an id, a title and an alias clash once, not three times.
@@ -79,7 +82,7 @@ def _once(clashes: Iterable[Clash]) -> list[Clash]:
 
 
 def _orphans(knowledge: Knowledge, concepts: Sequence[Vertex]) -> list[Vertex]:
-    """Concepts with no edge, whose names no entry, insight or other concept uses."""
+    """Finds the concepts with no edge, whose names no entry, insight or other concept uses."""
     alone = [each for each in concepts if not (each.outgoing or each.incoming or each.ties)]
     if not alone:
         return []

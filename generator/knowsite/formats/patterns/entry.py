@@ -178,7 +178,7 @@ class PatternReader:
 
 
 def _first_paragraph(block: Block) -> str:
-    """The words of a block up to its first blank line, with a hyphen before each item."""
+    """Returns the words of a block up to its first blank line, with a hyphen before each item."""
     lines = [line for line, text in block.passage.items() if text and line.kind != "code"]
     gaps = (n for n, (a, b) in enumerate(pairwise(lines), 1) if b.opens and not b.follows(a))
     words = (

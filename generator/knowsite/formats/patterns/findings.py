@@ -63,7 +63,7 @@ def _clusters(live: Mapping[str, Assessed]) -> Iterator[list[Entry]]:
 
 
 def _chains(knowledge: Knowledge, live: Mapping[str, Assessed]) -> Iterator[Chain]:
-    """The longest chain into each pattern that reinforces no further one."""
+    """Yields the longest chain into each pattern that reinforces no further one."""
     supporters = {
         url: [
             edge.source

@@ -94,7 +94,7 @@ def read_case(block: Block, document: Document) -> Case:
 
 
 def cited_in_case(block: Block, document: Document, findings: Findings) -> Iterator[Evidence]:
-    """An item of evidence for each "Agent (date)" that a case cites. Its text is the case."""
+    """Yields evidence for each "Agent (date)" that a case cites. Its text is the case."""
     context, approach, evidence = _parts_of_case(block)
     cited = words_of(evidence)
     approach[block.first] = joined(["When ", context, ": ", approach[block.first]], "")
@@ -105,7 +105,7 @@ def cited_in_case(block: Block, document: Document, findings: Findings) -> Itera
 
 
 def _parts_of_case(block: Block) -> tuple[Text, Passage, Passage]:
-    """The parts of `**When context:** approach — Evidence: evidence`."""
+    """Returns the parts of `**When context:** approach — Evidence: evidence`."""
     context = block.name.cut(len("when ")).trimmed()
     if context.startswith("[") and context.endswith("]"):
         context = context.cut(1, len(context) - 1)
@@ -129,7 +129,7 @@ def _without_projects(text: Text) -> Text:
 
 
 def _after(passage: Passage, start: int) -> Passage:
-    """A passage from a character on, counted with one space between its lines."""
+    """Returns a passage from a character on, counted with one space between its lines."""
     rest = {}
     for line, text in passage.items():
         rest[line] = text.cut(start) if start > 0 else text

@@ -85,7 +85,7 @@ def _catalog(site: Site) -> list[Area]:
 
 
 def _marks(evidence: Sequence[Evidence], today: date) -> list[tuple[date, float]]:
-    """Each date, and how far along it lies between the first one and today, in percent."""
+    """Returns each date, and how far along it lies between the first one and today, in percent."""
     days = sorted({item.date for item in evidence if item.date})
     length = max((max(today, days[-1]) - days[0]).days, 1) if days else 1
     return [(day, round(100 * (day - days[0]).days / length, 1)) for day in days]

@@ -33,19 +33,19 @@ _DIGITS = re.compile(r"\d+")
 
 
 def read(file: PublicFile, store: Store) -> Reading:
-    memory = _Memory(file, store)
+    database = _Database(file, store)
     made = (
-        *map(memory.decision, memory.tables[schema.DECISIONS].values()),
-        *map(memory.lesson, memory.lessons),
+        *map(database.decision, database.tables[schema.DECISIONS].values()),
+        *map(database.lesson, database.lessons),
     )
     entries = [entry for entry in made if entry]
-    shells = [memory.shell(key) for key in memory.shell_keys]
+    shells = [database.shell(key) for key in database.shell_keys]
     due = [
         CurationDue(each.name, each.short_name, each.source, each.uncurated, each.curation_advice)
         for each in shells
         if each.curation_due
     ]
-    return Reading(entries, memory.findings.found, [*shells, *due])
+    return Reading(entries, database.findings.found, [*shells, *due])
 
 
 def _how_to_verify(command: str) -> str:
@@ -58,7 +58,7 @@ def _moment(row: Row | None, *columns: str) -> tuple[int, ...]:
     return (*map(int, _DIGITS.findall(text[:19])), 0, 0, 0, 0, 0, 0)[:6]
 
 
-class _Memory:
+class _Database:
     """The rows of one database, by table and by the shell that owns them."""
 
     def __init__(self, file: PublicFile, store: Store) -> None:
@@ -177,7 +177,6 @@ class _Memory:
             title,
             self._path,
             scope=self._short_names[shell],
-            status="accepted",
             date=self._date(row, date_column) or self._date(row, "created_at"),
             authors=(self._name(shell),),
         )

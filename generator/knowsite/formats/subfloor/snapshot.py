@@ -33,7 +33,7 @@ _FIX = "write it again with Subfloor's snapshot command, or point the source at 
 
 
 def parse_snapshot(text: str, columns: Columns) -> Tables:
-    """The given columns of the given tables, as they would stand once the script had run."""
+    """Reads the given columns of each table, as they would stand once the script had run."""
     tables: Tables = {}
     for line, statement in _statements(text):
         change = _CHANGE.match(statement)
@@ -106,7 +106,7 @@ def _inserted(tokens: list[str], table: str, wanted: Sequence[str], line: int) -
 
 
 def _group(tokens: list[str], start: int) -> tuple[list[list[str]] | None, int]:
-    """The comma-separated items of the parenthesis at `start`, and the position after it."""
+    """Splits the parenthesis at `start` into items, and also returns the position after it."""
     if tokens[start : start + 1] != ["("]:
         return None, start
     items: list[list[str]] = [[]]

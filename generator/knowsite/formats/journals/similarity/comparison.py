@@ -47,8 +47,8 @@ class Texts(NamedTuple):
 Pair = tuple[int, int, int]  # two positions and a percentage
 
 
-class Matched(NamedTuple):
-    """An insight against the patterns."""
+class NearestPatterns(NamedTuple):
+    """The patterns that are most like one insight."""
 
     closest: Similar | None  # of those that it does not oppose
     stance: Stance  # towards that one
@@ -65,7 +65,7 @@ class Matched(NamedTuple):
 
 class Comparison(NamedTuple):
     # For each insight:
-    matches: Sequence[Matched]
+    matches: Sequence[NearestPatterns]
     archived: Sequence[Similar | None]  # the closest, from REINFORCES_FROM
     alike: Sequence[Sequence[Similar]]  # other agents' insights, from VARIANT_FROM
     # The insights that are close to no pattern; those that say the same stand together.
@@ -195,13 +195,13 @@ class _Comparer:
 
     def match(
         self, insight: int, nearest: Sequence[Similar], first: int, cited: int | None
-    ) -> Matched:
+    ) -> NearestPatterns:
         """Finds the closest pattern that an insight does not oppose, and those that it does.
 
         `first` is the position of the first pattern.
         """
         if cited is not None:  # someone has decided where it belongs
-            return Matched(Similar(cited, self.percent(insight, first + cited)), "same", ())
+            return NearestPatterns(Similar(cited, self.percent(insight, first + cited)), "same", ())
         stances = {
             Similar(at - first, percent): self.stance(insight, at)
             if percent >= VARIANT_FROM
@@ -210,7 +210,7 @@ class _Comparer:
         }
         opposed = [each for each, stance in stances.items() if stance == "opposed"]
         best = next((each for each in stances if each not in opposed), None)
-        return Matched(best, stances[best] if best else "same", opposed)
+        return NearestPatterns(best, stances[best] if best else "same", opposed)
 
     def split(
         self, pairs: Sequence[Pair], group_of: Mapping[int, int]
@@ -245,13 +245,13 @@ class _Comparer:
 
 
 def _apart(pairs: Sequence[Pair], group_of: Mapping[int, int]) -> list[Pair]:
-    """The pairs that are not in one group. A text's pairs come together, so it is read once."""
+    """Keeps the pairs that are not in one group, sorted so that each text is read once."""
     apart = (p for p in pairs if group_of.get(p[0], -1) != group_of.get(p[1]))
     return sorted(apart, key=itemgetter(1))
 
 
 def _pairs(queries: Sequence[int], rows: Sequence[Sequence[Similar]]) -> list[Pair]:
-    """Each pair once, the most alike first."""
+    """Lists each pair once, the most alike first."""
     best: dict[tuple[int, int], int] = {}
     for one, row in zip(queries, rows, strict=True):
         for other, percent in row:

@@ -50,7 +50,7 @@ class SemanticIndex:
 
 
 def _embed(texts: Sequence[Lesson], files: ModelFiles) -> Matrix:
-    """The mean of each text's token vectors, scaled to length 1."""
+    """Returns the mean of each text's token vectors, scaled to length 1."""
     tokenizer = Tokenizer.from_file(str(files.tokenizer)).compile()
     session = onnxruntime.InferenceSession(str(files.network), providers=["CPUExecutionProvider"])
     inputs = [each.name for each in session.get_inputs()]

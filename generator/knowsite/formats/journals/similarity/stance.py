@@ -179,8 +179,9 @@ def stances_among(texts: Sequence[Lesson]) -> Callable[[int, int], Stance]:
 def _disputable(ours: Sequence[Claim], theirs: Sequence[Claim]) -> Iterator[tuple[Claim, Claim]]:
     """Pairs the claims that only one text makes. A text that weighs both sides opposes neither."""
     shared = {(c.is_for, c.terms) for c in ours} & {(c.is_for, c.terms) for c in theirs}
-    own = ([c for c in claims if (c.is_for, c.terms) not in shared] for claims in (ours, theirs))
-    return product(next(own), next(own))
+    only_ours = [c for c in ours if (c.is_for, c.terms) not in shared]
+    only_theirs = [c for c in theirs if (c.is_for, c.terms) not in shared]
+    return product(only_ours, only_theirs)
 
 
 def _bans_and_courses(one: Advice, other: Advice) -> Iterator[tuple[Claim, Claim]]:
