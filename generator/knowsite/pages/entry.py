@@ -12,7 +12,7 @@ from knowsite.model.entry import CHANGES_A_PART, SUPERSEDES, Entry, Statement
 from knowsite.model.words import clip
 from knowsite.pages import wording
 from knowsite.pages.chains import chain_listing
-from knowsite.pages.connections import connections_of
+from knowsite.pages.connections import Connections, connections_of
 from knowsite.pages.page import Content, InPlace, Page, to_root
 from knowsite.pages.reading import ReadingPaths, minutes_to_read
 from knowsite.pages.reasons import attention_of, reasons_of
@@ -35,13 +35,29 @@ class EntryPages:
         title, summary = clip(entry.title, 300), clip(entry.summary, 300)
         return Page(entry.url, title, self._section, partial(self.render, entry), summary)
 
-    def render(self, entry: Entry, in_place: InPlace | None = None) -> Content:
-        """Renders the page, or with `in_place` our parts around the HTML that MkDocs made."""
+    def render(self, entry: Entry) -> Content:
+        return self.render_all([entry])[0]
+
+    def render_all(self, entries: Sequence[Entry]) -> list[Content]:
+        """Renders the pages of a batch of entries, one step at a time."""
+        bodies = [self._body(entry, to_root(entry.url)) for entry in entries]
+        connections = [connections_of(self._site, entry, to_root(entry.url)) for entry in entries]
+        return list(map(self._laid_out, entries, bodies, connections))
+
+    def render_around(self, entry: Entry, in_place: InPlace) -> Content:
+        """Renders our parts around the HTML that MkDocs made."""
+        connections = connections_of(self._site, entry, to_root(in_place.url))
+        return self._laid_out(entry, Content(in_place.body), connections, in_place)
+
+    def _laid_out(
+        self,
+        entry: Entry,
+        body: Content,
+        connections: Connections | None,
+        in_place: InPlace | None = None,
+    ) -> Content:
         site, knowledge, url = self._site, self._site.knowledge, entry.url
         shown_at = in_place.url if in_place else url
-        root = to_root(shown_at)
-        body = Content(in_place.body) if in_place else self._body(entry, root)
-        connections = connections_of(site, entry, root)
         reasons = reasons_of(knowledge, entry, site.words)
         drift = knowledge.history.drift.get(url)
         html = site.render(
@@ -52,7 +68,7 @@ class EntryPages:
             body=Markup(body.html),
             lede=_lede(entry),
             minutes=minutes_to_read(entry),
-            extras=site.entry_extras(entry, root),
+            extras=site.entry_extras(entry, to_root(shown_at)),
             freshness=knowledge.freshness[url]._replace(reasons=reasons),  # type: ignore[arg-type]
             attention=attention_of(knowledge, entry, site.words),
             inherited=[k for k in knowledge.code.get(url, ()) if k.origin and not k.is_found],

@@ -7,7 +7,7 @@ from pathlib import Path, PurePosixPath
 from knowsite.gate import Gate
 from knowsite.model.entry import Entry
 from knowsite.pages.aliases import find_aliases
-from knowsite.pages.page import Page, file_of, twin_of
+from knowsite.pages.page import Content, Page, file_of, twin_of
 from knowsite.pages.plan import SitePlan
 from knowsite.pages.resources import TEMPLATES
 from knowsite.pipeline.progress import tracked
@@ -16,7 +16,7 @@ from knowsite.publish.files import write_file, write_files
 from knowsite.publish.reporting import Listener
 from knowsite.publish.script import joined_script
 from knowsite.publish.search_items import HandWritten
-from knowsite.publish.twins import twin
+from knowsite.publish.twins import twins
 from knowsite.workers import parallel_batches
 
 ASSETS = "assets/knowsite"
@@ -40,7 +40,7 @@ class SiteWriter:
         gate: Gate,
         folder: Path,
         listener: Listener,
-        frame: Callable[[Page], bytes],
+        frame: Callable[[Page, Content], bytes],
         taken: Container[str] = (),
         hand_written: HandWritten = (),
     ) -> None:
@@ -82,25 +82,13 @@ class SiteWriter:
         # The index and the few data files are large, so they go first and the pages even out the
         # workers. One worker writes all of the index, for which its folder stands.
         paths = [*[search.FOLDER] * self._has_search, *self._plan.files]
-        for url in self._plan.urls():
-            is_an_entry = url in self._knowledge.entries
-            paths += (file_of(url), twin_of(url)) if is_an_entry else (file_of(url),)
-        paths = [path for path in paths if path not in self._taken]
-        if self._aliases:
-            used = set(map(str.casefold, paths))  # some disks ignore letter case
-            paths += (path for path in self._aliases if path.casefold() not in used)
-
-        def write(batch: Sequence[str]) -> Sequence[str]:
-            if search.FOLDER in batch:
-                for path, data in search.search_files(self._site, self._hand_written):
-                    write_file(self._folder, path, data)
-            pages_then_twins = sorted(batch, key=lambda path: path.endswith(".md"))
-            files = {path: render() for path in pages_then_twins if (render := self.renderer(path))}
-            write_files(self._folder, files)
-            return batch
-
-        written = parallel_batches(write, paths)
-        self._written.update(tracked(written, "Writing", len(paths), self._listener.progress))
+        paths += map(file_of, self._plan.urls())
+        used = set(map(str.casefold, paths))  # some disks ignore letter case
+        paths += (path for path in self._aliases if path.casefold() not in used)
+        done = parallel_batches(self._write_batch, paths)
+        written = [*tracked(done, "Writing", len(paths), self._listener.progress)]
+        written += map(twin_of, self._knowledge.entries)
+        self._written.update(path for path in written if path not in self._taken)
 
     def renderer(self, path: str) -> Renderer | None:
         """Returns what renders the file at a path of the site, or None if that is not ours."""
@@ -112,6 +100,25 @@ class SiteWriter:
                 return None
         return partial(self._site.render, _ALIAS, path, entry=self._aliases[path])
 
+    def _write_batch(self, paths: Sequence[str]) -> Sequence[str]:
+        if search.FOLDER in paths:
+            for path, data in search.search_files(self._site, self._hand_written):
+                write_file(self._folder, path, data)
+        entries = {path: entry for path in paths if (entry := self._plan.entry_in(path))}
+        others = (path for path in paths if path not in entries)
+        files = {path: render() for path in others if (render := self.renderer(path))}
+        write_files(self._folder, files | self._files_of(list(entries.values())))
+        return paths
+
+    def _files_of(self, entries: Sequence[Entry]) -> dict[str, str | bytes]:
+        """Renders the pages and twins of some entries."""
+        paged = [entry for entry in entries if file_of(entry.url) not in self._taken]
+        twinned = [entry for entry in entries if twin_of(entry.url) not in self._taken]
+        pages = map(self._plan.entries.page, paged)
+        framed = list(map(self._frame, pages, self._plan.entries.render_all(paged)))
+        paths = [*(file_of(e.url) for e in paged), *(twin_of(e.url) for e in twinned)]
+        return dict(zip(paths, [*framed, *twins(self._site, twinned)], strict=True))
+
     def _own_renderer(self, path: str) -> Renderer | None:
         if path in self._taken:
             return None
@@ -119,9 +126,9 @@ class SiteWriter:
         if self._has_search and is_of_the_index and path in self._search_files:
             return lambda: self._search_files[path]
         if path.endswith(".md") and (entry := self._plan.entry_in(f"{path[:-3]}.html")):
-            return partial(twin, self._site, entry)
+            return lambda: twins(self._site, [entry])[0]
         if page := self._plan.page_in(path):
-            return partial(self._frame, page)
+            return lambda: self._frame(page, page.render())
         return self._plan.files.get(path)
 
     @cached_property

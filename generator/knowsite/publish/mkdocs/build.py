@@ -167,7 +167,7 @@ class MkDocsBuild:
             heading = opening_heading(html)
             in_place = InPlace(page.url, heading, html[len(heading) :], self._for_theme)
             entry = self._knowledge.entries[entry.url]
-            page.content = self._plan.entries.render(entry, in_place).html
+            page.content = self._plan.entries.render_around(entry, in_place).html
         elif not self._inner_builds and _is_searched(page):
             self._hand_written.append((page.url, unescape(str(page.title or "")), html))
 

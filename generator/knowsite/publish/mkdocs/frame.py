@@ -19,7 +19,7 @@ from mkdocs.structure.toc import AnchorLink, TableOfContents
 
 from knowsite.document.anchors import Anchor
 from knowsite.model.words import clip
-from knowsite.pages.page import TOP, Page, to_root
+from knowsite.pages.page import TOP, Content, Page, to_root
 from knowsite.pages.site import Site
 from knowsite.publish.mkdocs.navigation import SectionLink
 from knowsite.publish.mkdocs.theme import for_theme, with_feed_link
@@ -56,8 +56,7 @@ class Frames:
         self._site = site
         self._frames: dict[tuple[str, str, bool], _Frame] = {}
 
-    def render(self, page: Page) -> bytes:
-        content = page.render()
+    def render(self, page: Page, content: Content) -> bytes:
         headings = [h for h in content.toc if h.level <= 3 and h.text][:_LONGEST_CONTENTS]
         is_section = page.url in self._sections
         url = page.url if is_section else _NO_PAGE * page.url.count("/")
