@@ -1,11 +1,11 @@
 """What entries state of each other: that one replaces another, or amends a part of it."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from knowsite.model.entry import CHANGES_A_PART, SUPERSEDES, Entry, Link
+from knowsite.model.grouping import grouped
 from knowsite.vocabulary import CJK
 
 _WORD = re.compile(rf"[^\W\d_]{{2,}}|[{CJK}]|§")
@@ -48,16 +48,15 @@ class Amendments:
     """
 
     def __init__(self, entries: Mapping[str, Entry], stated: Iterable[Claim]) -> None:
-        pairs: dict[tuple[str, str], list[Claim]] = defaultdict(list)
-        for each in stated:
-            if each.by == each.old or entries[each.new].status not in ("proposed", "rejected"):
-                pairs[each.pair].append(each)
-        self.all = [_merged(each) for each in pairs.values()]
-        self._to: dict[str, list[Claim]] = defaultdict(list)
-        self._by: dict[str, list[Claim]] = defaultdict(list)
-        for each in sorted(self.all, key=lambda each: each.pair):
-            self._to[each.old].append(each)
-            self._by[each.new].append(each)
+        by_pair = grouped(
+            (each.pair, each)
+            for each in stated
+            if each.by == each.old or entries[each.new].status not in ("proposed", "rejected")
+        )
+        self.all = list(map(_merged, by_pair.values()))
+        in_order = sorted(self.all, key=lambda each: each.pair)
+        self._to = grouped((each.old, each) for each in in_order)
+        self._by = grouped((each.new, each) for each in in_order)
 
     def made_to(self, url: str) -> Sequence[Claim]:
         return self._to.get(url, ())

@@ -1,10 +1,10 @@
 """What happened to the entries between two revisions."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from typing import Literal, NamedTuple
 
 from knowsite.model.entry import Entry
+from knowsite.model.grouping import grouped
 
 Event = Literal["added", "superseded", "retired", "status_changed", "edited", "removed"]
 
@@ -20,10 +20,7 @@ def compare(old: Mapping[str, Entry], new: Mapping[str, Entry]) -> list[Changed]
 
     Entries are paired by URL, and those that moved by id and title.
     """
-    gone: dict[tuple[str, str], list[Entry]] = defaultdict(list)
-    for url, entry in old.items():
-        if url not in new:
-            gone[entry.id, entry.title].append(entry)
+    gone = grouped(((entry.id, entry.title), entry) for url, entry in old.items() if url not in new)
     changes = []
     for url, entry in new.items():
         before = old.get(url)

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, cached_property, partial
-from itertools import chain, takewhile
+from itertools import takewhile
 from typing import NamedTuple
 
 from knowsite.analysis.destinations import Destination, Locator
@@ -14,6 +14,7 @@ from knowsite.document.body import without_names
 from knowsite.document.mentions import named_in, without_references
 from knowsite.model.body import Target
 from knowsite.model.entry import AMENDS, SUPERSEDED_BY, SUPERSEDES, Entry, Link
+from knowsite.model.grouping import grouped
 from knowsite.model.repository import ADDRESS
 
 IN_BODY = "links"
@@ -103,10 +104,7 @@ class Links:
 
     @cached_property
     def _by_target(self) -> dict[str, list[Edge]]:
-        by_target = defaultdict(list)
-        for edge in chain.from_iterable(self._by_source.values()):
-            by_target[edge.target].append(edge)
-        return by_target
+        return grouped((e.target, e) for edges in self._by_source.values() for e in edges)
 
     def _add(self, source: str, target: str, relation: str = IN_BODY, note: str = "") -> None:
         if source != target:
@@ -166,11 +164,9 @@ class Links:
 
 def drop_dead_references(entries: dict[str, Entry], broken: Iterable[BrokenLink]) -> None:
     """Takes each dead `[file#ID]` or `[[id]]` out of its entry: it could name a private file."""
-    dead = defaultdict(set)
-    for link in broken:
-        if link.kind == "reference" and not link.matches:
-            dead[link.url].add(link.text)
-    for url, names in dead.items():
+    dead = (link for link in broken if link.kind == "reference" and not link.matches)
+    for url, texts in grouped((link.url, link.text) for link in dead).items():
+        names = set(texts)
         entry, without = entries[url], partial(without_references, names=names)
         entries[url] = entry._replace(
             title=without(entry.title),

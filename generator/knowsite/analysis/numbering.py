@@ -1,11 +1,12 @@
 """Which records draw their numbers from one series, and which of two branches' share a number."""
 
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
 from knowsite.model.entry import Entry
+from knowsite.model.grouping import grouped
 
 
 class Collision(NamedTuple):
@@ -27,9 +28,7 @@ def serial_of(entry: Entry) -> int | str | None:
 
 def collisions(added: Collection[Entry], others: Collection[Entry]) -> Iterator[Collision]:
     """Yields each added record whose number another has. One with its title is itself, merged."""
-    holders = defaultdict(list)
-    for other in filter(serial_of, others):
-        holders[other.store, other.kind, serial_of(other)].append(other)
+    holders = grouped(((e.store, e.kind, serial_of(e)), e) for e in filter(serial_of, others))
     for own in added:
         alike = holders.get((own.store, own.kind, serial_of(own)), [])
         if not alike or any(other.title == own.title for other in alike):

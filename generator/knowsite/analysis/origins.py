@@ -2,10 +2,11 @@
 
 import posixpath
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from knowsite.config.options import SourceOptions
+from knowsite.model.grouping import grouped
 from knowsite.model.repository import Repository
 from knowsite.sources.store import Store
 from knowsite.sources.tree import is_within
@@ -27,15 +28,12 @@ class Origins:
         sources: Sequence[SourceOptions],
     ) -> None:
         self._stores, self.tops = stores, tops
-        held: dict[str, list[Store]] = defaultdict(list)
-        for slug, top in tops.items():
-            held[top].append(stores[slug])
-        self._held = dict(held)
+        held = self._held = grouped((top, stores[slug]) for slug, top in tops.items())
         choices = {top: _names(top, own, repositories, sources) for top, own in held.items()}
         uses = Counter(name for names in choices.values() for name in set(names))
         self._names = {
-            top: next((name for name in names if uses[name] == 1), own[0].slug)
-            for (top, names), own in zip(choices.items(), held.values(), strict=True)
+            top: next((name for name in names if uses[name] == 1), held[top][0].slug)
+            for top, names in choices.items()
         }
         self.are_several = len(held) > 1
 

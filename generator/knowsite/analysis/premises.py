@@ -8,6 +8,7 @@ from knowsite.analysis.succession import Succession
 from knowsite.document.body import lines_of
 from knowsite.document.mentions import after_cue
 from knowsite.model.entry import Entry
+from knowsite.model.grouping import grouped
 from knowsite.vocabulary.cues import cue
 
 _BUILDS_ON = ("extends", "amends")
@@ -28,13 +29,12 @@ class Premises:
 
     @cached_property
     def _declared(self) -> dict[str, list[str]]:
-        declared: dict[str, list[str]] = {}
-        for old in self._superseded:
-            builders = [e.source for e in self._links.incoming(old) if e.relation in _BUILDS_ON]
-            builders += [e.target for e in self._links.outgoing(old) if e.relation in _BUILT_ON_BY]
-            for url in builders:
-                declared.setdefault(url, []).append(old)
-        return declared
+        """By an entry, the superseded ones that it extends or amends."""
+        return grouped((url, old) for old in self._superseded for url in self._building_on(old))
+
+    def _building_on(self, url: str) -> Iterator[str]:
+        yield from (e.source for e in self._links.incoming(url) if e.relation in _BUILDS_ON)
+        yield from (e.target for e in self._links.outgoing(url) if e.relation in _BUILT_ON_BY)
 
     @cached_property
     def _mentioning(self) -> set[str]:

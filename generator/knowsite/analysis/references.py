@@ -2,16 +2,16 @@
 
 import posixpath
 import re
-import unicodedata
 from bisect import bisect_left
-from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from urllib.parse import unquote
 
 from knowsite.document.anchors import letters_of
 from knowsite.model.entry import Entry
+from knowsite.model.grouping import grouped
 from knowsite.model.repository import Repository, repository_of
+from knowsite.model.words import folded
 from knowsite.sources.record_names import markup_of
 from knowsite.sources.store import Store
 
@@ -30,6 +30,8 @@ _LONGEST_CODE = 5
 
 
 class Resolver:
+    """An index of the entries, by each way to refer to one."""
+
     def __init__(
         self,
         entries: Mapping[str, Entry],
@@ -37,22 +39,18 @@ class Resolver:
         repositories: Mapping[str, Repository] | None = None,
     ) -> None:
         self._repositories = repositories or {}
-        self._hosted: dict[str, list[Repository]] = {}  # one may be fetched at several refs
-        for repository in dict.fromkeys(self._repositories.values()):
-            self._hosted.setdefault(repository.key, []).append(repository)
+        # One repository may be fetched at several refs.
+        self._hosted = grouped((r.key, r) for r in dict.fromkeys(self._repositories.values()))
         self._entries = entries
         self._stores = stores
         self._store_named = {
-            _key(name): slug
+            folded(name): slug
             for slug, s in stores.items()
             for name in (s.options.name, slug)
             if name
         }
-        self._by_id: dict[str, list[Entry]] = defaultdict(list)
-        self._by_source: dict[str, list[Entry]] = defaultdict(list)
-        for entry in entries.values():
-            self._by_id[_key(entry.id)].append(entry)
-            self._by_source[entry.source].append(entry)
+        self._by_id = grouped((folded(entry.id), entry) for entry in entries.values())
+        self._by_source = grouped((entry.source, entry) for entry in entries.values())
 
     def in_file(self, path: str) -> Sequence[Entry]:
         return self._by_source.get(path, ())
@@ -78,12 +76,12 @@ class Resolver:
             found = self.at_address(reference, store or (origin.store if origin else ""))
             return _nearest(found, origin)
         name, colon, rest = reference.partition(":")
-        named = self._store_named.get(_key(name)) if colon else None
-        if named and _key(reference) not in self._by_id:
+        named = self._store_named.get(folded(name)) if colon else None
+        if named and folded(reference) not in self._by_id:
             reference, store = rest.strip(), named
         store = store or (origin.store if origin else "")
         elsewhere: Sequence[Entry] = ()
-        for matches in self._readings(reference, origin, store, exact):
+        for matches in self._matches(reference, origin, store, exact):
             if own := [entry for entry in matches if entry.store == store or not store]:
                 return _nearest(own, origin)
             elsewhere = elsewhere or matches
@@ -91,11 +89,11 @@ class Resolver:
         beside = [entry for entry in elsewhere if self._repositories.get(entry.store) == home]
         return () if named else tuple(entry.url for entry in (store and beside) or elsewhere)
 
-    def _readings(
+    def _matches(
         self, reference: str, origin: Entry | None, store: str, exact: bool
     ) -> Iterator[Sequence[Entry]]:
         """Yields the matches for each way to read a reference, the surest way first."""
-        key = _key(reference)
+        key = folded(reference)
         number, home = _NUMBER.fullmatch(key), self._repositories.get(store)
         by_id = self._by_id.get(key, [])
         if number and store in self._numbering_stores:  # `ADR-8` may be an id in any repository
@@ -119,7 +117,7 @@ class Resolver:
         if not exact:
             yield self.labelled(reference)
         path, _, fragment = unquote(reference).partition("#")
-        if fragment and (named := self._by_id.get(_key(fragment))):
+        if fragment and (named := self._by_id.get(folded(fragment))):
             suffix = "/" + re.sub(r"^(?:\.{1,2}/)+", "", path)
             yield [entry for entry in named if f"/{entry.source}".endswith(suffix)] or named
         if exact:
@@ -133,14 +131,13 @@ class Resolver:
             return
         if "/" in path or _EXTENSION.search(path):  # moved
             scope, _, stem = _EXTENSION.sub("", path).rpartition("/")
-            named = self._by_id.get(_key(stem), [])
+            named = self._by_id.get(folded(stem), [])
             yield [entry for entry in named if entry.scope == scope] or named
         elif len(key) >= _SHORTEST_PREFIX:
             # `adr-1` must not be read as the start of `adr-12`.
             whole_words = self._starting_with(f"{key}-", store)
-            yield (
-                whole_words if whole_words or key[-1].isdigit() else self._starting_with(key, store)
-            )
+            is_final = whole_words or key[-1].isdigit()
+            yield whole_words if is_final else self._starting_with(key, store)
 
     def in_file_at(self, address: str) -> Sequence[Entry]:
         """Returns the entries in the very file, of the very repository, that an address names."""
@@ -158,7 +155,7 @@ class Resolver:
         path, _, fragment = unquote(address).partition("#")
         if held := self.in_file_at(address):
             is_one = not held[0].shares_its_file
-            return [each for each in held if is_one or _key(each.id) == _key(fragment)]
+            return [each for each in held if is_one or folded(each.id) == folded(fragment)]
         path = _EXTENSION.sub("", path.partition("?")[0].rstrip("/"))
         home, own = repository_of(address), self._repositories.get(store)
 
@@ -170,7 +167,7 @@ class Resolver:
             is_own = repository == own or not store
             return is_own and repository.key.endswith(home[home.rfind("/") :])
 
-        named = self._by_id.get(_key(path.rpartition("/")[2]), [])
+        named = self._by_id.get(folded(path.rpartition("/")[2]), [])
         found = [each for each in named if is_meant(self._repositories.get(each.store))]
         return [e for e in found if path.endswith("/" + _EXTENSION.sub("", e.source))] or found
 
@@ -205,11 +202,7 @@ class Resolver:
 
     @cached_property
     def _by_number(self) -> dict[int, list[Entry]]:
-        numbered: dict[int, list[Entry]] = defaultdict(list)
-        for entry in self._entries.values():
-            if entry.number is not None:
-                numbered[entry.number].append(entry)
-        return numbered
+        return grouped((e.number, e) for e in self._entries.values() if e.number is not None)
 
     @cached_property
     def _by_stated_id(self) -> dict[str, list[Entry]]:
@@ -217,21 +210,21 @@ class Resolver:
 
         A file's name need not hold the id by which its team cites it.
         """
-        stated: dict[str, list[Entry]] = defaultdict(list)
-        for entry in self._entries.values():
-            for name, text in entry.fields:
-                if name.lower() == "id":
-                    stated[_key(text)].append(entry)
-        return stated
+        return grouped(
+            (folded(text), entry)
+            for entry in self._entries.values()
+            for name, text in entry.fields
+            if name.lower() == "id"
+        )
 
     @cached_property
     def _by_anchor(self) -> dict[str, list[Entry]]:
-        anchored: dict[str, list[Entry]] = defaultdict(list)
-        for entry in self._entries.values():
-            if markup_of(entry.source) == "rst":
-                for anchor in set(map(letters_of, (*entry.body.anchors, *entry.body.file_anchors))):
-                    anchored[anchor].append(entry)
-        return anchored
+        return grouped(
+            (anchor, entry)
+            for entry in self._entries.values()
+            if markup_of(entry.source) == "rst"
+            for anchor in set(map(letters_of, (*entry.body.anchors, *entry.body.file_anchors)))
+        )
 
     @cached_property
     def _numbering_stores(self) -> set[str]:
@@ -256,7 +249,3 @@ def _nearest(matches: list[Entry], origin: Entry | None) -> tuple[str, ...]:
         matches = [entry for entry in matches if entry.url != origin.url] or matches
         matches = [entry for entry in matches if entry.scope == origin.scope] or matches
     return tuple(entry.url for entry in matches)
-
-
-def _key(name: str) -> str:
-    return name.lower() if name.isascii() else unicodedata.normalize("NFC", name).casefold()

@@ -1,10 +1,10 @@
 """The order of the stale report, which the site and the console share."""
 
-from collections import defaultdict
 from datetime import date
 
 from knowsite.analysis.knowledge import Knowledge
 from knowsite.model.entry import Entry
+from knowsite.model.grouping import grouped
 
 
 def needing_a_look(knowledge: Knowledge) -> list[Entry]:
@@ -23,10 +23,8 @@ def needing_a_look(knowledge: Knowledge) -> list[Entry]:
 
 def stale_groups(knowledge: Knowledge) -> list[tuple[str, list[Entry]]]:
     """Returns the stale entries by owner ("" for none, last), with the most linked-to first."""
-    groups: dict[str, list[Entry]] = defaultdict(list)
-    for url, entry in knowledge.entries.items():
-        if knowledge.freshness[url].state == "stale":
-            groups[owner_of(knowledge, entry)].append(entry)
+    stale = (e for url, e in knowledge.entries.items() if knowledge.freshness[url].state == "stale")
+    groups = grouped((owner_of(knowledge, entry), entry) for entry in stale)
 
     def urgency(entry: Entry) -> tuple[int, date, str]:
         clock = knowledge.freshness[entry.url].clock

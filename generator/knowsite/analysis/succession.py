@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from datetime import date
 from functools import cached_property
 from typing import NamedTuple
@@ -19,8 +19,10 @@ from knowsite.model.entry import (
     Entry,
     Link,
 )
+from knowsite.model.grouping import grouped
 from knowsite.model.words import short_hash, slugify
 
+_Graph = dict[str, tuple[str, ...]]
 _CHANGES = PARTIAL | {SUPERSEDES, SUPERSEDED_BY}
 _NUMBERED_FILE = re.compile(r"(?:\./)?((?:adr[-_]?)?\d{1,5})[-_][^\d/][^/]*\.md", re.IGNORECASE)
 
@@ -83,7 +85,7 @@ class Succession:
         cycle_of = {url: number for number, cycle in enumerate(self.cycles) for url in cycle}
         if cycle_of:
             self._later, self._earlier = _both_ways(
-                (old, new) for old, new in pairs if cycle_of.get(old, -1) != cycle_of.get(new, -2)
+                [(a, b) for a, b in pairs if cycle_of.get(a, -1) != cycle_of.get(b, -2)]
             )
 
     def supersedes(self, url: str) -> tuple[str, ...]:
@@ -244,7 +246,7 @@ class Succession:
 
         claims = list(filter(stands, claims))
         if any(claim.in_prose for claim in claims):  # a sentence must not break a build
-            cycles = graphs.cycles(*_both_ways(claim.pair for claim in claims))
+            cycles = graphs.cycles(*_both_ways([claim.pair for claim in claims]))
             in_a_cycle = {url for cycle in cycles for url in cycle}
             claims = [c for c in claims if not (c.in_prose and {c.old, c.new} <= in_a_cycle)]
         return claims
@@ -264,13 +266,9 @@ def _lost_its_successor(broken: Broken) -> bool:
     return is_stated and broken.matches != (broken.url,)
 
 
-def _both_ways(
-    pairs: Iterable[tuple[str, str]],
-) -> tuple[dict[str, tuple[str, ...]], dict[str, tuple[str, ...]]]:
-    later, earlier = defaultdict(list), defaultdict(list)
-    for old, new in pairs:
-        later[old].append(new)
-        earlier[new].append(old)
+def _both_ways(pairs: Collection[tuple[str, str]]) -> tuple[_Graph, _Graph]:
+    """Returns each entry's successors, and each entry's predecessors."""
+    later, earlier = grouped(pairs), grouped((new, old) for old, new in pairs)
     return (
         {url: tuple(others) for url, others in later.items()},
         {url: tuple(others) for url, others in earlier.items()},

@@ -9,6 +9,7 @@ from knowsite.analysis.links import Links
 from knowsite.analysis.origins import Origins
 from knowsite.model.code import CodeLink
 from knowsite.model.entry import GLOBAL, Entry
+from knowsite.model.grouping import grouped
 from knowsite.model.overview import TeamIndex
 from knowsite.vocabulary import FOLDERS, STATUSES, key_of
 
@@ -141,10 +142,7 @@ def neighbours_by(
     links: Links, code: Mapping[str, Sequence[CodeLink]]
 ) -> Callable[[str], set[str]]:
     """Returns a function that gives the entries that are linked with one, or share its code."""
-    sharing = defaultdict(set)
-    for url, own in code.items():
-        for link in own:
-            sharing[link.from_root].add(url)
+    sharing = grouped((link.from_root, url) for url, own in code.items() for link in own)
 
     def neighbours(url: str) -> set[str]:
         edges = (*links.outgoing(url), *links.incoming(url))

@@ -1,13 +1,11 @@
 """Tells which of an entry's verifications count: none from the future, and none unread."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
 
 from knowsite.model.entry import Entry, Stamp
 from knowsite.model.facts import Confirmation
-
-_Logged = dict[tuple[str, str], list[Confirmation]]
+from knowsite.model.grouping import grouped
 
 
 def with_verified_dates(
@@ -48,12 +46,11 @@ def future_stamps(entry: Entry, today: date) -> Iterator[Stamp]:
             yield stamp
 
 
-def _logged(facts: Sequence[object], today: date) -> _Logged:
-    logged: _Logged = defaultdict(list)
+def _logged(facts: Sequence[object], today: date) -> dict[tuple[str, str], list[Confirmation]]:
+    """Returns the confirmations up to today by store and id, the oldest first."""
     lines = (fact for fact in facts if isinstance(fact, Confirmation) and fact.at.date() <= today)
-    for line in sorted(lines, key=lambda line: line.at):
-        logged[line.store, line.entry_id].append(line)
-    return logged
+    in_order = sorted(lines, key=lambda line: line.at)
+    return grouped(((line.store, line.entry_id), line) for line in in_order)
 
 
 def _verified(entry: Entry, logged: Sequence[Confirmation], today: date) -> Entry:

@@ -1,4 +1,4 @@
-"""Shortens texts, and makes names safe for URLs."""
+"""Shortens texts, compares names, and makes them safe for URLs."""
 
 import hashlib
 import re
@@ -18,6 +18,11 @@ def clip(text: str, length: int) -> str:
     # Chinese and Japanese have no spaces, and an address is one long word.
     gap = kept.rfind(" ", length * 3 // 4)
     return (kept[:gap] if gap > 0 else kept).rstrip(" ,;:.") + "…"
+
+
+def folded(name: str) -> str:
+    """Returns a name in a form that ignores letter case, and how its accents are encoded."""
+    return name.lower() if name.isascii() else unicodedata.normalize("NFC", name).casefold()
 
 
 def slugify(text: str) -> str:

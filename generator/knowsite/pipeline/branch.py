@@ -19,7 +19,7 @@ from knowsite.model.code import CodeLink
 from knowsite.model.entry import Entry
 from knowsite.model.limits import MAX_TEXT_BYTES
 from knowsite.pipeline import Outcome
-from knowsite.pipeline.discovery import find_stores
+from knowsite.pipeline.discovery import stores_if_any
 from knowsite.pipeline.reading import ReadCache
 from knowsite.sources import git, git_files
 from knowsite.sources.folders import is_generated
@@ -28,7 +28,6 @@ from knowsite.sources.git_checkout import Checkout
 from knowsite.sources.git_log import read_log
 from knowsite.sources.git_tree import GitTree
 from knowsite.sources.record_names import is_prose
-from knowsite.sources.store import Store
 from knowsite.sources.tree import Tree, WorkingTree
 
 
@@ -60,7 +59,7 @@ def read_branch(project: Project, revision: str) -> Branch:
 
     readings = ReadCache()
     new = pipeline.run(project, checkout.tree, cache=readings)
-    old = pipeline.run(project, past, stores=_stores_if_any(project, past), cache=readings)
+    old = pipeline.run(project, past, stores=stores_if_any(project, past), cache=readings)
     hidden = {*_unpublishable(old, new, touched), *_unpublishable(new, old, touched)}
     hidden |= _once_private(old, new, checkout, base)
     if hidden:
@@ -74,23 +73,18 @@ def read_branch(project: Project, revision: str) -> Branch:
     is_ignored = git.ignored_folders(project.root)
     is_code = after.history.codebases["."].is_code  # it goes first: only so many files are read
     public = sorted(touched - hidden)
-    branch = Branch(
-        base,
-        after,
-        {url: entry for url, entry in before.entries.items() if not is_ignored(entry.source)},
-        {url: entry for url, entry in after.entries.items() if not is_ignored(entry.source)},
-        public,
-        altered_lines(sorted(public, key=is_code, reverse=True), past, checkout.tree),
-        errors,
-        _with_cut_links(before, after),
-        (),
+    altered = altered_lines(sorted(public, key=is_code, reverse=True), past, checkout.tree)
+    old_entries, new_entries = (
+        {url: entry for url, entry in side.entries.items() if not is_ignored(entry.source)}
+        for side in (before, after)
     )
-    added = [e for u, e in branch.new_entries.items() if u not in before.entries and serial_of(e)]
-    if not added:
-        return branch
-    theirs = before.entries if tip == base else _public_at(tip, checkout, new, hidden).entries
-    kept = [e for url, e in theirs.items() if url in after.entries or url not in before.entries]
-    return branch._replace(collisions=list(collisions(added, kept)))
+    collided: list[Collision] = []
+    if added := [e for url, e in new_entries.items() if url not in before.entries and serial_of(e)]:
+        theirs = before.entries if tip == base else _public_at(tip, checkout, new, hidden).entries
+        kept = [e for url, e in theirs.items() if url in after.entries or url not in before.entries]
+        collided = list(collisions(added, kept))
+    code = _with_cut_links(before, after)
+    return Branch(base, after, old_entries, new_entries, public, altered, errors, code, collided)
 
 
 def _without_output(paths: Iterable[str], checkout: Checkout) -> Iterator[str]:
@@ -110,7 +104,7 @@ def _public_at(commit: str, checkout: Checkout, own: Outcome, hidden: set[str]) 
     """Returns a commit's knowledge, without what is private there or in the working tree."""
     project = own.knowledge.project.overridden(find_code=False)
     tree = GitTree(project.root, checkout.top, git_files.committed_files(checkout.top, commit))
-    theirs = pipeline.run(project, tree, stores=_stores_if_any(project, tree))
+    theirs = pipeline.run(project, tree, stores=stores_if_any(project, tree))
     sources = {entry.source for entry in theirs.knowledge.entries.values()}
     private = {path for path in sources if own.gate.look(path).private}
     return _without({*hidden, *private, *_unpublishable(theirs, own, sources)}, theirs, tree)
@@ -128,13 +122,6 @@ def _with_cut_links(before: Knowledge, after: Knowledge) -> dict[str, Sequence[C
             found = (link for link in links if link.is_found and not link.origin)
             code[url] = [*code.get(url, ()), *(k for k in found if (k.base, k.path) not in kept)]
     return code
-
-
-def _stores_if_any(project: Project, tree: Tree) -> list[Store]:
-    try:
-        return find_stores(project, tree).stores
-    except UsageError:
-        return []
 
 
 def _unpublishable(side: Outcome, other: Outcome, touched: Collection[str]) -> Iterator[str]:

@@ -72,7 +72,7 @@ def with_levels(
     for finding in dict.fromkeys(findings):
         level = levels.get(finding.rule.name, finding.level)
         if level != "off":
-            kept.append(finding._replace(level=level) if level != finding.level else finding)  # type: ignore[arg-type]
+            kept.append(finding._replace(level=level))  # type: ignore[arg-type]
     return sorted(kept, key=lambda finding: (finding.path, finding.line, finding.rule.name))
 
 

@@ -99,6 +99,14 @@ def find_stores(project: Project, tree: Tree) -> Found:
     return Found(stores, findings, offered)
 
 
+def stores_if_any(project: Project, tree: Tree) -> list[Store]:
+    """Finds the stores of a tree that need not have any, such as an old commit."""
+    try:
+        return find_stores(project, tree).stores
+    except UsageError:
+        return []
+
+
 def _included_part(store: Store) -> Store:
     """Returns an offered store with only the files that `include` asks for.
 

@@ -35,11 +35,10 @@ class OverviewReader:
         root = Store(top, "", base=top)
         readmes, manifests = ([join(top, name) for name in names] for names in (READMES, MANIFESTS))
         stored = {path for store in self._contents.stores.values() for path in store.files}
+        readmes = [path for path in readmes if tree.is_file(path) and path not in stored]
         found = [
             about_in_readme(file, partial(self._locator.locate, source=file.path))
-            for file in self._public(
-                (p for p in readmes if tree.is_file(p) and p not in stored), root
-            )
+            for file in self._public(readmes, root)
         ]
         found += map(about_in_manifest, self._public(filter(tree.is_file, manifests), root))
         return About(*(next(filter(None, each), "") for each in zip(*found, strict=True)))

@@ -3,7 +3,7 @@
 Stores are found before any file is classed, so private files could steer what is found.
 """
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from knowsite.config.project import Project
@@ -11,7 +11,7 @@ from knowsite.diagnostics import Diagnostic, UsageError
 from knowsite.formats import open_gate
 from knowsite.gate import Gate, refusals
 from knowsite.gate.classifier import Classifier
-from knowsite.pipeline.discovery import Found, find_stores
+from knowsite.pipeline.discovery import Found, find_stores, stores_if_any
 from knowsite.pipeline.offers import Offer
 from knowsite.pipeline.reading import Contents
 from knowsite.sources.record_names import is_prose
@@ -20,6 +20,8 @@ from knowsite.sources.tree import Child, Tree, WorkingTree, is_within, join
 
 
 class _Without(WorkingTree):
+    """A tree that lacks the private files."""
+
     def __init__(self, tree: Tree, is_private: Callable[[str], object]) -> None:
         super().__init__(tree.root)
         self._tree, self._is_private = tree, is_private
@@ -83,28 +85,14 @@ def check_discovery(
     will_refuse = contents.private and project.options.on_private == "fail"
     if not paths or will_refuse or not isinstance(tree, WorkingTree):
         return []
-    steered = _steered_file(
-        project, tree, stores, paths, {entry.source for entry in contents.entries}
-    )
-    return [refusals.steered(steered)] if steered else []
-
-
-def _steered_file(
-    project: Project,
-    tree: Tree,
-    stores: Sequence[Store],
-    private: Collection[str],
-    sources: Collection[str],
-) -> str | None:
-    """Finds a public file that would be read otherwise, were the private ones not there."""
-    try:
-        others = find_stores(project, _Without(tree, private.__contains__)).stores
-    except UsageError:
-        others = []
+    # Is there a public file that would be read otherwise, were the private ones not there?
+    others = stores_if_any(project, _Without(tree, paths.__contains__))
     now = {path: store for store in stores for path in store.files}
     then = {path: store for store in others for path in store.files}
+    sources = {entry.source for entry in contents.entries}
     changed = (path for path in sources if path in now and now[path] != then.get(path))
-    return min((*changed, *(then.keys() - now.keys())), default=None)
+    steered = min((*changed, *(then.keys() - now.keys())), default=None)
+    return [refusals.steered(steered)] if steered else []
 
 
 def find_inputs(project: Project) -> tuple[Sequence[Store], set[str]]:

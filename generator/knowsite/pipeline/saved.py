@@ -12,13 +12,13 @@ import shutil
 import sys
 import tempfile
 import time
-from collections import defaultdict
 from contextlib import suppress
 from pathlib import Path
 from zlib import crc32
 
 from platformdirs import user_cache_path
 
+from knowsite.model.grouping import grouped
 from knowsite.pipeline.reading import ReadCache
 from knowsite.sources import git
 from knowsite.sources.tree import on_disk
@@ -61,10 +61,8 @@ class SavedReadings:
                 _remove_old(folder.parent)
 
     def _listing(self) -> bytes:
-        by_folder = defaultdict(list)
-        for path in self.cache.paths():
-            folder, _, name = on_disk(path).rpartition("/")
-            by_folder[f"{self._root}/{folder}"].append(name)
+        parts = (on_disk(path).rpartition("/") for path in self.cache.paths())
+        by_folder = grouped((f"{self._root}/{folder}", name) for folder, _, name in parts)
         return f"{json.dumps(by_folder)}\n".encode()
 
     def _checksum(self, data: bytes) -> bytes:

@@ -3,6 +3,7 @@
 import os
 import subprocess
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import IO, NamedTuple, cast
 
@@ -104,10 +105,8 @@ def ignored_folders(root: Path) -> Callable[[str], bool]:
     ignored: set[str] = set()
     if toplevel(root):
         listing = ("ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory")
-        try:
+        with suppress(GitError):
             ignored = {path.rstrip("/") for path in records(ask(root, *listing))}
-        except GitError:
-            ignored = set()
 
     # The root itself is never tested: whoever names an ignored folder wants it read.
     def is_ignored(path: str) -> bool:

@@ -2,9 +2,9 @@
 
 import os
 import posixpath
-import unicodedata
-from collections import defaultdict
 
+from knowsite.model.grouping import grouped
+from knowsite.model.words import folded
 from knowsite.sources.folders import is_generated
 from knowsite.sources.tree import Tree, is_top, join, walk
 
@@ -31,29 +31,19 @@ class Vaults:
         tree, folder = self._tree, posixpath.dirname(source) or "."
         vault, root = vault_of(tree, folder) or folder, tree.root.as_posix()
         if vault not in self._names:
-            self._names[vault] = defaultdict(list)
-            for path in walk(tree, vault, self._is_skipped):
-                own = posixpath.relpath(f"{root}/{path}", root)  # the vault may be above the root
-                self._names[vault][_key(posixpath.basename(path))].append(own)
-        ending = "/" + _key(posixpath.normpath(name)).removeprefix("../").lstrip("/")
+            # The vault may be above the root.
+            paths = walk(tree, vault, self._is_skipped)
+            from_root = (posixpath.relpath(f"{root}/{path}", root) for path in paths)
+            self._names[vault] = grouped((folded(posixpath.basename(p)), p) for p in from_root)
+        ending = "/" + folded(posixpath.normpath(name)).removeprefix("../").lstrip("/")
         found = [
             path
             for suffix in (ending, f"{ending}.md")
             for path in self._names[vault].get(posixpath.basename(suffix), ())
-            if _key(f"/{path}").endswith(suffix)
+            if folded(f"/{path}").endswith(suffix)
         ]
-        return sorted(
-            found,
-            key=lambda path: (
-                posixpath.dirname(path) != posixpath.dirname(source),
-                path.count("/"),
-                path,
-            ),
-        )
+        beside = posixpath.dirname(source)
+        return sorted(found, key=lambda p: (posixpath.dirname(p) != beside, p.count("/"), p))
 
     def _is_skipped(self, folder: str) -> bool:
         return posixpath.basename(folder).startswith(".") or is_generated(self._tree, folder)
-
-
-def _key(name: str) -> str:
-    return unicodedata.normalize("NFC", name).casefold()
