@@ -64,9 +64,9 @@ def read_history(
             if entry.holds and entry.paths and (dead := coverage.unmatched(links)):
                 history.unmatched[url] = dead
             if is_watched(entry):
-                scopes = tuple(scope for link in links for scope in coverage.scopes(link))
+                filters = tuple(each for link in links for each in coverage.filters(link))
                 confirmation = confirmations.get((entry.store, entry.id))
-                watched.append(Watched(entry, scopes, store.drift_threshold, confirmation))
+                watched.append(Watched(entry, filters, store.drift_threshold, confirmation))
         try:
             history.drift.update(measure_drift(codebase.git, watched))
         except NoHistory as cause:

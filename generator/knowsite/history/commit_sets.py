@@ -13,6 +13,8 @@ _SHORTEST_HASH = 7
 
 
 class CommitSets:
+    """Makes sets of one log's commits. `ordinary` holds all but the merges."""
+
     def __init__(self, commits: Sequence[LoggedCommit]) -> None:
         self._commits = commits
         self._positions = {commit.hash: position for position, commit in enumerate(commits)}

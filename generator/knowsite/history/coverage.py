@@ -17,7 +17,7 @@ from knowsite.sources.tree import is_within, join
 _MOST_PLACES = 4
 
 
-class Scope(NamedTuple):
+class PathFilter(NamedTuple):
     """One glob of an entry's `paths`, with the globs that are excluded from it."""
 
     glob: Glob
@@ -31,6 +31,8 @@ class Scope(NamedTuple):
 
 
 class Match(NamedTuple):
+    """What a declared pattern matches among today's public files."""
+
     places: tuple[Place, ...] = ()
     example: str = ""  # one matching file, as an outer path; empty when there is none
 
@@ -44,7 +46,7 @@ class Coverage:
         self.inner_base = cache(lambda base: checkout.inner(checkout.tree.resolve(base)))
         self._matches: dict[tuple[str, str], Match] = {}
 
-    def scopes(self, link: CodeLink) -> Iterator[Scope]:
+    def filters(self, link: CodeLink) -> Iterator[PathFilter]:
         """Yields a link's globs, for matching against the log.
 
         The log shows a change inside a submodule as a change of the submodule.
@@ -52,7 +54,8 @@ class Coverage:
         base = self.inner_base(link.base)
         excluded = tuple(glob for pattern in link.excluded for glob in parse(pattern, base))
         for glob in parse(link.path, base):
-            yield Scope(Glob(held)) if (held := self._submodule(glob)) else Scope(glob, excluded)
+            submodule = self._submodule(glob)
+            yield PathFilter(Glob(submodule)) if submodule else PathFilter(glob, excluded)
 
     def match(self, link: CodeLink) -> Match:
         if (key := (link.base, link.path)) not in self._matches:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from knowsite.analysis.globs import PathIndex
 from knowsite.history.baselines import Baseline, find_baseline
 from knowsite.history.commit_sets import CommitSets, newest, oldest
-from knowsite.history.coverage import Scope
+from knowsite.history.coverage import PathFilter
 from knowsite.history.git_history import GitHistory
 from knowsite.model.entry import Entry
 from knowsite.model.facts import Confirmation
@@ -21,7 +21,7 @@ class Watched(NamedTuple):
     """An entry whose drift is measured, with its paths and its threshold."""
 
     entry: Entry
-    scopes: tuple[Scope, ...]
+    filters: tuple[PathFilter, ...]
     threshold: int
     confirmation: Confirmation | None
 
@@ -50,17 +50,17 @@ def _measure(git: GitHistory, watched: Sequence[Watched]) -> dict[str, Drift]:
 
     # Files that nobody has touched since any baseline need not be read, which is most of them.
     firsts = {baseline: oldest(commits) for baseline, commits in unseen.items() if commits}
-    starts: dict[Scope, int] = {}
+    starts: dict[PathFilter, int] = {}
     for item, baseline in with_baselines:
-        for scope in item.scopes if baseline in firsts else ():
-            starts[scope] = min(firsts[baseline], starts.get(scope, firsts[baseline]))
+        for path_filter in item.filters if baseline in firsts else ():
+            starts[path_filter] = min(firsts[baseline], starts.get(path_filter, firsts[baseline]))
     touching = _touching(starts, git, sets)
 
     drift, describe = {}, cache(partial(_describe, git))
     for item, baseline in with_baselines:
         commits = 0
-        for scope in item.scopes:
-            commits |= touching.get(scope, 0)
+        for path_filter in item.filters:
+            commits |= touching.get(path_filter, 0)
         commits &= unseen[baseline]
         threshold = item.threshold if baseline.deliberate else 0
         latest = tuple(map(describe, newest(commits, COMMITS_SHOWN)))
@@ -83,17 +83,19 @@ def _unseen(baselines: Collection[Baseline], sets: CommitSets) -> dict[Baseline,
     return unseen
 
 
-def _touching(starts: Mapping[Scope, int], git: GitHistory, sets: CommitSets) -> dict[Scope, int]:
-    """Returns the commits on each scope's public files; complete from its start onwards."""
+def _touching(
+    starts: Mapping[PathFilter, int], git: GitHistory, sets: CommitSets
+) -> dict[PathFilter, int]:
+    """Returns the commits on each filter's public files; complete from its start onwards."""
     changes, index = git.log.changes, PathIndex(git.log.changes)
     return {
-        scope: sets.of(
+        path_filter: sets.of(
             change.commit
-            for path in scope.files(index)
+            for path in path_filter.files(index)
             if changes[path][-1].commit >= start and git.was_public(path)
             for change in changes[path]
         )
-        for scope, start in starts.items()
+        for path_filter, start in starts.items()
     }
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from knowsite.history.code.dependencies import Dependencies
 from knowsite.history.code.losses import Losses
 from knowsite.history.code.mentions import Named
-from knowsite.history.code.named import Subject
+from knowsite.history.code.paths import Subject
 from knowsite.history.code.scan import Scan
 from knowsite.history.code.search import CodeSearch
 from knowsite.history.codebase import Codebase

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from knowsite.history.code.files import CodeFiles, is_below
 from knowsite.history.code.manifests import dependencies_in, is_manifest
-from knowsite.history.code.named import Subject, plain_name
+from knowsite.history.code.paths import Subject, plain_name
 from knowsite.history.code.scan import MAX_CODE_BYTES
 from knowsite.history.git_history import GitHistory
 from knowsite.model.code import Loss

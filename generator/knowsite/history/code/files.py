@@ -34,7 +34,7 @@ _OF_A_BUILT_SITE = ("/entries.json", "/sitemap.xml.gz")
 _DOCS = re.compile(r"(?:^|/)docs?/")
 
 
-class Names:
+class NameIndex:
     """Finds files and folders by the end of their paths."""
 
     def __init__(self, paths: Collection[str]) -> None:
@@ -87,7 +87,7 @@ class CodeFiles:
         """
         self._checkout, self._gate = checkout, gate
         self._marked = marked
-        self.present = Names(present)
+        self.present = NameIndex(present)
         self._left_out = {glob.fixed for glob in excluded if glob.regex is None}
         self._patterns = [glob for glob in excluded if glob.regex]
         marks = (path for path in present if path.endswith(_OF_A_BUILT_SITE))

@@ -10,10 +10,10 @@ from pathspec import GitIgnoreSpec
 
 from knowsite.analysis.globs import parse
 from knowsite.history.code.definitions import defined_in, is_test
-from knowsite.history.code.files import CodeFiles, Names, from_base, is_below
-from knowsite.history.code.mentions import Mentions, Path
+from knowsite.history.code.files import CodeFiles, NameIndex, from_base, is_below
+from knowsite.history.code.mentions import Mentions, NamedPath
 from knowsite.history.code.moves import Moves, Removal
-from knowsite.history.code.named import Subject, candidates, plain_name
+from knowsite.history.code.paths import Subject, candidates, plain_name
 from knowsite.history.code.scan import MAX_CODE_BYTES
 from knowsite.history.git_history import GitHistory
 from knowsite.model.body import Passage
@@ -37,7 +37,7 @@ class Losses:
         self._moves = Moves(files, git)
         by_path = git.log.changes.items()
         self._gone = [path for path, changes in by_path if any(c.deleted for c in changes)]
-        self._former = Names(self._gone)
+        self._former = NameIndex(self._gone)
 
     def of_pattern(self, subject: Subject, pattern: str) -> Loss | None:
         """Returns the loss behind a declared pattern that matches no file today."""
@@ -51,7 +51,7 @@ class Losses:
                 return self._loss(subject, pattern, removal)
         return None
 
-    def of_path(self, subject: Subject, path: Path) -> tuple[str, Removal] | None:
+    def of_path(self, subject: Subject, path: NamedPath) -> tuple[str, Removal] | None:
         """Returns where a named path was, and its removal.
 
         It returns None where the name could mean several things.

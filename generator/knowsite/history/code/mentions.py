@@ -28,7 +28,9 @@ _COMMON = frozenset({"the", "and", "for", "use", "with", "from", "add", "new", "
 _COMMIT_OR_TAG = re.compile(r"[\da-f]{7,64}|v?\d+\..*")
 
 
-class Path(NamedTuple):
+class NamedPath(NamedTuple):
+    """A path as an entry writes it."""
+
     text: str
     is_whole: bool = False  # it starts at the repository's top; otherwise it may be any ending
     is_folder: bool = False
@@ -38,7 +40,7 @@ class Named(NamedTuple):
     """A word or address of a body that may name code. It is the same in any repository."""
 
     places: Sequence[Passage]
-    path: Path | None = None
+    path: NamedPath | None = None
     address: str = ""  # of a link
     identifier: str = ""
     package: str = ""  # that the identifier follows
@@ -75,9 +77,9 @@ class Mentions:
         """Sorts the names by kind. `source` is the entry's file, as an inner path."""
         self._source, self._repository_url = source, repository_url
         self._is_plain = not body.anchors  # a note without sections is all decision
-        self.paths: dict[Path, list[Passage]] = defaultdict(list)
+        self.paths: dict[NamedPath, list[Passage]] = defaultdict(list)
         self.identifiers: dict[str, list[Passage]] = defaultdict(list)
-        self.pinned: set[Path] = set()  # linked as they were at some commit
+        self.pinned: set[NamedPath] = set()  # linked as they were at some commit
         self.qualified: set[str] = set()  # identifiers that are called, or follow their owner
         self.packages: dict[str, set[str]] = defaultdict(set)  # those that an identifier follows
         for places, written, address, identifier, package, is_qualified in named:
@@ -110,7 +112,7 @@ class Mentions:
                 break
         return total
 
-    def is_about(self, path: Path) -> bool:
+    def is_about(self, path: NamedPath) -> bool:
         return self.weight(self.paths[path], is_spelt_out="/" in path.text) >= ENOUGH
 
     def is_about_identifier(self, identifier: str, title: str) -> bool:
@@ -139,16 +141,17 @@ class Mentions:
     def is_only_background(self, places: Sequence[Passage]) -> bool:
         return all("background" in map(_section, at.headings) for at in places)
 
-    def _linked(self, address: str) -> Path | None:
+    def _linked(self, address: str) -> NamedPath | None:
         if not EXTERNAL.match(address):
             target = unquote(address.partition("#")[0].partition("?")[0])
             folder = "" if target.startswith("/") else posixpath.dirname(self._source)
             whole = posixpath.normpath(posixpath.join(folder, target.lstrip("/")))
-            return Path(composed(whole), True) if target and not whole.startswith("..") else None
+            is_inside = target and not whole.startswith("..")
+            return NamedPath(composed(whole), True) if is_inside else None
         hosted = _HOSTED.fullmatch(address)
         if not hosted:
             return None
-        path = Path(composed(unquote(hosted[3])).strip("/"), True)
+        path = NamedPath(composed(unquote(hosted[3])).strip("/"), True)
         if _COMMIT_OR_TAG.fullmatch(hosted[2]):
             self.pinned.add(path)
         if self._repository_url:
@@ -167,7 +170,7 @@ def _words(text: str) -> set[str]:
     return {word.lower().removesuffix("s")[:6] for word in _WORD.findall(text)} - _COMMON
 
 
-def _written(name: str) -> Path | None:
+def _written(name: str) -> NamedPath | None:
     """Reads a name as a path, if it has the form of one."""
     found = _PATH.fullmatch(name)
     if not found:
@@ -178,9 +181,11 @@ def _written(name: str) -> Path | None:
         if _PART_OF_A_FOLDER.search(text):
             return None
         folders = {glob.fixed for glob in parse(text) if glob.regex or text.endswith("**")}
-        return Path(folders.pop(), is_whole, True) if len(folders) == 1 and all(folders) else None
+        is_one_folder = len(folders) == 1 and all(folders)
+        return NamedPath(folders.pop(), is_whole, True) if is_one_folder else None
     if "/" in text:
-        return Path(text.strip("/"), is_whole, text.endswith("/")) if text.strip("/.") else None
+        is_folder = text.endswith("/")
+        return NamedPath(text.strip("/"), is_whole, is_folder) if text.strip("/.") else None
     if _FILE_NAME.fullmatch(text):
-        return Path(text, is_whole)
-    return Path(text, is_whole, True) if _PACKAGE.fullmatch(text) and "-" in text else None
+        return NamedPath(text, is_whole)
+    return NamedPath(text, is_whole, True) if _PACKAGE.fullmatch(text) and "-" in text else None

@@ -1,4 +1,4 @@
-"""The one reading of the code: what each file cites, and which wanted names it defines."""
+"""Reads the code once, for what each file cites and which of the wanted names it defines."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -21,7 +21,7 @@ _GENERATED = re.compile(
 _LONGEST_MEAN_LINE = 1000  # of a file that is not minified
 
 
-class Marks(NamedTuple):
+class FileScan(NamedTuple):
     """What one file cites and defines."""
 
     cites: frozenset[bytes]
@@ -29,54 +29,54 @@ class Marks(NamedTuple):
     doubtful: frozenset[bytes]  # of those, the ones that a bare name is unlikely to mean
 
 
-class Wanted(NamedTuple):
+class ScanQuery(NamedTuple):
     """The citations and the identifiers that a scan looks for."""
 
     spellings: Spellings
     identifiers: frozenset[bytes]
 
 
-Scan = Callable[[Checkout, Sequence[str], Wanted], dict[str, Marks]]
+Scan = Callable[[Checkout, Sequence[str], ScanQuery], dict[str, FileScan]]
 # By repository: what was looked for, the version of each file that was read, and the result.
-_last_scans: dict[Path, tuple[Wanted, dict[str, object], dict[str, Marks]]] = {}
+_last_scans: dict[Path, tuple[ScanQuery, dict[str, object], dict[str, FileScan]]] = {}
 
 
-def scan(checkout: Checkout, paths: Sequence[str], wanted: Wanted) -> dict[str, Marks]:
-    """Returns the marks of each file that has any, private files included."""
+def scan(checkout: Checkout, paths: Sequence[str], query: ScanQuery) -> dict[str, FileScan]:
+    """Returns what each file cites or defines, if anything, private files included."""
 
-    def read(path: str) -> Marks | None:
+    def read(path: str) -> FileScan | None:
         try:
-            return _marks(path, checkout.tree.read(checkout.outer(path), MAX_CODE_BYTES), wanted)
+            return _scan_file(path, checkout.tree.read(checkout.outer(path), MAX_CODE_BYTES), query)
         except OSError:
             return None
 
     pairs = zip(paths, parallel_map(read, paths), strict=True)
-    return {path: marks for path, marks in pairs if marks}
+    return {path: found for path, found in pairs if found}
 
 
-def scan_changed(checkout: Checkout, paths: Sequence[str], wanted: Wanted) -> dict[str, Marks]:
-    """Does what `scan` does, but reads a file again only when it or `wanted` has changed."""
+def scan_changed(checkout: Checkout, paths: Sequence[str], query: ScanQuery) -> dict[str, FileScan]:
+    """Does what `scan` does, but reads a file again only when it or `query` has changed."""
     asked, before, known = _last_scans.get(checkout.top, (None, {}, {}))
     versions = ((path, checkout.tree.version(checkout.outer(path))) for path in paths)
     now = {path: version for path, version in versions if is_reliable_version(version)}
-    same = {path for path in now if now[path] == before.get(path)} if asked == wanted else set()
-    found = scan(checkout, [path for path in paths if path not in same], wanted)
+    same = {path for path in now if now[path] == before.get(path)} if asked == query else set()
+    found = scan(checkout, [path for path in paths if path not in same], query)
     found |= {path: known[path] for path in same & known.keys()}
-    _last_scans[checkout.top] = wanted, now, found
+    _last_scans[checkout.top] = query, now, found
     return {path: found[path] for path in paths if path in found}
 
 
-def _marks(path: str, data: bytes, wanted: Wanted) -> Marks | None:
+def _scan_file(path: str, data: bytes, query: ScanQuery) -> FileScan | None:
     if b"\0" in data[:4096]:
         return None
-    cites = wanted.spellings.cited_in(data)
-    defines = wanted.identifiers and wanted.identifiers.intersection(defined_in(path, data))
+    cites = query.spellings.cited_in(data)
+    defines = query.identifiers and query.identifiers.intersection(defined_in(path, data))
     if defines and is_test(path):
         defines = frozenset()
     if not (cites or defines) or _is_generated(data):
         return None
     doubtful = (n for n in defines if is_incidental(n, path, data))
-    return Marks(frozenset(cites), defines, frozenset(doubtful))
+    return FileScan(frozenset(cites), defines, frozenset(doubtful))
 
 
 def _is_generated(data: bytes) -> bool:

@@ -8,9 +8,9 @@ from posixpath import basename
 
 from knowsite.history.code.files import from_base, is_below
 from knowsite.history.code.losses import Losses
-from knowsite.history.code.mentions import ENOUGH, Mentions, Named, Path
-from knowsite.history.code.named import Meaning, Subject, can_be_governed, meaning
-from knowsite.history.code.scan import Marks, Scan, Wanted
+from knowsite.history.code.mentions import ENOUGH, Mentions, Named, NamedPath
+from knowsite.history.code.paths import CodePath, Subject, can_be_governed, resolve_path
+from knowsite.history.code.scan import FileScan, Scan, ScanQuery
 from knowsite.history.codebase import Codebase
 from knowsite.model.code import CodeLink, Evidence, Loss
 from knowsite.model.grouping import grouped
@@ -50,9 +50,9 @@ class CodeSearch:
             if named[url] and not entry.paths:  # what its author declared is all that it governs
                 address = repositories[entry.store].url if entry.store in repositories else ""
                 self._mentions[url] = Mentions(entry.body, named[url], source, address)
-        self._marks = self._scanned(scan) if self._files.code else {}
+        self._scans = self._scanned(scan) if self._files.code else {}
         self.links: dict[str, dict[str, CodeLink]] = defaultdict(dict)  # each by its path
-        self._missing: dict[str, list[Path]] = defaultdict(list)
+        self._missing: dict[str, list[NamedPath]] = defaultdict(list)
         self._defined: dict[str, set[str]] = defaultdict(set)
         self._find_cited()
         self._find_named()
@@ -80,7 +80,7 @@ class CodeSearch:
                 (old, removal), places = found, mentions.paths[path]
                 seen.add(old)
                 name = from_base(old, subject.base)
-                now = Meaning(
+                now = CodePath(
                     removal.now, removal.now not in self._files.present.files(removal.now)
                 )
                 # A folder under another name may have been merged into something far larger.
@@ -103,21 +103,21 @@ class CodeSearch:
         """
         return self._subjects[url].entry.holds
 
-    def _scanned(self, scan: Scan) -> Mapping[str, Marks]:
+    def _scanned(self, scan: Scan) -> Mapping[str, FileScan]:
         names = (name.encode() for each in self._mentions.values() for name in each.identifiers)
-        wanted = Wanted(self._codebase.citable.spellings, frozenset(names))
+        query = ScanQuery(self._codebase.citable.spellings, frozenset(names))
         bases = {subject.base for subject in self._subjects.values()}
         paths = self._files.code
         if "." not in bases:
             paths = [path for path in paths if any(is_below(path, base) for base in bases)]
-        return scan(self._codebase.checkout, paths, wanted)
+        return scan(self._codebase.checkout, paths, query)
 
     def _find_cited(self) -> None:
         sizes = Counter(subject.entry.store for subject in self._subjects.values())
-        for path, marks in self._marks.items():
-            cited = self._codebase.citable.cited(marks.cites, path)
+        for path, scanned in self._scans.items():
+            cited = self._codebase.citable.cited(scanned.cites, path)
             stores = Counter(entry.store for entry in cited.values())
-            by_name = self._codebase.citable.count_names(marks.cites)
+            by_name = self._codebase.citable.count_names(scanned.cites)
             is_an_index = by_name > _MOST_LISTED or _is_an_index(path, stores, sizes)
             if cited and not is_an_index and self._files.is_public(path):
                 for url in cited:
@@ -125,24 +125,24 @@ class CodeSearch:
                         top = self._codebase.checkout.outer(".")
                         self.links[url][path] = CodeLink(path, "cited", top, is_found=True)
                     elif is_below(path, self._subjects[url].base):
-                        self._link(url, Meaning(path), "cited")
+                        self._link(url, CodePath(path), "cited")
 
     def _find_named(self) -> None:
-        meanings: dict[tuple[Path, str], Meaning | None] = {}
+        resolved: dict[tuple[NamedPath, str], CodePath | None] = {}
         for url, mentions in self._mentions.items():
             _, source, base = self._subjects[url]
             for path in (path for path in mentions.paths if not is_prose(path.text)):
-                if (path, base) not in meanings:
-                    meanings[path, base] = meaning(self._files, path, base)
-                if (meant := meanings[path, base]) is None:
+                if (path, base) not in resolved:
+                    resolved[path, base] = resolve_path(self._files, path, base)
+                if (meant := resolved[path, base]) is None:
                     if self._can_lose_code(url) and self._files.is_code(path.text):
                         self._missing[url].append(path)
                 elif meant.path and not is_below(source, meant.path) and mentions.is_about(path):
                     self._link(url, meant, "named")
 
     def _find_defined(self) -> None:
-        marked = self._marks.items()
-        homes = grouped((name.decode(), path) for path, marks in marked for name in marks.defines)
+        scans = self._scans.items()
+        homes = grouped((name.decode(), path) for path, each in scans for name in each.defines)
         for url, mentions in self._mentions.items():
             entry, _, base = self._subjects[url]
             named_in = defaultdict(list)
@@ -158,15 +158,15 @@ class CodeSearch:
                 if mentions.weight(places) >= ENOUGH and any(
                     mentions.is_about_identifier(name, entry.title) for name in names
                 ):
-                    self._link(url, Meaning(path), "identifier", *names)
+                    self._link(url, CodePath(path), "identifier", *names)
 
     def _is_meant(self, name: str, path: str, mentions: Mentions) -> bool:
         """Whether the one definition is more than a namesake."""
         if not any(package in path.lower() for package in mentions.packages[name]):
             return False
-        return name in mentions.qualified or name.encode() not in self._marks[path].doubtful
+        return name in mentions.qualified or name.encode() not in self._scans[path].doubtful
 
-    def _link(self, url: str, meant: Meaning, evidence: Evidence, *names: str) -> None:
+    def _link(self, url: str, meant: CodePath, evidence: Evidence, *names: str) -> None:
         """Links an entry to a file or folder, unless it is linked already.
 
         The first evidence for a path stands, since the strongest is looked for first.

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from knowsite.analysis.globs import composed
 from knowsite.history.code.definitions import is_test
-from knowsite.history.code.files import CodeFiles, Names, from_base, is_below
-from knowsite.history.code.mentions import Path
+from knowsite.history.code.files import CodeFiles, NameIndex, from_base, is_below
+from knowsite.history.code.mentions import NamedPath
 from knowsite.model.entry import Entry
 from knowsite.sources.tree import join
 
@@ -33,14 +33,14 @@ class Subject(NamedTuple):
     base: str
 
 
-class Meaning(NamedTuple):
+class CodePath(NamedTuple):
     """The file or folder that a name in an entry stands for."""
 
     path: str = ""  # empty where it means several things, or something that is not code
     is_folder: bool = False
 
 
-def candidates(names: Names, path: Path, base: str) -> tuple[list[str], list[str]]:
+def candidates(names: NameIndex, path: NamedPath, base: str) -> tuple[list[str], list[str]]:
     """Returns the files and the folders that a path could mean."""
 
     def among(found: list[str]) -> list[str]:
@@ -62,17 +62,17 @@ def candidates(names: Names, path: Path, base: str) -> tuple[list[str], list[str
     return files, among(names.folders(path.text)) if is_a_folder_name else []
 
 
-def meaning(files: CodeFiles, path: Path, base: str) -> Meaning | None:
+def resolve_path(files: CodeFiles, path: NamedPath, base: str) -> CodePath | None:
     """Returns what a path means among today's files, or None when nothing there matches."""
     named_files, folders = candidates(files.present, path, base)
-    found = [Meaning(each) for each in islice(files.public(named_files), 2)]
-    found += (Meaning(each, True) for each in islice(filter(files.holds_public, folders), 2))
+    found = [CodePath(each) for each in islice(files.public(named_files), 2)]
+    found += (CodePath(each, True) for each in islice(filter(files.holds_public, folders), 2))
     if len(found) != 1:
-        return Meaning() if found else None
-    return found[0] if can_be_governed(files, found[0], base) else Meaning()
+        return CodePath() if found else None
+    return found[0] if can_be_governed(files, found[0], base) else CodePath()
 
 
-def can_be_governed(files: CodeFiles, meant: Meaning, base: str) -> bool:
+def can_be_governed(files: CodeFiles, meant: CodePath, base: str) -> bool:
     """Whether a file or folder is code below `base`, and not one that every project has."""
     if not is_below(meant.path, base):
         return False
