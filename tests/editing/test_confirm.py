@@ -103,3 +103,10 @@ def test_the_field_is_named_in_the_records_language(workspace, status, field):
     workspace.write({"adr/0001-a.md": f"# A\n\n- {status}\n"})
     assert workspace.knowsite("confirm", "1").code == 0
     assert (workspace.root / "adr/0001-a.md").read_text().endswith(f"- {field}: 2026-12-01\n")
+
+
+def test_an_impossible_source_date_is_reported_beside_as_of_too(workspace, monkeypatch):
+    monkeypatch.setenv("SOURCE_DATE_EPOCH", "9" * 20)
+    workspace.write({".ai/decisions/a.md": decision("A")})
+    result = workspace.knowsite("confirm", "a", "--as-of", TODAY)
+    assert result.code == 2 and "SOURCE_DATE_EPOCH is" in result.err

@@ -41,7 +41,7 @@ class SiteSettings:
     def leaves_out(self, path: str) -> str | None:
         """Returns the setting that keeps a file off the site, if one does."""
         inside = path.removeprefix(f"{self.docs_dir}/")
-        if not self.left_out or inside == path:
+        if inside == path:
             return None
         return next((name for name, lines in self.left_out if _matcher(lines)(inside)), None)
 
@@ -77,14 +77,15 @@ class Project:
         return in_docs or source.markdown == "mkdocs"
 
     def today(self) -> date:
-        if self.options.as_of:
-            return self.options.as_of
-        epoch = os.environ.get("SOURCE_DATE_EPOCH")
-        if not epoch:
-            return datetime.now(UTC).date()
-        try:
-            return datetime.fromtimestamp(int(epoch), UTC).date()
-        except (ValueError, OverflowError, OSError):
-            raise UsageError(
-                f"SOURCE_DATE_EPOCH is {epoch!r}; set it to seconds since 1970, or unset it"
-            ) from None
+        return self.options.as_of or current_time().date()
+
+
+def current_time() -> datetime:
+    """Returns the present in UTC, or the time that `SOURCE_DATE_EPOCH` gives."""
+    epoch = os.environ.get("SOURCE_DATE_EPOCH")
+    try:
+        return datetime.fromtimestamp(int(epoch), UTC) if epoch else datetime.now(UTC)
+    except (ValueError, OverflowError, OSError):
+        raise UsageError(
+            f"SOURCE_DATE_EPOCH is {epoch!r}; set it to seconds since 1970, or unset it"
+        ) from None

@@ -65,11 +65,11 @@ class Edit:
     @property
     def changed(self) -> dict[str, str]:
         """The new text of each file that changes. New files come first."""
-        texts, originals = self.editor.texts, self.editor.originals
+        texts, old_texts = self.editor.texts, self.editor.old_texts
         return {
             path: texts[path]
-            for path in sorted(texts, key=originals.__contains__)
-            if path not in originals or texts[path] != originals[path][1]
+            for path in sorted(texts, key=old_texts.__contains__)
+            if texts[path] != old_texts.get(path)
         }
 
     @property
@@ -83,7 +83,7 @@ class Edit:
                     f"nothing was written: {path} is in a fetched copy, which the next fetch "
                     "would overwrite; make this change in that repository"
                 )
-        moved = {move.path: files.get(old, move.data) for old, move in moves.items()}
+        moved = {new: files.get(old, self.editor.old_bytes[old]) for old, new in moves.items()}
         return {**moved, **files, **dict.fromkeys(moves)}
 
     def judge(self) -> Sequence[Diagnostic]:
@@ -115,7 +115,7 @@ class Edit:
         return {url: self.knowledge.entries.get(old.url) for url, old in found if old}
 
     def _read_back(self) -> tuple[Knowledge, list[Diagnostic]]:
-        files, moves = self.files, {old: move.path for old, move in self.editor.moves.items()}
+        files, moves = self.files, self.editor.moves
         tree = DraftTree(self._project.root, files)
         after = pipeline.run(self._project, tree, cache=self._cache) if files else self.before
         findings = new_findings(self.before, after, moves)
@@ -123,7 +123,7 @@ class Edit:
             raise Failed(errors)
         drafts = {finding.path for finding in findings if finding.rule == LEFT_OUT}
         # A template may make each new record a draft, which no run reads.
-        drafts -= self.editor.originals.keys()
+        drafts -= self.editor.old_texts.keys()
         meant = [(entry, values) for entry, values in self.meant if entry.source not in drafts]
         if self._renumbers:
             check_renumbered(self.knowledge, after.knowledge, meant[0][0], moves)
@@ -142,9 +142,9 @@ class Edit:
             meant = [(entry, values) for entry, values in self.meant if entry.source == path]
             if not (meant or entries):  # a data file stands beside an entry that the edit is about
                 meant = [each for each in self.meant if dirname(each[0].source) == dirname(path)]
-            if path in self.editor.originals and (entries or meant):
+            if path in self.editor.old_texts and (entries or meant):
                 writer = self.writer_of(entries[0] if entries else meant[0][0])
-                old = self.editor.originals[path][1]
+                old = self.editor.old_texts[path]
                 if self._renumbers:
                     old, text = (re.sub(r"\d+", "", each) for each in (old, text))
                 if line := first_loss(old, text, meant, writer.bookkeeping):
@@ -157,26 +157,24 @@ class Edit:
         context = 0 if self.before.private else 3  # a list's next row may name a withheld file
         changed, moves = self.changed, self.editor.moves
         for path in dict.fromkeys([*moves, *changed]):
-            old, new = self.editor.originals.get(path), moves[path].path if path in moves else path
+            new = moves.get(path, path)
             if moves:  # only git's own form of a patch can move a file
                 yield f"diff --git a/{path} b/{new}"
                 yield from (f"rename from {path}", f"rename to {new}") if new != path else ()
-            texts = (old[1] if old else "", changed[path]) if path in changed else ("", "")
-            before, after = (StringIO(text).readlines() for text in texts)
-            name = f"a/{path}" if old else "/dev/null"
+            old = self.editor.old_texts.get(path)
+            before, after = (StringIO(text).readlines() for text in (old, changed.get(path, old)))
+            name = "/dev/null" if old is None else f"a/{path}"
             for line in unified_diff(before, after, name, f"b/{new}", n=context):
                 yield line.removesuffix("\n")
                 if not line.endswith("\n"):
                     yield "\\ No newline at end of file"
 
     def save(self) -> None:
-        root, moves = self._project.root, self.editor.moves
-        found = {path: data for path, (data, _) in self.editor.originals.items()}
-        found |= {old: move.data for old, move in moves.items()}
-        likes = {move.path: root / on_disk(old) for old, move in moves.items()}
+        root, old_bytes = self._project.root, self.editor.old_bytes
+        likes = {new: root / on_disk(old) for old, new in self.editor.moves.items()}
         changes = [
             transaction.Change(
-                (root / on_disk(path)).resolve(), found.get(path), new, likes.get(path)
+                (root / on_disk(path)).resolve(), old_bytes.get(path), new, likes.get(path)
             )
             for path, new in self.files.items()
         ]
@@ -184,14 +182,14 @@ class Edit:
             transaction.commit(git.toplevel(root) or root, changes)
 
     def _bytes(self, path: str, text: str) -> bytes:
-        originals = self.editor.originals
-        if path not in originals:
+        old_bytes, old_texts = self.editor.old_bytes, self.editor.old_texts
+        if path not in old_texts:
             # It ends its lines as the records that were looked at do, or else the other files.
-            models = list(filter(self.knowledge.resolver.in_file, originals)) or originals
-            ends = Counter(b"\r\n" in originals[each][0].replace(b"\0", b"") for each in models)
+            models = list(filter(self.knowledge.resolver.in_file, old_texts)) or old_texts
+            ends = Counter(b"\r\n" in old_bytes[each].replace(b"\0", b"") for each in models)
             return text.replace("\n", "\r\n" if ends[True] > ends[False] else "\n").encode()
         try:
-            return spliced(*originals[path], text)
+            return spliced(old_bytes[path], old_texts[path], text)
         except CannotSplice as problem:
             raise KnowsiteError(f"{path}:{problem.line}: {problem}") from None
 

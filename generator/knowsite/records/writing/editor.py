@@ -3,11 +3,11 @@
 import os
 from collections.abc import Sequence
 from contextlib import suppress
-from datetime import UTC, datetime, time
+from datetime import datetime, time
 from functools import cached_property
-from typing import NamedTuple
 
 from knowsite.analysis.knowledge import Knowledge
+from knowsite.config.project import current_time
 from knowsite.diagnostics import Failed, UsageError
 from knowsite.document import Document, flavour_of
 from knowsite.gate import Gate, refusals
@@ -20,11 +20,6 @@ from knowsite.sources.tree import Tree, on_disk
 _LARGEST_MOVED = 256 * 2**20  # bytes
 
 
-class Move(NamedTuple):
-    path: str  # the new one
-    data: bytes  # as found
-
-
 class Editor:
     """Holds the original and the new text of each file that an edit touches."""
 
@@ -32,9 +27,10 @@ class Editor:
         self.knowledge, self.tree, self.gate = knowledge, tree, gate
         self.today = knowledge.as_of
         self.stores = {store.slug: store for store in stores}
-        self.originals: dict[str, tuple[bytes, str]] = {}  # each file's bytes and text, as found
+        self.old_bytes: dict[str, bytes] = {}  # of the files that were read or moved
+        self.old_texts: dict[str, str] = {}  # of the files that were read
         self.texts: dict[str, str] = {}  # of the files that were put
-        self.moves: dict[str, Move] = {}  # by the old path, under which its text stays too
+        self.moves: dict[str, str] = {}  # new paths by the old, under which the texts stay
         self.remarks: list[str] = []  # what the edit leaves for a person to look at
         self._documents: dict[str, Document] = {}
 
@@ -53,7 +49,7 @@ class Editor:
             with suppress(OSError):
                 data = self.tree.read(path, MAX_TEXT_BYTES)  # first, so a later edit is noticed
                 if file := self.gate.admit(path, store, True).public:
-                    self.originals[path] = data, file.text
+                    self.old_bytes[path], self.old_texts[path] = data, file.text
                     self._documents[path] = file.document
         return self._documents.get(path)
 
@@ -86,13 +82,15 @@ class Editor:
         is_free = not (self.exists(new) or self.gate.look(old).private)
         if not is_free or os.path.islink(self.tree.root / on_disk(old)):
             raise UsageError("nothing was written: not all of its files can move; do it by hand")
-        self.moves[old] = Move(new, self.tree.read(old, _LARGEST_MOVED))
+        self.old_bytes.setdefault(old, self.tree.read(old, _LARGEST_MOVED))
+        self.moves[old] = new
 
     def reference(self, entry: Entry, origin: Entry) -> str:
         """The shortest name by which `origin` finds `entry`, now and after later additions."""
         name = entry.id
-        others = self.knowledge.resolver.find(name, store=entry.store, exact=True)
-        if any(self.knowledge.entries[url][:2] == entry[:2] for url in set(others) - {entry.url}):
+        found = self.knowledge.resolver.find(name, store=entry.store, exact=True)
+        others = (self.knowledge.entries[url] for url in found if url != entry.url)
+        if any((other.store, other.id) == (entry.store, name) for other in others):
             store = self.store_of(entry)
             inner = entry.source.removeprefix(f"{store.path}/")
             name = f"{inner}#{name}" if entry.shares_its_file else inner
@@ -101,8 +99,7 @@ class Editor:
     @cached_property
     def moment(self) -> str:
         """The present in UTC, on the day that the run counts from."""
-        epoch = os.environ.get("SOURCE_DATE_EPOCH", "")
-        now = datetime.fromtimestamp(int(epoch), UTC) if epoch.isdecimal() else datetime.now(UTC)
+        now = current_time()
         at = now if now.date() == self.today else datetime.combine(self.today, time())
         return at.strftime("%Y-%m-%dT%H:%M:%SZ")
 

@@ -52,7 +52,7 @@ def renumber_file(
         for at in _numbered_lines(RecordFile(document), old)
     }
     References(editor, entry, name, old, new, width).rewrite(own)
-    source = editor.moves[entry.source].path
+    source = editor.moves[entry.source]
     return entry._replace(id=renumbered(entry.id, old, new, width), source=source, number=new)
 
 
