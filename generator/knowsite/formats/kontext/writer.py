@@ -82,7 +82,7 @@ class KontextWriter(RecordWriter):
             editor.put(path, appended(log, line))
         file = self.file_of(editor, entry)
         if file.all("verified"):  # kontext warns of one that is behind the log
-            editor.put(entry.source, file.stamp(editor.today, editor.moment).text)
+            editor.put(entry.source, file.set_verified(editor.today, editor.moment).text)
         self.move_review(editor, entry, review_by)
 
     def index(self, editor: Editor, store: Store) -> None:

@@ -40,6 +40,10 @@ class Editor:
     def entries_of(self, store: Store) -> list[Entry]:
         return [entry for entry in self.knowledge.entries.values() if entry.store == store.slug]
 
+    def peers_of(self, entry: Entry) -> list[Entry]:
+        """Returns all the entries of an entry's store."""
+        return self.entries_of(self.store_of(entry))
+
     def exists(self, path: str) -> bool:
         return path in self.texts or os.path.lexists(self.tree.root / on_disk(path))
 

@@ -5,12 +5,12 @@ A row's form is its source with slots in place of what is its record's own.
 
 import re
 from collections import Counter
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Sequence
 from datetime import date
-from functools import cache
+from functools import cache, cached_property
 from urllib.parse import unquote
 
-from knowsite.document import Field, Line
+from knowsite.document import Field
 from knowsite.model.entry import AMENDED_BY, AMENDS, SUPERSEDED_BY, SUPERSEDES, Entry, Status
 from knowsite.records.dates import date_spans
 from knowsite.records.meanings import OWN_DATES, says_nothing
@@ -49,15 +49,13 @@ class RowWriter:
         self._models = sorted(latest, key=lambda row: self._entry(row).retired)[:_NEAREST]
         stating = ((row, index.status_field(row)) for row in reversed(index.rows))
         self._statuses = [(row, field) for row, field in stating if field]
-        self._form = cache(self._form_of)
         self._stating = cache(self._rows_stating)
 
     def new(self, entry: Entry) -> str:
         """Returns the source of a row for an entry."""
         if self._models[0].line.cells:
             return self._table_row(entry)
-        forms = [self._form(self._item(row), row.line) for row in self._models]
-        text = self._filled(_usual(forms), entry, wants_a_title=True)
+        text = self._filled(self._item_form, entry, wants_a_title=True)
         line = self._models[0].line
         return self._mark(line.written[: text_column(line)], entry) + text
 
@@ -87,15 +85,28 @@ class RowWriter:
     def _entry(self, row: Row) -> Entry:
         return self._index.entries[row.url]
 
-    def _table_row(self, entry: Entry) -> str:
-        first, texts = self._models[0], {}
-        rows = [row for row in self._models if len(row.line.cells) == len(first.line.cells)]
-        forms = [
-            _usual([self._form(cell_source(row.line.cells[at]), row.line) for row in rows])
-            for at in range(len(first.line.cells))
+    @cached_property
+    def _item_form(self) -> Form:
+        return _usual([self._form_of(self._item(row), row) for row in self._models])
+
+    @cached_property
+    def _table_rows(self) -> list[Row]:
+        """The models that have as many cells as the first."""
+        width = len(self._models[0].line.cells)
+        return [row for row in self._models if len(row.line.cells) == width]
+
+    @cached_property
+    def _cell_forms(self) -> list[Form]:
+        rows = self._table_rows
+        return [
+            _usual([self._form_of(cell_source(row.line.cells[at]), row) for row in rows])
+            for at in range(len(rows[0].line.cells))
         ]
+
+    def _table_row(self, entry: Entry) -> str:
+        rows, forms, texts = self._table_rows, self._cell_forms, {}
         titled = max(range(len(forms)), key=lambda at: self._likeness(rows, at))
-        columns = zip(forms, first.names, first.columns, strict=False)
+        columns = zip(forms, rows[0].names, rows[0].columns, strict=False)
         for at, (form, name, meaning) in enumerate(columns):
             if meaning in ("status", *_RELATIONS):
                 text = self._status(entry) if meaning == "status" else self._related(entry, meaning)
@@ -137,8 +148,7 @@ class RowWriter:
         count = entry.number if is_own else max(counts, default=0) + (len(counts) > 1)
         return re.sub(r"\d+", f"{count}", mark)
 
-    def _form_of(self, source: str, line: Line) -> Form:
-        row = next(row for row in self._models if row.line is line)
+    def _form_of(self, source: str, row: Row) -> Form:
         if (field := self._index.status_field(row)) and (stated := self._index.stated(field)).word:
             value = self._file.written(field)
             own = re.escape(stated.word if re.search(r"\d", value) else value)
@@ -196,42 +206,44 @@ class RowWriter:
         if entry.shares_its_file:
             anchor = next(iter(entry.body.file_anchors), entry.id)
             return f"{own * (entry.source != self._index.path)}#{anchor}"
-        for row, like in self._addresses():
-            model, like = self._entry(row), like.partition("#")[0]
-            is_beside = model.source.replace(model.id, entry.id) == entry.source
-            if is_beside and model.id in unquote(like):
-                return unquote(like).replace(model.id, address(entry.id, "")).replace(" ", "%20")
-            return "./" * (like.startswith("./") and own[0] != ".") + own
-        return own
+        if not self._model_link:
+            return own
+        model, like = self._model_link
+        is_beside = model.source.replace(model.id, entry.id) == entry.source
+        if is_beside and model.id in unquote(like):
+            return unquote(like).replace(model.id, address(entry.id, "")).replace(" ", "%20")
+        return "./" * (like.startswith("./") and own[0] != ".") + own
 
-    def _addresses(self) -> Iterator[tuple[Row, str]]:
+    @cached_property
+    def _model_link(self) -> tuple[Entry, str] | None:
+        """The first model that links to its record: that record, and the link's path."""
         for row in self._models:
             for _, place in links_in(row.line.written):
-                if self._index.locate(row.line.written[place]).target == row.url:
-                    yield row, row.line.written[place]
+                if self._index.locate(written := row.line.written[place]).target == row.url:
+                    return self._entry(row), written.partition("#")[0]
+        return None
 
     def _reference(self, entry: Entry) -> str:
         """A short name for an entry, as `ADR-0007`, and a link where the rows have links."""
         model = self._models[0]
         number = int(_digits(self._entry(model)) or 0)
         label = re.search(rf"(?a)(?<![\w-])(?:[A-Z]++[-_ ]?)?0*{number}(?![\w-])", model.text)
-        is_alike = label and _digits(entry) and entry.store == self._index.store.slug
-        form = (
-            self._slotted(label[0], self._entry(model)) if label and is_alike else ("", "title", "")
-        )
+        form: Form = ("", "title", "")
+        if label and _digits(entry) and entry.store == self._index.store.slug:
+            form = self._slotted(label[0], self._entry(model))
         own = re.match(r"[A-Z]{2,5}-\d++", entry.id)
         name = own[0] if own and "title" in form else self._filled(form, entry)
-        return f"[{name}]({self._address(entry)})" if any(self._addresses()) else name
+        return f"[{name}]({self._address(entry)})" if self._model_link else name
 
     def _related(self, entry: Entry, relation: str) -> str:
         knowledge = self._index.knowledge
         succession = knowledge.succession
         urls = {
-            SUPERSEDES: succession.supersedes(entry.url),
-            SUPERSEDED_BY: succession.superseded_by(entry.url),
-            AMENDS: [each.old for each in succession.amendments.made_by(entry.url)],
-            AMENDED_BY: [each.new for each in succession.amendments.made_to(entry.url)],
-        }[relation]
+            SUPERSEDES: succession.supersedes,
+            SUPERSEDED_BY: succession.superseded_by,
+            AMENDS: succession.amends,
+            AMENDED_BY: succession.amended_by,
+        }[relation](entry.url)
         return ", ".join(self._reference(knowledge.entries[url]) for url in urls)
 
     def _rows_stating(self, status: Status | None) -> list[tuple[Row, Field]]:

@@ -3,17 +3,20 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cached_property
 
 from knowsite.model.entry import Entry
 from knowsite.records.writing import RECENT
 from knowsite.records.writing.editor import Editor
-from knowsite.records.writing.record_file import RecordFile
+from knowsite.records.writing.record_file import RecordFile, code_lines
 from knowsite.records.writing.record_status import stated_status
 from knowsite.sources import record_names as names
 from knowsite.sources.folders import children_of
 from knowsite.sources.store import Store
 from knowsite.sources.tree import join
+from knowsite.syntax.source import in_a_remark, is_a_directive
+from knowsite.syntax.spelling import in_markdown
 
 _NAME = r"[.@]?(?:adr[._-]?)?(title|number|id|date|status|authors?)"
 # `TITLE`, `{{ title | upper }}`, `{{.Title}}`, `<%= title %>`, `${title}` and `{title}`
@@ -21,14 +24,45 @@ _VARIABLE = re.compile(
     rf"(?i:\{{\{{-? *+{_NAME} *+(?:\|[^{{}}]*+)?\}}\}}|<%= *+{_NAME} *+%>|\$?\{{{_NAME}\}})"
     r"|(?<![A-Za-z0-9_])(TITLE|NUMBER|DATE|STATUS)(?![A-Za-z0-9_]|[*_]*+:)"
 )
+_LICENCE = re.compile(
+    r"SPDX-|\bcopyright (?:\(c\)|\d|©)|©|\blicen[sc]ed under\b|^\W*licen[sc]e:", re.I
+)
 
 
-class Model(NamedTuple):
+@dataclass
+class Model:
     """A record or a template, whose form a new record copies."""
 
     file: RecordFile
     number: int | None = None
     is_template: bool = False
+
+    @cached_property
+    def fixed_lines(self) -> set[int]:
+        """The lines that a new record has as they are: a licence, a template's directives."""
+        document = self.file.document
+        source, shown = document.source, document.tree.shown
+        front = source[: document.front.body_start]
+        found = {at for at, line in enumerate(front) if _LICENCE.search(line)}
+        for comment in document.comments:  # one stays or goes as a whole
+            lines = range(comment.line - 1, comment.line + comment.text.count("\n"))
+            if _LICENCE.search(comment.text) and not any(shown[at].strip() for at in lines):
+                found.update(lines)
+        if not self.is_template:
+            return found
+        for line in document.lines:
+            if line.kind == "text" and _LICENCE.search(shown[line.at]):
+                found.update(each.at for each in document.lines if each.element is line.element)
+        directives = {at for at, line in enumerate(source) if is_a_directive(line)}
+        return found | (directives - code_lines(document))
+
+    def filled_line(self, at: int, variables: Mapping[str, str]) -> str:
+        """Returns one of its lines, with a template's variables filled in."""
+        document = self.file.document
+        line = document.source[at]
+        is_shown = at >= document.front.body_start and document.tree.shown[at] == line
+        spelt = in_markdown if is_shown else in_a_remark
+        return filled_in(line, variables, spelt) if self.is_template else line
 
 
 def recent_models(editor: Editor, entries: Sequence[Entry], bold_names: bool) -> list[Model]:

@@ -6,8 +6,8 @@ from itertools import groupby
 
 from knowsite.document import Document, Heading
 from knowsite.records import titles
-from knowsite.records.writing.model_lines import filled_line, fixed_lines
 from knowsite.records.writing.models import Model, filled_in
+from knowsite.records.writing.new_values import NewValues
 from knowsite.records.writing.record_status import stated_status
 from knowsite.records.writing.writer import Draft
 from knowsite.syntax.source import as_a_comment, in_a_remark
@@ -15,11 +15,9 @@ from knowsite.syntax.spelling import in_markdown
 from knowsite.vocabulary import key_of, section_of
 
 
-def new_body(
-    draft: Draft, head: Model, model: Model, recent: Sequence[Model], variables: dict[str, str]
-) -> str:
-    """Returns the draft's text, or else `model`'s sections, to stand below a head like `head`'s."""
-    sections = list(_sections(model, recent, variables))
+def new_body(draft: Draft, values: NewValues, model: Model) -> str:
+    """Returns the draft's text, or else `model`'s sections. The head may have another model."""
+    sections = list(_sections(model, values.recent, values.variables))
     if draft.body is None:
         return "\n\n".join(part for _, *parts in sections for part in parts if part)
     given = Document(draft.body.strip("\n").rstrip())
@@ -27,7 +25,7 @@ def new_body(
     if first and first.level == 1 and first.text.plain == draft.title:
         given = Document("\n".join(given.source[first.stop :]).strip("\n"))
     # Below "## Status", text without a heading of its own would be a part of the status.
-    status = stated_status(head.file)
+    status = stated_status(values.model.file)
     if _opening_heading(given) or not given.text or not (status and status.form == "section"):
         return given.text
     gists = (line for heading, line, _ in sections if section_of(heading.text) == "gist")
@@ -65,10 +63,10 @@ def _sections(
 
 def _advice(model: Model, lines: range, variables: dict[str, str]) -> str:
     """A template's text. In a comment it guides the author, and is never published."""
-    source, fixed, parts = model.file.document.source, fixed_lines(model), []
-    for is_fixed, run in groupby(lines, fixed.__contains__):
+    source, parts = model.file.document.source, []
+    for is_fixed, run in groupby(lines, model.fixed_lines.__contains__):
         if is_fixed:
-            parts.append("\n".join(filled_line(model, at, variables) for at in run))
+            parts.append("\n".join(model.filled_line(at, variables) for at in run))
         else:
             text = "\n".join(source[at] for at in run)
             parts.append(as_a_comment(filled_in(text, variables, in_a_remark)))

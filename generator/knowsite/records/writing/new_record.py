@@ -8,17 +8,16 @@ from knowsite.records import titles
 from knowsite.records.meanings import OWN_DATES, as_text
 from knowsite.records.statuses import parse_status
 from knowsite.records.writing.editor import Editor
-from knowsite.records.writing.model_lines import filled_line, fixed_lines
 from knowsite.records.writing.models import Model
 from knowsite.records.writing.new_body import new_body
-from knowsite.records.writing.new_values import NewValues, label_of, labels_in
+from knowsite.records.writing.new_values import NewValues, field_key, field_keys
 from knowsite.records.writing.record_file import RecordFile
-from knowsite.records.writing.record_status import stated_status
+from knowsite.records.writing.record_status import stated_status, with_status
 from knowsite.records.writing.record_writer import status_word, with_usual_emoji
 from knowsite.records.writing.writer import Draft
 from knowsite.sources.record_names import parse_name, stem_of
 from knowsite.syntax.source import tags_around
-from knowsite.syntax.spelling import cased, in_markdown, in_quotes
+from knowsite.syntax.spelling import in_markdown, in_quotes
 from knowsite.vocabulary import key_of
 
 
@@ -35,9 +34,11 @@ def compose(
     The first model whose copy reads back as `entry` gives the head.
     """
     body_model = template or max(recent, key=_record_sections, default=default)
-    leads = template and (not recent or stated_status(template.file))
-    for model in (*([template] if template and leads else ()), *recent, default):
-        file = _Copy(editor, entry, model, recent).filled(draft, body_model)
+    models = [*recent, default]
+    if template and (not recent or stated_status(template.file)):
+        models.insert(0, template)
+    for model in models:
+        file = _record(NewValues(editor, entry, model, recent), draft, body_model)
         field = stated_status(file)
         stated = parse_status(as_text(field)).status if field else None
         if stated == entry.status and _has_title(file, entry.title):
@@ -49,7 +50,7 @@ def compose_below(
     heading: str, editor: Editor, entry: Entry, draft: Draft, recent: Sequence[Model]
 ) -> str:
     """Returns the text of a log's new record, under a heading that has been written for it."""
-    return _Copy(editor, entry, recent[0], recent, heading).filled(draft, recent[0]).text
+    return _record(NewValues(editor, entry, recent[0], recent), draft, recent[0], heading).text
 
 
 def _has_title(file: RecordFile, title: str) -> bool:
@@ -63,118 +64,113 @@ def _record_sections(model: Model) -> int:
     return len({key_of(each.text) for each in headings if titles.is_record_section(each)})
 
 
-class _Copy:
-    """Copies a model's head, and fills it with the new record's values."""
+def _record(values: NewValues, draft: Draft, body_model: Model, heading: str = "") -> RecordFile:
+    """Copies the model's head, adds the fields that it lacks, and appends the body."""
+    editor, entry, model = values.editor, values.entry, values.model
+    file = _head(values, heading)
+    if entry.status and not file.all("status"):
+        word = status_word(editor, entry, entry.status, model.file.language)
+        file = with_status(file, entry.status, word, editor.today)
+    is_dated = parse_name(stem_of(entry.source)).date or f"{entry.date}" in heading
+    if not any(map(file.all, OWN_DATES)) and not is_dated:
+        file = file.add("date", f"{entry.date}")
+    for meaning in ("review_by", "paths", "tags"):
+        if (value := values.by_meaning[meaning]) and not file.all(meaning):
+            file = file.add(meaning, value)
+    for key, field in values.usual_fields.items():
+        is_lacking = key not in {*map(field_key, model.file.fields), *field_keys(file)}
+        if is_lacking and field.in_body != file.uses_front_matter and not field.meaning:
+            file = file.add(field.meaning, values.usual_value(field, values.recent[0]), field.name)
+    # An emptied field ends in a space.
+    file = file.with_text(re.sub(r"(?<=[:*]) $", "", file.text, flags=re.M))
+    file = with_usual_emoji(editor, entry, file)
+    if record := draft.graduation:
+        lines = [f"  {name}: {in_quotes(value)}" for name, value in record.items()]
+        file = file.add_yaml(["graduation:", *lines])
+    body = new_body(draft, values, body_model)
+    return file.with_text(file.text.rstrip() + (f"\n\n{body}\n" if body else "\n"))
 
-    def __init__(
-        self, editor: Editor, entry: Entry, model: Model, recent: Sequence[Model], heading: str = ""
-    ) -> None:
-        self._heading = heading
-        self._editor, self._entry, self._model, self._recent = editor, entry, model, recent
-        self._store = editor.store_of(entry)
-        self._values = NewValues(editor, entry, model, recent)
 
-    def filled(self, draft: Draft, body_model: Model) -> RecordFile:
-        entry, file = self._entry, self._head()
-        if entry.status and not file.all("status"):
-            word = status_word(self._editor, self._store, entry.status, self._model.file.language)
-            file = file.add("status", cased(word, "word" if file.uses_front_matter else "Word"))
-        is_dated = parse_name(stem_of(entry.source)).date or f"{entry.date}" in self._heading
-        if not any(map(file.all, OWN_DATES)) and not is_dated:
-            file = file.add("date", f"{entry.date}")
-        for meaning in ("review_by", "paths", "tags"):
-            if (value := self._values.by_meaning.get(meaning)) and not file.all(meaning):
-                file = file.add(meaning, value)
-        for label, field in self._values.usual_fields.items():
-            is_lacking = label not in {*map(label_of, self._model.file.fields), *labels_in(file)}
-            if is_lacking and field.in_body != file.uses_front_matter and not field.meaning:
-                value = self._values.usual_value(field, self._recent[0])
-                file = file.add(field.meaning, value, field.name)
-        file = with_usual_emoji(self._editor, self._store, file.with_text(_trimmed(file.text)))
-        if record := draft.graduation:
-            lines = [f"  {name}: {in_quotes(value)}" for name, value in record.items()]
-            file = file.add_yaml(["graduation:", *lines])
-        body = new_body(draft, self._model, body_model, self._recent, self._values.variables)
-        return file.with_text(file.text.rstrip() + (f"\n\n{body}\n" if body else "\n"))
-
-    def _head(self) -> RecordFile:
-        """The model's title and fields with the new values, and nothing else."""
-        file = self._model.file
-        file = file.with_text(re.sub(r"\n{3,}", "\n\n", "\n".join(self._head_lines())).lstrip("\n"))
-        file = file.with_text(self._retitled(file))
-        status, model_file = stated_status(file), file
-        for field in sorted(file.fields, key=lambda f: f.span or (0,), reverse=True):
-            is_an_old_step = field.meaning == "status" and field is not status
-            value = None if is_an_old_step else self._values.value(field, file)
-            if not field.span or value == model_file.written(field):
-                continue
+def _head(values: NewValues, heading: str) -> RecordFile:
+    """Returns the model's title and fields with the new values, and nothing else."""
+    text = "\n".join([*_front_lines(values), *_header_lines(values), ""])
+    file = values.model.file.with_text(re.sub(r"\n{3,}", "\n\n", text).lstrip("\n"))
+    copied = file = _retitled(file, values, heading)
+    status = stated_status(copied)
+    for field in sorted(copied.fields, key=lambda f: f.span or (0,), reverse=True):
+        is_an_old_step = field.meaning == "status" and field is not status
+        value = None if is_an_old_step else values.value(field, file)
+        if field.span and value != copied.written(field):
             file = file.remove(field) if value is None else file.replace(field, value)
-        if status and status.form == "section" and self._model.is_template:
-            return file.with_text(re.sub(r"^> ?", "", file.text, flags=re.M))  # it quotes advice
+    if status and status.form == "section" and values.model.is_template:
+        return file.with_text(re.sub(r"^> ?", "", file.text, flags=re.M))  # it quotes advice
+    return file
+
+
+def _front_lines(values: NewValues) -> Iterator[str]:
+    """Yields the model's front matter, without the comments that are only its own."""
+    model = values.model
+    front = model.file.document.front
+    for at, line in enumerate(model.file.document.source[: front.body_start]):
+        is_remark = at < front.start - 1 or (front.start <= at < front.stop and line[:1] == "#")
+        if not is_remark:
+            yield line
+        elif at in model.fixed_lines or _is_shared(values, at):
+            yield model.filled_line(at, values.variables)
+
+
+def _header_lines(values: NewValues) -> Iterator[str]:
+    """Yields the model's title and the fields below it, with the fixed lines among them."""
+    model = values.model
+    document, title = model.file.document, model.file.header.title
+    kept = _title_and_field_lines(model.file)
+    rules = {line.at for line in document.lines if line.kind == "rule"}
+    table_heads = {line.at for line in document.lines if line.is_header}
+    last = max(kept, default=-1)
+    # A template's lines below its last field, and above its first section, are of its head.
+    below = (each.start for each in document.headings if each.start > last)
+    stop = next(below, len(document.source)) if model.is_template else last + 1
+    for at in range(document.front.body_start, stop):
+        line, shown = document.source[at], document.tree.shown[at]
+        if at in kept:
+            yield line if at in table_heads or line == shown else shown.rstrip()
+        elif at in model.fixed_lines or (title and at < title.start and _is_shared(values, at)):
+            yield model.filled_line(at, values.variables)
+        elif not line.strip() or at in rules:
+            yield ""
+
+
+def _title_and_field_lines(file: RecordFile) -> set[int]:
+    """Returns the indexes of those lines, with the headings, tags and boxes that hold them."""
+    document, title = file.document, file.header.title
+    kept = set(range(title.start, title.stop)) if title else set()
+    lines = {field.line - 1 for field in file.header.fields}
+    for section in document.sections:
+        blocks = [b for b in document.blocks(section) if lines & set(range(b.start, b.stop))]
+        for block in blocks:
+            # A table of revisions keeps its first row.
+            repeats = sum(field.meaning == "status" for field in block.fields) > 1
+            stop = block.start + 3 if repeats else block.stop
+            kept.update(tags_around(document.tree, block.start, stop))
+            if block.first.margin >= 4:
+                kept.update(n.at for n in section.lines if n.is_boxed and n.at < block.start)
+        if blocks and section.heading:
+            kept.update(range(section.heading.start, section.heading.stop))
+    return kept
+
+
+def _is_shared(values: NewValues, at: int) -> bool:
+    """Whether all the other recent records have this line of the model, at about its place."""
+    line = values.model.file.document.source[at]
+    others = [model.file.document.source for model in values.recent if model is not values.model]
+    return bool(others) and all(line in lines[: at + 5] for lines in others)
+
+
+def _retitled(file: RecordFile, values: NewValues, heading: str) -> RecordFile:
+    if not (old := file.header.title):
         return file
-
-    def _head_lines(self) -> Iterator[str]:
-        file = self._model.file
-        document, title = file.document, file.header.title
-        kept = set(range(title.start, title.stop)) if title else set()
-        lines = {field.line - 1 for field in file.header.fields}
-        for section in document.sections:
-            blocks = [b for b in document.blocks(section) if lines & set(range(b.start, b.stop))]
-            for block in blocks:
-                # A table of revisions keeps its first row.
-                repeats = sum(field.meaning == "status" for field in block.fields) > 1
-                stop = block.start + 3 if repeats else block.stop
-                kept.update(tags_around(document.tree, block.start, stop))
-                boxes = (
-                    line.at for line in section.lines if line.is_boxed and line.at < block.start
-                )
-                kept.update(boxes if block.first.margin >= 4 else ())
-            if blocks and section.heading:
-                kept.update(range(section.heading.start, section.heading.stop))
-        yield from self._front_lines()
-        rules = {line.at for line in document.lines if line.kind == "rule"}
-        frames = {line.at for line in document.lines if line.is_header}
-        fixed, last = fixed_lines(self._model), max(kept, default=-1)
-        # A template's lines below its last field, and above its first section, are of its head.
-        below = (each.start for each in document.headings if each.start > last)
-        stop = next(below, len(document.source)) if self._model.is_template else last + 1
-        for at in range(document.front.body_start, stop):
-            line, shown = document.source[at], document.tree.shown[at]
-            if at in kept:
-                yield line if at in frames or line == shown else shown.rstrip()
-            elif at in fixed or (title and at < title.start and self._all_share(at)):
-                yield filled_line(self._model, at, self._values.variables)
-            elif not line.strip() or at in rules:
-                yield ""
-        yield ""
-
-    def _front_lines(self) -> Iterator[str]:
-        document = self._model.file.document
-        front, fixed = document.front, fixed_lines(self._model)
-        for at, line in enumerate(document.source[: front.body_start]):
-            is_remark = at < front.start - 1 or (front.start <= at < front.stop and line[:1] == "#")
-            if not is_remark:
-                yield line
-            elif at in fixed or self._all_share(at):
-                yield filled_line(self._model, at, self._values.variables)
-
-    def _all_share(self, at: int) -> bool:
-        line = self._model.file.document.source[at]
-        others = [model.file.document.source for model in self._recent if model is not self._model]
-        return bool(others) and all(line in lines[: at + 5] for lines in others)
-
-    def _retitled(self, file: RecordFile) -> str:
-        if not (heading := file.header.title):
-            return file.text
-        lines = list(file.document.source)
-        marks = "" if heading.is_underlined else f"{'#' * heading.level} "
-        own = marks + in_markdown(self._values.label(in_heading=True) + self._entry.title)
-        lines[heading.start] = self._heading or own
-        if heading.is_underlined:
-            lines[heading.start + 1] = lines[heading.start + 1][0] * len(lines[heading.start])
-        return "\n".join(lines)
-
-
-def _trimmed(text: str) -> str:
-    """Takes away the space in which an emptied field ends."""
-    return re.sub(r"(?<=[:*]) $", "", text, flags=re.M)
+    title = in_markdown(values.title_prefix(in_heading=True) + values.entry.title)
+    if not old.is_underlined:
+        return file.with_lines(old.start, [heading or f"{'#' * old.level} {title}"], 1)
+    line, mark = heading or title, file.document.source[old.start + 1][0]
+    return file.with_lines(old.start, [line, mark * len(line)], 2)

@@ -94,7 +94,7 @@ class RecordFile:
         field = self.editable(meaning)
         return self.replace(field, value) if field else self.add(meaning, value)
 
-    def stamp(self, day: date, moment: str = "") -> Self:
+    def set_verified(self, day: date, moment: str = "") -> Self:
         """Sets the day of the last verification.
 
         A field that also says who verified, or how, stays true. `moment` is for a field named
@@ -115,7 +115,7 @@ class RecordFile:
         name = next((name for name in names if key_of(name) not in taken), None)
         return self.add("verified", f"{day}", name if verified else None, after=verified[-1:])
 
-    def move(self, meaning: str, day: date) -> Self:
+    def set_day(self, meaning: str, day: date) -> Self:
         """Sets a date, and keeps whatever else its field says."""
         field = self.editable(meaning)
         if field is None or says_nothing(field.text):

@@ -62,18 +62,18 @@ class RecordWriter(Writer):
         return None
 
     def mark(self, editor: Editor, entry: Entry, status: Status) -> None:
-        data_file, store = self.data_file(editor, entry), editor.store_of(entry)
+        data_file = self.data_file(editor, entry)
         files = {entry.source: self.file_of(editor, entry)}
         if data_file:
-            files[data_file] = RecordFile(editor.open(data_file, store))
+            files[data_file] = RecordFile(editor.open(data_file, editor.store_of(entry)))
         for path, file in files.items():
             for field in reversed(file.all(SUPERSEDED_BY)) if status != "superseded" else ():
                 file = file.remove(field) if field.span and field.text else file
             is_its_place = not data_file or stated_status(file)
             if is_its_place and _status_of(file) != status:
-                word = status_word(editor, store, status, file.language)
+                word = status_word(editor, entry, status, file.language)
                 file = with_status(_with_own_date(file, entry), status, word, editor.today)
-                file = with_usual_emoji(editor, store, file)
+                file = with_usual_emoji(editor, entry, file)
             editor.put(path, file.text)
 
     def supersede(self, editor: Editor, old: Entry, new: Entry) -> None:
@@ -99,7 +99,7 @@ class RecordWriter(Writer):
             file = with_status(_with_own_date(file, old), "superseded", phrase, editor.today, name)
         # After a remark, the successor's name may read as a limit on what it replaces.
         if is_inline and _status_of(file) == "superseded":
-            editor.put(old.source, with_usual_emoji(editor, editor.store_of(old), file).text)
+            editor.put(old.source, with_usual_emoji(editor, old, file).text)
         else:
             self.mark(editor, old, "superseded")
             self.relate(editor, old, SUPERSEDED_BY, new)
@@ -114,13 +114,15 @@ class RecordWriter(Writer):
         return renumber_file(editor, entry, number, taken)
 
     def confirm(self, editor: Editor, entry: Entry, review_by: date | None) -> None:
-        file = self.file_of(editor, entry).stamp(editor.today)
+        file = self.file_of(editor, entry).set_verified(editor.today)
         editor.put(entry.source, file.text)
         self.move_review(editor, entry, review_by)
 
     def move_review(self, editor: Editor, entry: Entry, review_by: date | None) -> None:
         if review_by:
-            editor.put(entry.source, self.file_of(editor, entry).move("review_by", review_by).text)
+            editor.put(
+                entry.source, self.file_of(editor, entry).set_day("review_by", review_by).text
+            )
 
     def relate(self, editor: Editor, entry: Entry, relation: str, other: Entry) -> None:
         file, link = self.file_of(editor, entry), self._link(editor, other, entry)
@@ -145,7 +147,7 @@ class RecordWriter(Writer):
         """The name under which the store last stated a relation, in the form that `file` has."""
         stating = [
             other
-            for other in editor.entries_of(editor.store_of(entry))
+            for other in editor.peers_of(entry)
             if any(link.relation == relation and not link.in_prose for link in other.links)
         ]
         for other in _latest_files(editor, stating):
@@ -172,11 +174,11 @@ def _latest_files(editor: Editor, entries: Sequence[Entry]) -> Iterator[RecordFi
             yield LoggedFile.of(document, entry) if entry.shares_its_file else RecordFile(document)
 
 
-def with_usual_emoji(editor: Editor, store: Store, file: RecordFile) -> RecordFile:
+def with_usual_emoji(editor: Editor, entry: Entry, file: RecordFile) -> RecordFile:
     """Gives a record's status the emoji that the store's other records have with that status."""
     if not (field := stated_status(file)) or not (status := _status_of(file)):
         return file
-    alike = [entry for entry in editor.entries_of(store) if entry.status == status]
+    alike = [other for other in editor.peers_of(entry) if other.status == status]
     fields = ((other, stated_status(other)) for other in _latest_files(editor, alike))
     models = [
         other.written(each)
@@ -186,15 +188,15 @@ def with_usual_emoji(editor: Editor, store: Store, file: RecordFile) -> RecordFi
     return with_emoji(file, field, models)
 
 
-def status_word(editor: Editor, store: Store, status: Status, language: str) -> str:
-    """Returns the store's usual word for a status, such as "Approved".
+def status_word(editor: Editor, entry: Entry, status: Status, language: str) -> str:
+    """Returns the usual word for a status in an entry's store, such as "Approved".
 
     One that only says how far the work is would mislead.
     """
     words = Counter(
         word.lower()
-        for entry in editor.entries_of(store)
-        if (word := entry.status_word).isalpha()
+        for other in editor.peers_of(entry)
+        if (word := other.status_word).isalpha()
         and parse_status(word).status == status != "superseded"
         and language_of([word]) == language
         and key_of(word) not in phrases("signs", "progress")
