@@ -7,6 +7,7 @@ from typing import Any, get_args
 
 import click
 
+from knowsite import pipeline
 from knowsite.analysis.difference import Changed, Event, compare
 from knowsite.analysis.governance import files_of, governing_links, unlinked
 from knowsite.analysis.knowledge import Knowledge
@@ -43,7 +44,7 @@ def command(ref: str, path: Path | None, output_format: str, **settings: Any) ->
     """
     project = common.open_project(common.project_root(path), **settings)
     if settings["on_private"] == "fail":
-        common.load(project)
+        common.without_errors(pipeline.run(project))
     branch = read_branch(project, ref)
     changes = compare(branch.old_entries, branch.new_entries)
     knowledge = branch.knowledge
@@ -181,12 +182,10 @@ def _json(
     knowledge = branch.knowledge
 
     def described(change: Changed) -> dict[str, object]:
-        url = change.entry.url
-        present = url in knowledge.entries
         return phrases.json_entry(change.entry) | {
             "status_before": change.before and change.before.status,
-            "supersedes": knowledge.succession.supersedes(url) if present else (),
-            "superseded_by": knowledge.succession.superseded_by(url) if present else (),
+            "supersedes": knowledge.succession.supersedes(change.entry.url),
+            "superseded_by": knowledge.succession.superseded_by(change.entry.url),
         }
 
     return {

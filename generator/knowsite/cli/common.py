@@ -11,7 +11,6 @@ from typing import Any, TypeVar
 
 import click
 
-from knowsite import pipeline
 from knowsite.config.mkdocs_file import load_project
 from knowsite.config.options import ALSO
 from knowsite.config.project import Project
@@ -19,7 +18,6 @@ from knowsite.diagnostics import Diagnostic, Failed, UsageError
 from knowsite.pipeline import Outcome
 from knowsite.pipeline.rediscovery import find_stores_despite_private
 from knowsite.sources import git
-from knowsite.sources.store import Store
 from knowsite.sources.tree import Tree, WorkingTree
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -108,18 +106,10 @@ def open_project(
     also: Sequence[str],
     as_of: date | None,
     on_private: str | None,
-    journals: bool = False,
     offline: bool = False,
 ) -> Project:
     given = {"as_of": as_of, "on_private": on_private, "offline": offline or None}
-    project = load_project(path, tree).overridden(**given)
-    return project.asking_for([*also, "journals"] if journals else also)
-
-
-def load(
-    project: Project, tree: Tree | None = None, *, stores: Sequence[Store] | None = None
-) -> Outcome:
-    return without_errors(pipeline.run(project, tree, stores=stores))
+    return load_project(path, tree).overridden(**given).asking_for(also)
 
 
 def without_errors(outcome: Outcome) -> Outcome:

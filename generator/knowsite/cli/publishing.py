@@ -18,6 +18,11 @@ from knowsite.config.values import BadValue, web_address
 _journals_option = click.option("--journals", is_flag=True, help="The same as `--also journals`.")
 
 
+def _with_journals(journals: bool, **settings: Any) -> dict[str, Any]:
+    """Returns the settings for `open_project`, with `--journals` among those of `--also`."""
+    return settings | {"also": (*settings["also"], "journals")} if journals else settings
+
+
 def _site_url(context: click.Context, parameter: click.Parameter, value: str | None) -> str | None:
     try:
         return web_address(value) if value else None
@@ -45,6 +50,7 @@ def build(
     """Build the site for the repository, store or folder of ADRs at PATH."""
     from knowsite.publish.mkdocs.commands import build_site
 
+    settings = _with_journals(**settings)
     project = common.open_project(path, **settings)
     if output is None:
         site_dir = project.site.site_dir if project.site else "site"
@@ -53,10 +59,9 @@ def build(
     with closing(Console()) as console:
         build_site(project, output.absolute(), console, site_url=site_url, strict=strict)
     click.echo(console.summary(f"into {output}"))
-    asked = [*settings["also"], "journals"] if settings["journals"] else settings["also"]
-    flags = "".join(f" --also {name}" for name in dict.fromkeys(asked))
+    flags = "".join(f" --also {name}" for name in dict.fromkeys(settings["also"]))
     preview = f"Next: `knowsite serve{flags}` shows the site"
-    if "journals" in asked:
+    if "journals" in settings["also"]:
         console.advise(f"{preview}; see its Memory tab.")
     else:
         console.advise(f"{preview}, and `knowsite stale{flags}` what needs a look.")
@@ -85,7 +90,7 @@ def serve(
 
         def open_project() -> Project:
             console.restart()
-            return common.open_project(root, **settings)
+            return common.open_project(root, **_with_journals(**settings))
 
         serve_site(
             open_project,

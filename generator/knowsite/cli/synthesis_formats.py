@@ -53,7 +53,7 @@ def as_json(synthesis: Synthesis) -> dict[str, object]:
     score, findings = synthesis.score, synthesis.findings
     return {
         "version": 1,
-        "as_of": synthesis.as_of.isoformat(),
+        "as_of": synthesis.as_of,
         "measure": {"name": synthesis.measure.name, "label": synthesis.measure.label},
         "catalog": {"patterns": score.total, "score": score.value, "health": score.health},
         "journals_scanned": [
@@ -165,7 +165,7 @@ def _subject(subject: Entry | JudgedInsight | Insight) -> dict[str, object]:
     return {
         "title": insight.title,
         "agent": insight.agent,
-        "date": insight.date and insight.date.isoformat(),
+        "date": insight.date,
         "project": insight.project or insight.folder,
         "source": insight.source,
         "line": insight.line,

@@ -7,6 +7,7 @@ from typing import Any
 
 import click
 
+from knowsite import pipeline
 from knowsite.cli import common
 from knowsite.cli.synthesis_formats import as_json, as_markdown
 from knowsite.cli.synthesis_patch import print_patch
@@ -44,12 +45,13 @@ def command(
         raise UsageError("--patch prints a diff; leave out --format json")
     if model and Path(model).is_dir():
         model = str(Path(model).resolve())  # as typed, it starts here and not at PATH
-    project = common.open_project(path, journals=True, **settings).overridden(
+    project = common.open_project(path, **settings).asking_for(["journals"])
+    project = project.overridden(
         similarity=similarity or ("semantic" if model else None), model=model
     )
     tree = WorkingTree(project.root)
     stores = _stores_with_journals(project, tree)
-    outcome = common.load(project, tree, stores=stores)
+    outcome = common.without_errors(pipeline.run(project, tree, stores=stores))
     # What could not be read, or was withheld, is missing from the report.
     read = {file for s in stores if is_compared(s) for file in s.files}
     common.report(

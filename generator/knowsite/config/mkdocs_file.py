@@ -47,34 +47,33 @@ def load_project(path: Path, tree: Files | None = None) -> Project:
         problem = "is a file" if root.exists() else "does not exist"
         raise UsageError(f"{path} {problem}; give the folder of a repository or of a store")
     files = tree or _Disk(root)
-    name = next(filter(files.is_file, FILE_NAMES), None)
-    if name is None:
-        return Project(root)
-    try:
-        config = _read(files, name)
-    except UsageError:
-        # Another tool's broken file is no concern of ours.
-        if _mentions(files, name, "knowsite"):
-            raise
-        return Project(root)
+    name, config = _config_in(files, ".", "knowsite")
     listed = _named_blocks(config.get("plugins"))
-    if "knowsite" not in listed:
+    if not name or "knowsite" not in listed:
         return Project(root)
     return _project_from(root, name, config, listed["knowsite"], files)
 
 
 def site_in(root: Path, folder: str, files: Files) -> SiteSettings | None:
     """Reads the site settings in a folder, relative to it, whether or not they list knowsite."""
+    name, config = _config_in(files, folder, *_LEAVING_OUT)  # which may keep a record back
+    return _site_settings(root / folder, name, config) if name else None
+
+
+def _config_in(files: Files, folder: str, *words: str) -> tuple[str | None, dict[str, Any]]:
+    """Returns the name and the keys of a folder's `mkdocs.yml`, if it has one.
+
+    Another tool's broken file is no concern of ours, unless it holds one of `words`.
+    """
     paths = (posixpath.normpath(f"{folder}/{name}") for name in FILE_NAMES)
-    if (path := next(filter(files.is_file, paths), None)) is None:
-        return None
-    try:
-        return _site_settings(root / folder, posixpath.basename(path), _read(files, path))
-    except UsageError:
-        # Another tool's broken file is no concern of ours, unless it may keep a record back.
-        if _mentions(files, path, *_LEAVING_OUT):
-            raise
-        return None
+    if path := next(filter(files.is_file, paths), None):
+        try:
+            return posixpath.basename(path), _read(files, path)
+        except UsageError:
+            data = _bytes(files, path).replace(b"\0", b"")  # it may be in UTF-16
+            if any(word.encode() in data for word in words):
+                raise
+    return None, {}
 
 
 def read_config(root: Path, name: str) -> dict[str, Any]:
@@ -181,12 +180,6 @@ def _bytes(files: Files, name: str) -> bytes:
     except OSError as error:
         problem = f"cannot be read ({error.strerror}); check the path and its permissions"
         raise configuration_error(name, problem) from None
-
-
-def _mentions(files: Files, name: str, *words: str) -> bool:
-    """Whether a file that cannot be parsed holds one of these words, in UTF-16 too."""
-    data = _bytes(files, name).replace(b"\0", b"")
-    return any(word.encode() in data for word in words)
 
 
 def _read(files: Files, name: str, depth: int = 0) -> dict[str, Any]:
