@@ -19,9 +19,9 @@ from knowsite.search.words import words_of
 FIRST = 3  # how many a reader is given unasked
 
 # What each kind of evidence adds at most, where the best match of words earns 1.
-_DECLARED, _FOUND, _PRECEDENT, _LATELY = 1.0, 0.4, 0.3, 0.6
-_OF_A_FOLDER = 0.5  # of a link to a file
-_HALF_AS_LATELY = 0.25  # days
+_DECLARED, _FOUND, _PRECEDENT, _RECENCY = 1.0, 0.4, 0.3, 0.6
+_FOLDER_NARROWNESS = 0.5  # where a link to a file has 1
+_RECENCY_HALVED_AFTER = 0.25  # days
 _LEAST_SCORE = 1 / 3  # of the best
 _FIRM_SCORE = 1.5  # which takes two kinds of evidence
 _MANY_RARE_WORDS = 10
@@ -76,7 +76,7 @@ class Ranker:
             self._add_precedents(code, found, scores)
         for url, bearing in found.items():
             days = self._quiet_days.get(url, math.inf)
-            bearing.score = scores[url] + _LATELY / (1 + days / _HALF_AS_LATELY)
+            bearing.score = scores[url] + _RECENCY / (1 + days / _RECENCY_HALVED_AFTER)
         ranked = sorted(found.values(), key=_order)
         least = _LEAST_SCORE * max((bearing.score for bearing in ranked), default=0)
         likely = [each.entry.url for each in ranked if not each.links and each.score >= least]
@@ -163,7 +163,9 @@ def _link_score(links: Links, files: int) -> float:
     for link, reached in links.items():
         # Each folder that a pattern spells out halves the distance to a link to the file.
         steps = sum("*" not in step for step in link.from_root.split("/"))
-        narrowness = _OF_A_FOLDER if link.is_folder else 1 if link.is_found else 1 - 0.5**steps
+        narrowness = 1 if link.is_found else 1 - 0.5**steps
+        if link.is_folder:
+            narrowness = _FOLDER_NARROWNESS
         for path in reached:
             reach[path] = max(reach[path], narrowness)
     share = math.sqrt(min(sum(reach.values()) / files, 1))

@@ -13,7 +13,7 @@ from knowsite.cli.scaffold.site_config import plan_site_config
 from knowsite.cli.scaffold.workflows import plan_workflow
 from knowsite.config.project import Project
 from knowsite.diagnostics import UsageError, printable
-from knowsite.editing.agents_file import keep_block
+from knowsite.editing.agents_file import update_block
 from knowsite.editing.edit import editing
 from knowsite.pages.wording import counted
 
@@ -69,7 +69,7 @@ def command(
 def _tell_agents(project: Project) -> None:
     with editing(project, dry_run=False) as edit:
         common.without_errors(edit.before)
-        keep_block(edit.editor, edit.knowledge, is_wanted=True)
+        update_block(edit.editor, edit.knowledge, is_wanted=True)
         edit.save()
     click.echo(f"{'Wrote' if edit.changed else 'Nothing to change in'} AGENTS.md")
     click.echo("The writing commands keep its block true; run `knowsite index --check` in CI.")

@@ -54,10 +54,8 @@ def _test(knowledge: Knowledge, name: str, value: str) -> Callable[[Entry], bool
     if name == "scope":  # with the scopes below it
         return lambda e: f"{e.scope or ''}/".casefold().startswith((f"{value}/", f"_{value}/"))
     if name == "store":
-        stores = knowledge.stores.values()
-        named = [
-            s for s in stores if value.rstrip("/") in map(str.casefold, (s.label, s.slug, s.path))
-        ]
+        stores, bare = knowledge.stores.values(), value.rstrip("/")
+        named = [s for s in stores if bare in map(str.casefold, (s.label, s.slug, s.path))]
         if not named:
             labels = ", ".join(store.label for store in stores)
             raise UsageError(f"no store is named `{value}`; use one of: {labels}")

@@ -47,7 +47,7 @@ def edited(
     finds_code: bool = False,
     **settings: Any,
 ) -> Iterator[Edit]:
-    """Opens an edit, then judges, saves and reports what the block drafts.
+    """Opens an edit, then checks, saves and reports what the block drafts.
 
     It takes the values of `edit_options`.
     """
@@ -56,7 +56,7 @@ def edited(
         project = project.overridden(find_code=False)
     with editing(project, dry_run=dry_run, may_be_empty=may_be_empty) as edit:
         yield edit
-        warnings = edit.judge()
+        warnings = edit.check()
         if not dry_run:
             edit.save()
     common.report(warnings)
@@ -64,7 +64,7 @@ def edited(
     for remark in remarks:
         click.echo(f"warning: {printable(remark)}", err=True)
     if output_format == "json":
-        entries = [{"id": entry.id, "source": entry.source} for entry, _ in edit.meant]
+        entries = [{"id": entry.id, "source": entry.source} for entry, _ in edit.expected]
         diff = "".join(f"{line}\n" for line in edit.diff())
         report = {"entries": entries, "files": list(edit.files), "diff": diff, "remarks": remarks}
         common.print_json({"version": 1, "written": not dry_run, **report})

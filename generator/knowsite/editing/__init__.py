@@ -1,1 +1,1 @@
-"""The commands that write: each edit is drafted, judged, and only then saved."""
+"""The commands that write: each edit is drafted, checked, and only then saved."""

@@ -24,7 +24,7 @@ _OPENING = (
 )
 
 
-def keep_block(editor: Editor, knowledge: Knowledge, *, is_wanted: bool = False) -> None:
+def update_block(editor: Editor, knowledge: Knowledge, *, is_wanted: bool = False) -> None:
     """Brings the block up to date with `knowledge`. With `is_wanted`, it adds a missing one."""
     root = Store(".", "")
     document = editor.open(_FILE, root) if is_wanted else editor.public(_FILE, root)

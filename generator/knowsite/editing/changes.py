@@ -30,10 +30,10 @@ def new(
     """Adds an entry. Unless it is only proposed or rejected, those that it changes say so too."""
     if draft.title.strip("<>[]{}'\" ").lower() in (PLACEHOLDER_TITLE.lower(), "title"):
         raise UsageError(f"`{draft.title}` is a placeholder; give the new entry's own title")
-    for old in (old for old in amended if old in predecessors):
-        raise UsageError(f"{old.id} cannot be both superseded and amended; choose one")
-    for first in (*predecessors, *amended)[:1]:
-        draft = draft._replace(replaces=first, status=draft.status or "accepted")
+    if both := [old for old in amended if old in predecessors]:
+        raise UsageError(f"{both[0].id} cannot be both superseded and amended; choose one")
+    if earlier := [*predecessors, *amended]:
+        draft = draft._replace(replaces=earlier[0], status=draft.status or "accepted")
     store = _store_for(edit, store_name, draft)
     entry = edit.writer(store).new(edit.editor, store, draft)
     stated = {name: getattr(entry, name) for name in ("kind", "status", "date", "scope")}
@@ -113,7 +113,7 @@ def index(edit: Edit) -> None:
     for store in edit.editor.stores.values():
         if not store.options.url:
             edit.writer(store).index(edit.editor, store)
-    edit.keep_indexes(edit.knowledge)
+    edit.update_indexes(edit.knowledge)
 
 
 def _supersede(edit: Edit, old: Entry, new: Entry) -> None:
@@ -125,7 +125,7 @@ def _supersede(edit: Edit, old: Entry, new: Entry) -> None:
         )
     succession = edit.knowledge.succession
     claims = (claim for claim in succession.claims if not claim.in_prose)
-    stating = {claim.by for claim in claims if claim[:2] == (old.url, new.url)}
+    stating = {claim.by for claim in claims if claim.pair == (old.url, new.url)}
     if new.url not in stating:
         edit.writer_of(new).name_predecessor(edit.editor, new, old)
     if old.url not in stating:
@@ -147,9 +147,8 @@ def _amend(edit: Edit, old: Entry, new: Entry) -> None:
 def _store_for(edit: Edit, name: str | None, draft: Draft) -> Store:
     stores = list(edit.editor.stores.values())
     if name:
-        named = [
-            s for s in stores if name.rstrip("/").removeprefix("./") in (s.label, s.slug, s.path)
-        ]
+        bare = name.rstrip("/").removeprefix("./")
+        named = [store for store in stores if bare in (store.label, store.slug, store.path)]
         if not named:
             raise UsageError(f"no store is named `{name}`; {_choices(stores)}")
         stores = named[:1]

@@ -15,15 +15,15 @@ from knowsite.config.members import clone_holding
 from knowsite.config.project import Project
 from knowsite.diagnostics import Diagnostic, Failed, KnowsiteError, UsageError
 from knowsite.diagnostics.privacy import LEFT_OUT
-from knowsite.editing.agents_file import keep_block
+from knowsite.editing.agents_file import update_block
 from knowsite.editing.losses import first_loss
-from knowsite.editing.outcome import check_as_meant, check_renumbered, new_findings
+from knowsite.editing.outcome import check_expected, check_renumbered, new_findings
 from knowsite.formats import FORMATS
 from knowsite.model.entry import Entry
 from knowsite.pipeline.discovery import NoStore
 from knowsite.pipeline.reading import ReadCache
 from knowsite.records.writing.editor import Editor
-from knowsite.records.writing.index_keeper import Changed, keep_indexes
+from knowsite.records.writing.index_keeper import Changed, update_indexes
 from knowsite.records.writing.writer import Writer
 from knowsite.sources import git, transaction
 from knowsite.sources.draft_tree import DraftTree
@@ -50,7 +50,7 @@ class Edit:
         self.knowledge = self.before.knowledge
         self.editor = Editor(self.knowledge, self.before.stores, tree, self.before.gate)
         self.notes: list[str] = []  # what was done, for the console
-        self.meant: list[tuple[Entry, dict[str, Any]]] = []
+        self.expected: list[tuple[Entry, dict[str, Any]]] = []
 
     def writer(self, store: Store) -> Writer:
         return FORMATS[store.format].writer()
@@ -60,7 +60,7 @@ class Edit:
 
     def expect(self, entry: Entry, **values: Any) -> None:
         """Records the values that the entry must read back with. A relation's is an Entry."""
-        self.meant.append((entry, values))
+        self.expected.append((entry, values))
 
     @property
     def changed(self) -> dict[str, str]:
@@ -86,32 +86,32 @@ class Edit:
         moved = {new: files.get(old, self.editor.old_bytes[old]) for old, new in moves.items()}
         return {**moved, **files, **dict.fromkeys(moves)}
 
-    def judge(self) -> Sequence[Diagnostic]:
+    def check(self) -> Sequence[Diagnostic]:
         """Reads the project as it would be. Raises if that is worse; returns the new warnings.
 
-        The team's indexes follow what the entries then say, and are judged in their turn.
+        The team's indexes follow what the entries then say, and are checked in their turn.
         """
         after, warnings = self._read_back()
-        if self.meant:
+        if self.expected:
             self._check_words()
             drafted = self.changed
-            self.keep_indexes(after, self._meant_in(after))
+            self.update_indexes(after, self._changed_entries(after))
             if self.changed != drafted:
                 _, warnings = self._read_back()
         if not self.before.blocking:  # an entry that cannot be read would drop out of the block
-            keep_block(self.editor, after)
+            update_block(self.editor, after)
         return warnings
 
-    def keep_indexes(self, now: Knowledge, changed: Changed | None = None) -> None:
+    def update_indexes(self, now: Knowledge, changed: Changed | None = None) -> None:
         slugs = self.editor.stores if changed is None else {now.entries[u].store for u in changed}
         for store in (store for store in self.editor.stores.values() if store.slug in slugs):
             if self.writer(store).has_team_indexes and not store.options.url:
-                keep_indexes(self.editor, now, store, changed)
+                update_indexes(self.editor, now, store, changed)
 
-    def _meant_in(self, after: Knowledge) -> Changed:
-        """The entries of which a list may now be untrue. That one was confirmed is not listed."""
-        meant = {(e.source, e.id): e for e, values in self.meant if "verified" not in values}
-        found = ((url, meant.get((e.source, e.id))) for url, e in after.entries.items())
+    def _changed_entries(self, after: Knowledge) -> Changed:
+        """Returns the entries whose rows may now be untrue. No list shows a confirmation."""
+        expected = {(e.source, e.id): e for e, values in self.expected if "verified" not in values}
+        found = ((url, expected.get((e.source, e.id))) for url, e in after.entries.items())
         return {url: self.knowledge.entries.get(old.url) for url, old in found if old}
 
     def _read_back(self) -> tuple[Knowledge, list[Diagnostic]]:
@@ -124,30 +124,31 @@ class Edit:
         drafts = {finding.path for finding in findings if finding.rule == LEFT_OUT}
         # A template may make each new record a draft, which no run reads.
         drafts -= self.editor.old_texts.keys()
-        meant = [(entry, values) for entry, values in self.meant if entry.source not in drafts]
+        expected = [(e, values) for e, values in self.expected if e.source not in drafts]
         if self._renumbers:
-            check_renumbered(self.knowledge, after.knowledge, meant[0][0], moves)
+            check_renumbered(self.knowledge, after.knowledge, expected[0][0], moves)
         else:
-            check_as_meant(self.knowledge, after.knowledge, meant)
+            check_expected(self.knowledge, after.knowledge, expected)
         return after.knowledge, [f for f in findings if f.level == "warning" or f.path in drafts]
 
     @property
     def _renumbers(self) -> bool:
-        return any("number" in values for _, values in self.meant)
+        return any("number" in values for _, values in self.expected)
 
     def _check_words(self) -> None:
         """Refuses an edit that would lose a word of an entry's file."""
         for path, text in self.changed.items():
             entries = self.knowledge.resolver.in_file(path)
-            meant = [(entry, values) for entry, values in self.meant if entry.source == path]
-            if not (meant or entries):  # a data file stands beside an entry that the edit is about
-                meant = [each for each in self.meant if dirname(each[0].source) == dirname(path)]
-            if path in self.editor.old_texts and (entries or meant):
-                writer = self.writer_of(entries[0] if entries else meant[0][0])
+            expected = [(e, values) for e, values in self.expected if e.source == path]
+            if not (expected or entries):  # a data file stands beside an entry of the edit
+                folder = dirname(path)
+                expected = [(e, v) for e, v in self.expected if dirname(e.source) == folder]
+            if path in self.editor.old_texts and (entries or expected):
+                writer = self.writer_of(entries[0] if entries else expected[0][0])
                 old = self.editor.old_texts[path]
                 if self._renumbers:
                     old, text = (re.sub(r"\d+", "", each) for each in (old, text))
-                if line := first_loss(old, text, meant, writer.bookkeeping):
+                if line := first_loss(old, text, expected, writer.bookkeeping):
                     raise KnowsiteError(
                         f"{path}:{line}: nothing was written: the edit would lose words of this "
                         "line; move its remark to a line of its own, or edit the file by hand"

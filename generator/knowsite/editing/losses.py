@@ -2,43 +2,41 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
 from difflib import SequenceMatcher
-from typing import Any, get_args
+from typing import get_args
 
+from knowsite.editing.outcome import Expected
 from knowsite.model.entry import SUPERSEDED_BY, Entry, Status
 from knowsite.records.dates import date_spans
 from knowsite.records.meanings import says_nothing
 from knowsite.syntax.source import LINK
 from knowsite.vocabulary import CHINESE_AND_JAPANESE, folded, pattern_of
 
-Meant = Sequence[tuple[Entry, Mapping[str, Any]]]  # the entries of one file, with their new values
-
 # Chinese and Japanese have no spaces, so each character counts as a word.
 _WORD = re.compile(rf"[{CHINESE_AND_JAPANESE}]|[^\W_{CHINESE_AND_JAPANESE}]++")
 # The code of an emoji, the colour of a badge, the label before a successor's number, and a tick.
-_OF_A_STATUS = re.compile(r":[a-z_]++:|/badge/[^\s)?]++|\badr\b|\[x\]")
+_STATUS_MARKS = re.compile(r":[a-z_]++:|/badge/[^\s)?]++|\badr\b|\[x\]")
 _VALUE = re.compile(r"[^:|=<>]++")
 _DATED = ("status", "verified", "review_by")
 
 
 def first_loss(
-    before: str, after: str, meant: Meant, bookkeeping: re.Pattern[str] | None
+    before: str, after: str, expected: Expected, bookkeeping: re.Pattern[str] | None
 ) -> int | None:
-    """The line of a lost word, other than the status, date or link that was to be replaced."""
+    """Returns the line of a lost word, other than a status, date or link that was replaced."""
     old, new = before.split("\n"), after.split("\n")
     matcher = SequenceMatcher(None, old, new, autojunk=False)
     changes = [each for each in matcher.get_opcodes() if each[0] != "equal"]
     written = folded("\n".join(line for *_, start, stop in changes for line in new[start:stop]))
     kept = Counter(_WORD.findall(written))
-    days_left, days_lost = sum(name in values for _, values in meant for name in _DATED), set()
+    days_left, days_lost = sum(name in values for _, values in expected for name in _DATED), set()
     for at in (at for _, start, stop, *_ in changes for at in range(start, stop)):
         line = folded(bookkeeping.sub(" ", old[at]) if bookkeeping else old[at])
         for start, stop in reversed(list(date_spans(line))):
             if line[start:stop] not in written:
                 days_lost.add(line[start:stop])
                 line = f"{pattern_of('words', 'when').sub(' ', line[:start])} {line[stop:]}"
-        for entry in (entry for entry, values in meant if "status" in values):
+        for entry in (entry for entry, values in expected if "status" in values):
             line = _without_status_words(line, entry)
         words = Counter(_WORD.findall(_VALUE.sub(_unless_nothing, line)))
         if words - kept or len(days_lost) > days_left:
@@ -53,7 +51,7 @@ def _without_status_words(line: str, entry: Entry) -> str:
         for found in LINK.finditer(line):
             line = line.replace(found[0], " ") if folded(link.target) in found[0] else line
         line = re.sub(rf"(?<![^\W_])0*{re.escape(folded(link.target))}(?![^\W_])", " ", line)
-    line = _OF_A_STATUS.sub(" ", line)
+    line = _STATUS_MARKS.sub(" ", line)
     if entry.status or entry.status_word.isalpha():
         line = line.replace(folded(entry.status_word), " ", 1) if entry.status_word else line
     line = re.sub(r"(?<=[a-z])[_-](?=[a-z])", " ", line)  # `superseded_by`

@@ -12,6 +12,8 @@ from knowsite.model.entry import AMENDED_BY, AMENDS, Entry
 from knowsite.pipeline import Outcome
 from knowsite.syntax.spelling import in_markdown
 
+Expected = Sequence[tuple[Entry, Mapping[str, Any]]]  # entries, each with its new values
+
 _KEPT = ("kind", "title", "date", "tags", "paths", "authors")
 
 
@@ -34,36 +36,34 @@ def new_findings(before: Outcome, after: Outcome, moves: Mapping[str, str]) -> l
     return list(dict.fromkeys([*found, *map(refusals.in_store, made)]))
 
 
-def check_as_meant(
-    before: Knowledge, after: Knowledge, meant: Sequence[tuple[Entry, Mapping[str, Any]]]
-) -> None:
+def check_expected(before: Knowledge, after: Knowledge, expected: Expected) -> None:
     """Raises unless each entry reads back with its expected values, and loses no others."""
     now = {_key(entry): entry for entry in after.entries.values()}
-    for entry, values in meant:
+    for entry, values in expected:
         found = now.get(_key(entry))
         if found is None:
             raise _misread(entry, "it would not be read as an entry; choose another title or scope")
         for name, value in values.items():
             _check(after, found, name, now.get(_key(value)) if isinstance(value, Entry) else value)
     if len(after.entries) > len(before.entries) + 1:
-        raise _misread(meant[0][0], "its text would be read as several entries; reword it")
+        raise _misread(expected[0][0], "its text would be read as several entries; reword it")
 
-    edited = {entry.source for entry, _ in meant}
+    edited = {entry.source for entry, _ in expected}
     for entry in (entry for entry in before.entries.values() if entry.source in edited):
         found = now.get(_key(entry))
-        is_amended = any(_key(each) == _key(entry) and AMENDED_BY in v for each, v in meant)
+        is_amended = any(_key(each) == _key(entry) and AMENDED_BY in v for each, v in expected)
         kept = (*_KEPT, "status") if is_amended else _KEPT
         lost = [name for name in kept if not found or getattr(found, name) != getattr(entry, name)]
         if lost or not found:
             raise _misread(entry, f"the edit would change its {lost[0]}; edit this file by hand")
         for old in before.succession.supersedes(entry.url) if found.applies else ():
-            is_revived = any(each.url == old for each, _ in meant)
+            is_revived = any(each.url == old for each, _ in expected)
             if not is_revived and old not in after.succession.supersedes(found.url):
                 raise _misread(entry, "the edit would lose what it supersedes; edit it by hand")
 
 
 def check_renumbered(
-    before: Knowledge, after: Knowledge, meant: Entry, moves: Mapping[str, str]
+    before: Knowledge, after: Knowledge, renumbered: Entry, moves: Mapping[str, str]
 ) -> None:
     """Raises unless an entry has its new number, and all that pointed at one still does."""
     now: dict[str, Entry] = {}
@@ -77,9 +77,9 @@ def check_renumbered(
         return {*linked, *knowledge.succession.supersedes(url)}
 
     for url, entry in before.entries.items():
-        found, is_meant = now.get(url), url == meant.url
-        number = meant.number if is_meant else entry.number
-        if not found or found.number != number or (is_meant and _key(found) != _key(meant)):
+        found, is_it = now.get(url), url == renumbered.url
+        number = renumbered.number if is_it else entry.number
+        if not found or found.number != number or (is_it and _key(found) != _key(renumbered)):
             raise _misread(entry, "it would not read back with its number; renumber it by hand")
         needed = {now[each].url for each in targets(before, url) if each in now}
         if not needed <= targets(after, found.url):

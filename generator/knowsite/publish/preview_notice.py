@@ -28,7 +28,7 @@ class Warnings:
         self._losses: list[Diagnostic] = []
 
     def update(self, knowledge: Knowledge, findings: Sequence[Diagnostic]) -> None:
-        """`findings` are all of the run's, since the site itself tells of no skipped line."""
+        """Takes in a build. It needs all the findings, since the site tells of no skipped line."""
         by_file = defaultdict(list)
         warnings = (f for f in knowledge.diagnostics if f.level == "warning")
         skipped = (f for f in findings if f.rule in (SKIPPED_ENTRY, NOT_AN_ENTRY))

@@ -65,12 +65,12 @@ def _providers(config: Mapping[str, Any]) -> Iterator[tuple[str, Distribution | 
     theme = config.get("theme")
     theme = theme.get("name") if isinstance(theme, dict) else theme
     if theme:
-        yield str(theme), _registering("mkdocs.themes", str(theme))
+        yield str(theme), _entry_point_owner("mkdocs.themes", str(theme))
     for name in _names(config.get("plugins")):
-        own = _registering("mkdocs.plugins", f"{theme}/{name}")
-        yield name, own or _registering("mkdocs.plugins", name.removeprefix("/"))
+        own = _entry_point_owner("mkdocs.plugins", f"{theme}/{name}")
+        yield name, own or _entry_point_owner("mkdocs.plugins", name.removeprefix("/"))
     for name in _names(config.get("markdown_extensions")):
-        yield name, _registering("markdown.extensions", name) or _holding(name)
+        yield name, _entry_point_owner("markdown.extensions", name) or _module_owner(name)
 
 
 def _names(blocks: object) -> Iterator[str]:
@@ -83,11 +83,11 @@ def _names(blocks: object) -> Iterator[str]:
             yield from _names(options.get("plugins") if isinstance(options, dict) else None)
 
 
-def _registering(group: str, name: str) -> Distribution | None:
+def _entry_point_owner(group: str, name: str) -> Distribution | None:
     return next((point.dist for point in entry_points(group=group, name=name)), None)
 
 
-def _holding(module: str) -> Distribution | None:
+def _module_owner(module: str) -> Distribution | None:
     names = packages_distributions().get(re.split("[.:]", module)[0], [])
     return Distribution.from_name(names[0]) if names else None
 

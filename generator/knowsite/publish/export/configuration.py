@@ -59,7 +59,7 @@ def mkdocs_yml(
 
 
 def _in_material(language: str) -> str:
-    """Another theme may name a region, as in `de-AT`, for which Material has no frame."""
+    """Returns a language's code, without a region that Material lacks, as in `de-AT`."""
     own = resources.files("material") / "templates" / "partials" / "languages" / f"{language}.html"
     return language if own.is_file() else language.partition("-")[0]
 

@@ -37,9 +37,10 @@ search:
 
 
 class Documents:
-    """`others` gives, by site path, the files that are copied: assets and hand-written pages."""
+    """Renders the export's pages, and says which file each URL is made from."""
 
     def __init__(self, site: Site, others: Mapping[str, str]) -> None:
+        """`others` gives, by site path, the files that are copied: assets and a team's pages."""
         self._site = site
         # By URL, the template of each list. The root needs a page too, where the team has none.
         lists = {site.mount: "home", **{site.address(name): name for name in _LISTS}}
@@ -56,7 +57,7 @@ class Documents:
         self.nav = [(titles[url], self.files[url]) for url in in_nav]
 
     def __iter__(self) -> Iterator[tuple[str, str]]:
-        """Each file's path inside `docs`, and its text."""
+        """Yields each file's path inside `docs`, and its text."""
         entries = self._site.knowledge.entries
         anchors = {name for html in self._html.values() for name in _linked_anchors(load(html))}
         for url, html in self._html.items():
@@ -78,7 +79,7 @@ class Documents:
                 yield file, _LEFT_OUT_PAGE.format(title=title, text=text)
 
     def _file(self, url: str) -> str:
-        """The file from which MkDocs makes that very URL."""
+        """Returns the file from which MkDocs makes that very URL."""
         knowledge = self._site.knowledge
         entry, settings = knowledge.entries.get(url), knowledge.project.site
         # Hand-written pages link to an entry in `docs_dir` by its file's name.
@@ -90,7 +91,7 @@ class Documents:
         return f"{url}index.md"
 
     def _address(self, page: str, path: str) -> str | None:
-        """The way from a page's file to the file for a path on the site, if that is exported."""
+        """Returns a link from a page's file to that for a path on the site, if it is exported."""
         file = self.files.get(path) or self.files.get(f"{path}/")
         return file and posixpath.relpath(f"/{file}", f"/{posixpath.dirname(self.files[page])}")
 
@@ -121,7 +122,7 @@ def _entry_page(site: Site, entry: Entry) -> str:
 
 
 def _linked_anchors(page: Element) -> Iterator[str]:
-    """The ids that the page's links lead to, on this page or another."""
+    """Yields the ids that the page's links lead to, on this page or another."""
     for link in page.iter("a"):
         address = link.get("href", "")
         if "#" in address and not EXTERNAL.match(address) and link.get("class") != "headerlink":

@@ -116,13 +116,11 @@ class Preview:
                 html = html if b"</body>" in html else _BLANK_PAGE % (title, title)
                 html = self._server._inject_js_into_html(html, epoch)
             start, end, rest = html.rpartition(b"</body>")
-            body = [start, self._notice(self._path(environ) or ""), end, rest]
+            path = self._path(environ) or ""
+            body = [start, self._failure or self._warnings.notice_on(path, self._words), end, rest]
             headers["Content-Length"] = str(sum(map(len, body)))
         respond(status, [*headers.items(), ("Cache-Control", "no-store")])
         return body
-
-    def _notice(self, path: str) -> bytes:
-        return self._failure or self._warnings.notice_on(path, self._words)
 
     def _prepare(self, path: str) -> None:
         with self._lock:

@@ -58,7 +58,7 @@ class Editor:
         return self._documents.get(path)
 
     def open(self, path: str, store: Store) -> Document:
-        """The file as the edit has left it so far; empty where there is none yet."""
+        """Returns the file as the edit has left it so far; empty where there is none yet."""
         if not self.exists(path):
             return self.gate.classifier.parse(path, "")
         if flavour_of(path).is_foreign:
@@ -90,7 +90,7 @@ class Editor:
         self.moves[old] = new
 
     def reference(self, entry: Entry, origin: Entry) -> str:
-        """The shortest name by which `origin` finds `entry`, now and after later additions."""
+        """Returns the shortest name by which `origin` finds `entry`, even after additions."""
         name = entry.id
         found = self.knowledge.resolver.find(name, store=entry.store, exact=True)
         others = (self.knowledge.entries[url] for url in found if url != entry.url)

@@ -110,7 +110,7 @@ class IndexFile:
         return self.knowledge.links.locate(address, self.path)
 
     def stop_of(self, row: Row) -> int:
-        """The index of the source's line after a row, with whatever is nested in it."""
+        """Returns the index of the source's line after a row, with whatever is nested in it."""
         return max(line.stop for line in self.lines_of(row))
 
     def lines_of(self, row: Row) -> Iterator[Line]:
@@ -125,12 +125,12 @@ class IndexFile:
         return parse_status(field.text, 0, self.store.options.statuses)
 
     def status_of(self, row: Row) -> Status | None:
-        """The status that a row gives its record, or else its group does."""
+        """Returns the status that a row gives its record, or else its group does."""
         field = self.status_field(row)
         return self.stated(field).status if field else row.standing
 
     def status_field(self, row: Row) -> Field | None:
-        """Where a row gives its record's status: in a column, or in a phrase after the title."""
+        """Finds a row's status: in a column, or in a phrase after the title."""
         if "status" in row.columns:
             return cell_of(row, "status")
         title = self.entries[row.url].title.lower()

@@ -35,26 +35,28 @@ class _Placed(NamedTuple):
     block: Block
 
 
-def keep_indexes(editor: Editor, now: Knowledge, store: Store, changed: Changed | None) -> None:
+def update_indexes(editor: Editor, now: Knowledge, store: Store, changed: Changed | None) -> None:
     """Adds and corrects the rows of the changed entries, or without any, of all."""
     for index in index_files(editor, now, store):
         listed = urls_of(index.rows)
         if _is_an_index(index, listed):
-            _Keeper(editor, index, changed).keep()
+            _IndexUpdate(editor, index, changed).run()
         elif len(index.linked) >= _FEWEST_ROWS and _is_an_index(index, index.linked):
-            _say_behind(editor, index, _missing(index, index.linked), "add {} by hand")
+            _warn_behind(editor, index, _missing(index, index.linked), "add {} by hand")
         elif not listed and is_within(index.path, store.path) and index.awaits_rows:
             decided = [entry for entry in index.entries.values() if entry.status != "proposed"]
-            _say_behind(editor, index, decided, "write a first row for {}")
+            _warn_behind(editor, index, decided, "write a first row for {}")
 
 
-class _Keeper:
+class _IndexUpdate:
+    """Edits the rows of one file, and collects advice on those that it must leave."""
+
     def __init__(self, editor: Editor, index: IndexFile, changed: Changed | None) -> None:
         self._editor, self._index, self._changed = editor, index, changed
         self._writers: dict[int, RowWriter] = {}
-        self._left: dict[str, list[Entry]] = defaultdict(list)  # by what a person must do
+        self._advice: dict[str, list[Entry]] = defaultdict(list)  # by what a person must do
 
-    def keep(self) -> None:
+    def run(self) -> None:
         found = self._index
         missing = _missing(found, urls_of(found.rows))
         wanted = [entry for entry in missing if self._is_wanted(entry.url)]
@@ -62,14 +64,14 @@ class _Keeper:
         is_foreign = flavour_of(found.path).is_foreign or any(r.line.is_html for r in found.rows)
         if found.is_generated or is_foreign:
             advice = "run its generator for {}" if found.is_generated else "update {} by hand"
-            self._left[advice] = [*missing, *(found.entries[row.url] for row in untrue)]
+            self._advice[advice] = [*missing, *(found.entries[row.url] for row in untrue)]
         else:
             self._correct(untrue)
             self._place(wanted)
             others = [entry for entry in missing if not self._is_wanted(entry.url)]
-            self._left["`knowsite index` adds {}"] = others
-        for advice, entries in self._left.items():
-            _say_behind(self._editor, found, entries, advice)
+            self._advice["`knowsite index` adds {}"] = others
+        for advice, entries in self._advice.items():
+            _warn_behind(self._editor, found, entries, advice)
 
     def _is_wanted(self, url: str) -> bool:
         return self._changed is None or url in self._changed
@@ -91,6 +93,7 @@ class _Keeper:
         return gives_one and stated != status and not (old and old.status == status)
 
     def _correct(self, untrue: Sequence[Row]) -> None:
+        """Restates the status in these rows, and fills in empty columns of relations."""
         index, lines = self._index, {row.line for row in untrue}
         file = RecordFile(index.document)
         blocks = {row.line: block for each in index.lists for block in each for row in block}
@@ -99,7 +102,7 @@ class _Keeper:
             is_ahead = _stage(index.status_of(row)) > _stage(entry.status)
             if restates and self._changed is None and is_ahead:
                 # The list may know better than the record does.
-                self._left["its status for {} is ahead; use `knowsite mark`"].append(entry)
+                self._advice["its status for {} is ahead; use `knowsite mark`"].append(entry)
             else:
                 file = self._writer(blocks[row.line]).corrected(file, row, restates)
         self._put(file.text)
@@ -115,10 +118,10 @@ class _Keeper:
                     lines = [self._writer(block).new(entry)]
                     added[self._line_for(entry, block)].append(_Placed(entry, lines, block))
                 else:
-                    self._left["add {} to the group that fits"].append(entry)
+                    self._advice["add {} to the group that fits"].append(entry)
             for own, row in ((b, r) for b in blocks for r in b if self._is_wanted(r.url)):
                 entry, lines_of = index.entries[row.url], range(row.line.at, index.stop_of(row))
-                if (block := self._move(row, own, blocks, source)) is not None:
+                if (block := self._destination(row, own, blocks, source)) is not None:
                     lines = [source[at] for at in lines_of]
                     others = [each for each in block if each is not row]
                     added[self._line_for(entry, others)].append(_Placed(entry, lines, block))
@@ -132,10 +135,13 @@ class _Keeper:
             text += source[at : at + 1] if at not in gone else ()
         self._put("\n".join(text), {each.entry.url for rows in added.values() for each in rows})
 
-    def _move(
+    def _destination(
         self, row: Row, own: Block, blocks: Sequence[Block], source: list[str]
     ) -> Block | None:
-        """Returns the block to which a row must move, if any."""
+        """Returns the block to which a row must move, if any.
+
+        A row that cannot move gets its status as a remark, in `source`.
+        """
         index, entry = self._index, self._index.entries[row.url]
         old, field = (self._changed or {}).get(row.url), index.status_field(row)
         if old and order_of(old) != order_of(entry) and own[1:]:
@@ -145,7 +151,7 @@ class _Keeper:
         if not (has_changed and entry.status and is_behind and self._is_sure(entry)):
             return None
         is_grouped = any(block[0].standing for block in blocks)
-        if is_misplaced := is_grouped and not _holds(own, entry.status, bool(field)):
+        if is_misplaced := is_grouped and not _takes_status(own, entry.status, bool(field)):
             block = self._block_for(entry, blocks)
             is_single = sum(row.url in urls_of(each) for each in blocks) == 1
             if block and block is not own and block[0].names == row.names and is_single:
@@ -153,7 +159,7 @@ class _Keeper:
         if not field and not row.line.cells and (is_misplaced or (old and entry.retired)):
             source[index.stop_of(row) - 1] += self._writer(own).remark(entry, is_misplaced)
         elif not field and is_misplaced:
-            self._left["move {} to the group that fits"].append(entry)
+            self._advice["move {} to the group that fits"].append(entry)
         return None
 
     def _block_for(self, entry: Entry, blocks: Sequence[Block]) -> Block | None:
@@ -163,7 +169,7 @@ class _Keeper:
             blocks = [block for block in blocks if block[0].standing == status] or [
                 block
                 for block in blocks
-                if _holds(block, status, bool(index.status_field(block[0])))
+                if _takes_status(block, status, bool(index.status_field(block[0])))
             ]
         edges = index.knowledge.links.outgoing(entry.url)
         kin = {edge.target for edge in edges if edge.relation in (AMENDS, PROPOSES)}
@@ -184,7 +190,7 @@ class _Keeper:
         return blocks[max((o for o in order if o[0] < order_of(entry)), default=min(order))[1]]
 
     def _line_for(self, entry: Entry, block: Block) -> int:
-        """The index of the source's line before which an entry's row goes."""
+        """Returns the index of the source's line before which an entry's row goes."""
         index, own, descends = self._index, order_of(entry), self._descends(block)
         earlier = [row for row in block if (order_of(index.entries[row.url]) > own) == descends]
         if not earlier:
@@ -233,7 +239,7 @@ class _Keeper:
             self._index, self._writers = new, {}
         else:
             urls = placed or filter(self._is_wanted, urls_of(old.rows))
-            self._left["update {} by hand"] += (old.entries[url] for url in sorted(urls))
+            self._advice["update {} by hand"] += (old.entries[url] for url in sorted(urls))
 
 
 def _is_an_index(index: IndexFile, listed: Collection[str]) -> bool:
@@ -268,13 +274,13 @@ def _stage(status: Status | None) -> int:
     return 2 if status in RETIRED else int(status != "proposed")
 
 
-def _holds(block: Block, status: Status, states_it: bool) -> bool:
+def _takes_status(block: Block, status: Status, states_it: bool) -> bool:
     """Whether a group takes a status. A proposal may be among the accepted, if its row says so."""
     own, wanted = _stage(block[0].standing), _stage(status)
     return own == wanted or ((own, wanted) == (1, 0) and (states_it or not block[0].standing))
 
 
-def _say_behind(editor: Editor, index: IndexFile, entries: Sequence[Entry], advice: str) -> None:
+def _warn_behind(editor: Editor, index: IndexFile, entries: Sequence[Entry], advice: str) -> None:
     if ids := list(dict.fromkeys(entry.id for entry in entries)):
         more = f" and {len(ids) - _MOST_NAMED:,} more" * (len(ids) > _MOST_NAMED)
         line = index.rows[0].line.at + 1 if index.rows else 1

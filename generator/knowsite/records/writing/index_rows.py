@@ -57,7 +57,7 @@ class RowWriter:
             return self._table_row(entry)
         text = self._filled(self._item_form, entry, wants_a_title=True)
         line = self._models[0].line
-        return self._mark(line.written[: text_column(line)], entry) + text
+        return self._bullet(line.written[: text_column(line)], entry) + text
 
     def corrected(self, file: RecordFile, row: Row, restates: bool) -> RecordFile:
         """Fills a row's empty columns of relations. With `restates`, its status is set too."""
@@ -73,7 +73,7 @@ class RowWriter:
         return file
 
     def remark(self, entry: Entry, is_needed: bool) -> str:
-        """The status to put after an item that has none, where other retired ones have theirs."""
+        """Returns the status to put after an item, in the form that other retired ones have."""
         for row, field in self._statuses:
             if field.form == "line" and field.span and self._entry(row).retired:
                 source = self._index.document.source[field.span.start]
@@ -105,7 +105,7 @@ class RowWriter:
 
     def _table_row(self, entry: Entry) -> str:
         rows, forms, texts = self._table_rows, self._cell_forms, {}
-        titled = max(range(len(forms)), key=lambda at: self._likeness(rows, at))
+        titled = max(range(len(forms)), key=lambda at: self._title_likeness(rows, at))
         columns = zip(forms, rows[0].names, rows[0].columns, strict=False)
         for at, (form, name, meaning) in enumerate(columns):
             if meaning in ("status", *_RELATIONS):
@@ -113,7 +113,7 @@ class RowWriter:
             elif at == titled or set(form[1::2]) - {"words"}:
                 text = self._filled(form, entry, wants_a_title=at == titled or "address" in form)
             else:
-                text = in_markdown(_value(entry, name, meaning))
+                text = in_markdown(_column_value(entry, name, meaning))
             blanks = (cell for row in rows if says_nothing(cell := cell_source(row.line.cells[at])))
             texts[at] = in_a_cell(text or next(blanks, ""))
         # A table is aligned if most of its rows are padded, or are of one length.
@@ -122,8 +122,8 @@ class RowWriter:
         plain = [row.line for row in rows if row.line not in padded] or padded
         return row_with(padded[0] if is_aligned else plain[0], texts, is_aligned)
 
-    def _likeness(self, rows: Sequence[Row], at: int) -> float:
-        """How much of a column's words are those of the titles."""
+    def _title_likeness(self, rows: Sequence[Row], at: int) -> float:
+        """Returns how much of a column's words are those of the titles."""
         cells = [set(key_of(row.line.cells[at].text).split()) for row in rows]
         titles = [set(key_of(self._entry(row).title).split()) for row in rows]
         shares = (len(a & b) / (len(a | b) or 1) for a, b in zip(cells, titles, strict=True))
@@ -138,8 +138,8 @@ class RowWriter:
             lines.append(line)
         return " ".join(line.written[text_column(line) :].strip() for line in lines)
 
-    def _mark(self, mark: str, entry: Entry) -> str:
-        """An item's bullet, or its place in a numbered list."""
+    def _bullet(self, mark: str, entry: Entry) -> str:
+        """Returns an item's bullet, or its place in a numbered list."""
         marks = (re.match(r"\W*+(\d*)", row.line.written) for row in self._block)
         counts = {
             int(found[1]) for found in marks if found and found[1] and found.end() < len(mark)
@@ -156,6 +156,7 @@ class RowWriter:
         return self._slotted(source, self._entry(row))
 
     def _slotted(self, source: str, entry: Entry) -> Form:
+        """Replaces an entry's address, id, title, day and number with slots."""
         for _, place in reversed(list(links_in(source))):
             if self._index.locate(source[place]).target == entry.url:
                 source = f"{source[: place.start]}\0address\0{source[place.stop :]}"
@@ -177,6 +178,7 @@ class RowWriter:
         return tuple(parts)
 
     def _filled(self, form: Form, entry: Entry, *, wants_a_title: bool = False) -> str:
+        """Fills a form's slots. `words` gets the summary, or a title that has no other place."""
         parts = list(form)
         wants_a_title &= "title" not in form[1::2]
         for at in range(1, len(parts), 2):
@@ -201,7 +203,7 @@ class RowWriter:
         return {"title": _title(entry), "id": entry.id, "digits": _digits(entry)}[name]
 
     def _address(self, entry: Entry) -> str:
-        """The address of an entry, spelt as those of the others are."""
+        """Returns the address of an entry, spelt as those of the others are."""
         own = address(entry.source, self._index.path)
         if entry.shares_its_file:
             anchor = next(iter(entry.body.file_anchors), entry.id)
@@ -224,7 +226,7 @@ class RowWriter:
         return None
 
     def _reference(self, entry: Entry) -> str:
-        """A short name for an entry, as `ADR-0007`, and a link where the rows have links."""
+        """Returns a short name such as `ADR-0007`, as a link where the rows have links."""
         model = self._models[0]
         number = int(_digits(self._entry(model)) or 0)
         label = re.search(rf"(?a)(?<![\w-])(?:[A-Z]++[-_ ]?)?0*{number}(?![\w-])", model.text)
@@ -247,7 +249,7 @@ class RowWriter:
         return ", ".join(self._reference(knowledge.entries[url]) for url in urls)
 
     def _rows_stating(self, status: Status | None) -> list[tuple[Row, Field]]:
-        """The rows that give a status: in words, or by a sign that stands for their record's."""
+        """Finds the rows that give a status: in words, or by a sign for their record's."""
 
         def gives_it(row: Row, field: Field) -> bool:
             is_current = row.url not in self._changed and self._entry(row).status == status
@@ -256,7 +258,7 @@ class RowWriter:
         return [(row, field) for row, field in self._statuses if gives_it(row, field)]
 
     def _status(self, entry: Entry) -> str:
-        """An entry's status as the list writes it, with its successor where it names those."""
+        """Writes an entry's status as the list does, with its successor if it names those."""
         knowledge, forms = self._index.knowledge, list[Form]()
         successors = knowledge.succession.superseded_by(entry.url)
         for row, field in self._stating(entry.status)[: 3 * _NEAREST]:
@@ -275,10 +277,10 @@ class RowWriter:
         if forms and not successors[1:]:
             form = Counter(forms[:_NEAREST]).most_common(1)[0][0]
             return self._filled(form, knowledge.entries[successors[0]] if successors else entry)
-        return " ".join(filter(None, self._words(entry)))
+        return " ".join(filter(None, self._new_status(entry)))
 
-    def _words(self, entry: Entry) -> tuple[str, str]:
-        """The word for a status that no row has yet, and the successors that follow it."""
+    def _new_status(self, entry: Entry) -> tuple[str, str]:
+        """Returns the word for a status that no row has yet, and the successors that follow it."""
         words = [self._index.stated(field).word for _, field in self._statuses[:_NEAREST]]
         language = language_of([*words, entry.status_word])
         word, by = entry.status_word, self._related(entry, SUPERSEDED_BY)
@@ -294,7 +296,7 @@ class RowWriter:
         is_plain = stated.status and not (stated.remark or stated.is_dated)
         if is_plain or says_nothing(field.text) or _is_a_sign(field):
             return file.replace(field, self._status(entry))
-        return restated(file, field, *self._words(entry), self._today)
+        return restated(file, field, *self._new_status(entry), self._today)
 
 
 def _usual(forms: Sequence[Form]) -> Form:
@@ -334,7 +336,7 @@ def _is_a_sign(field: Field) -> bool:
 
 
 def _digits(entry: Entry) -> str:
-    """A record's number, as its id spells it."""
+    """Returns a record's number, as its id spells it."""
     if entry.number is None:
         return found[1] if (found := re.fullmatch(r"[A-Za-z-]++(\d++)", entry.id)) else ""
     return digits_in(entry.id, entry.number) or f"{entry.number}"
@@ -354,8 +356,8 @@ def _day_like(like: str, entry: Entry) -> str:
     return day[: len(like)] if is_alike else f"{entry.date}"
 
 
-def _value(entry: Entry, name: str, meaning: str) -> str:
-    """What an entry says for a column that holds neither its name nor its status."""
+def _column_value(entry: Entry, name: str, meaning: str) -> str:
+    """Returns what an entry says for a column that holds neither its name nor its status."""
     own = {key_of(field): text for field, text in entry.fields}
     known = {
         **dict.fromkeys(OWN_DATES, f"{entry.date or ''}"),

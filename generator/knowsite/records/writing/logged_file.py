@@ -26,7 +26,7 @@ class LoggedFile(RecordFile):
         return cls(own.document, bold_names=True)
 
     def with_text(self, text: str) -> Self:
-        """An edit changes only what is below the record's heading, so that stays on its line."""
+        """Finds the record in the log's new text, by its heading's line, which no edit moves."""
         records = records_of(Document(text, self.document.flavour))
         line = self.document.first_line
         own = (each.document for each in records if each.document.first_line == line)

@@ -66,7 +66,7 @@ class Model:
 
 
 def recent_models(editor: Editor, entries: Sequence[Entry], bold_names: bool) -> list[Model]:
-    """The latest records, with first the latest of those that have the commonest form."""
+    """Returns the latest records. Those of the commonest form come first."""
 
     def age(entry: Entry) -> tuple[int, str, str]:
         return entry.number or 0, f"{entry.date or ''}", entry.source

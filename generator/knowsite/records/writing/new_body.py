@@ -35,7 +35,7 @@ def new_body(draft: Draft, values: NewValues, model: Model) -> str:
 def _sections(
     model: Model, recent: Sequence[Model], variables: dict[str, str]
 ) -> Iterator[tuple[Heading, str, str]]:
-    """Each heading, as it is to be written, and a template's advice below it."""
+    """Yields each heading, as it is to be written, and a template's advice below it."""
     document, title = model.file.document, model.file.header.title
     lines = {field.line - 1 for field in model.file.header.fields}
     shared = Counter(
@@ -62,7 +62,7 @@ def _sections(
 
 
 def _advice(model: Model, lines: range, variables: dict[str, str]) -> str:
-    """A template's text. In a comment it guides the author, and is never published."""
+    """Returns a template's text. In a comment it guides the author, and is never published."""
     source, parts = model.file.document.source, []
     for is_fixed, run in groupby(lines, model.fixed_lines.__contains__):
         if is_fixed:

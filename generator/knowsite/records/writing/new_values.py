@@ -87,7 +87,7 @@ class NewValues:
         }
 
     def usual_value(self, field: Field, model: Model) -> Value:
-        """The value for a field that every neighbour has: a number, a setting, or else none."""
+        """Returns the value for a field that all neighbours have: a number, a setting, or none."""
         if number := self._numbered_like(field, model):
             return number
         fields = (each for other in self.recent for each in other.file.fields)
@@ -97,7 +97,7 @@ class NewValues:
         return _empty_value(field)
 
     def _numbered_like(self, field: Field, model: Model) -> str:
-        """The new record's number in the form of a value that is no more than its model's."""
+        """Writes the new number in the form of a field that holds only its model's number."""
         if not is_a_number_field(field, model.number):
             return ""
         written = model.file.written(field)

@@ -62,7 +62,7 @@ class RecordFile:
         return [field for field in self.fields if field.meaning == meaning]
 
     def editable(self, meaning: str) -> Field | None:
-        """The first field with this meaning whose value is one stretch of the text."""
+        """Returns the first field with this meaning whose value is one stretch of the text."""
         return next((field for field in self.all(meaning) if field.span), None)
 
     def with_text(self, text: str) -> Self:
@@ -73,18 +73,18 @@ class RecordFile:
         return self.with_text(with_lines(self.text, at, lines, replacing))
 
     def written(self, field: Field) -> str:
-        """The value's own characters, without the quotes of front matter."""
+        """Returns the value's own characters, without the quotes of front matter."""
         if not field.in_body or not field.span:
             return str(field.text)
         return self._source_of(field)
 
     def unquoted(self, field: Field) -> str:
-        """As `written`, but a template's `{{ number }}` is not taken for a mapping."""
+        """Returns what `written` does, but takes no template's `{{ number }}` for a mapping."""
         own = self._source_of(field)
         return own if own.startswith("{") else self.written(field)
 
     def line_of(self, field: Field) -> Line | None:
-        """The line, or the row, of the body on which a value starts."""
+        """Returns the line, or the row, of the body on which a value starts."""
         if not isinstance(field.where, Stretch):
             return None
         first = field.where.first
@@ -147,7 +147,7 @@ class RecordFile:
             spelt = f" {spelt}"
         if not field.in_body and last > start and not self.document.source[last][:end].strip():
             # A block of YAML ends where the next key starts.
-            field = _until(field, last - 1, len(self.document.source[last - 1]))
+            field = _ending_at(field, last - 1, len(self.document.source[last - 1]))
         if not field.in_body and start >= field.line and line[column : column + 1] == "-":
             items = [value] if isinstance(value, str) else value
             lines = [f"{line[:column]}- {in_yaml(item)}" for item in items if item]
@@ -160,7 +160,7 @@ class RecordFile:
         if field.form == "cell" and start == last and is_aligned:
             # The column keeps its width where its padding allows.
             stop = len(line) - len(line[end:].lstrip(" ")) - 1
-            field, spelt = _until(field, last, stop), spelt.ljust(stop - column)
+            field, spelt = _ending_at(field, last, stop), spelt.ljust(stop - column)
         return self.with_text(self.document.with_value(field, spelt))
 
     def remove(self, field: Field) -> Self:
@@ -264,7 +264,7 @@ class RecordFile:
         return sum(other.line == field.line for other in self.fields) == 1
 
     def _stop_of(self, field: Field) -> int:
-        """The index of the line after it."""
+        """Returns the index of the source's line after a field."""
         if field.in_body:
             return field.span.last + 1 if field.span else field.line
         front, lines = self.document.front, self.document.source
@@ -296,13 +296,13 @@ def _dates_and_status(fields: Sequence[Field]) -> list[Field]:
     return [field for wanted in _DATES_AND_STATUS for field in fields if field.meaning == wanted]
 
 
-def _until(field: Field, last: int, end_column: int) -> Field:
+def _ending_at(field: Field, last: int, end_column: int) -> Field:
     span = field.span and field.span._replace(last=last, end_column=end_column)
     return field._replace(where=span)
 
 
 def _row_like(row: Line, old_name: str, name: str, value: str) -> str:
-    """A row of a table of names and values, in the form of `row`."""
+    """Returns a row of a table of names and values, in the form of `row`."""
     column, cell = next((n, cell) for n, cell in enumerate(row.cells) if old_name in cell.text)
     label = cell_source(cell).replace(old_name, name, 1)
     return row_with(row, {column: label, column + 1: value})

@@ -28,7 +28,7 @@ _CLOSING_EMOJI = re.compile(rf" ?{EMOJI}$")
 _ISO_DAY = re.compile(r"(?<![\w/(-])\d{4}-\d\d-\d\d(?![\w-])|(?<= \()\d{4}-\d\d-\d\d(?=\))")
 _BADGE = re.compile(r"(/badge/\w++([-/]))(?:[^-/?)\s\"']|--)++\2\w++")
 _COLOURS = {"proposed": "yellow", "accepted": "green", "rejected": "red"}
-_OF_THE_STEP = re.compile(r"\s++\w|[\s(（,:–—-]++\d{4}-\d\d-\d\d")
+_STEP_DETAILS = re.compile(r"\s++\w|[\s(（,:–—-]++\d{4}-\d\d-\d\d")
 _CLAUSE = re.compile(r"\s*+[(;,]|\.\s|\s[-–—]\s")
 
 
@@ -76,7 +76,7 @@ def _emoji_around(value: str) -> tuple[str, str, str]:
 
 
 def stated_status(file: RecordFile) -> Field | None:
-    """The field that the reader goes by."""
+    """Returns the status field that the reader goes by."""
     stating = _status_fields(file)
     peers = [field for field in stating if field.in_body == stating[0].in_body]
     return _current_field(peers) if peers else None
@@ -162,7 +162,7 @@ def restated(file: RecordFile, field: Field, word: str, by: str, today: date) ->
         dated = _ISO_DAY.sub(today.isoformat(), rest)
         rest = dated if not by and (dated != rest or not parse_date(rest).value) else ""
         rest = _DECORATION.sub("", rest).rstrip()
-    elif _OF_THE_STEP.match(rest) or _reading(new + rest) != _reading(new):
+    elif _STEP_DETAILS.match(rest) or _reading(new + rest) != _reading(new):
         rest = f"; {stated.word.lower()}{rest}"  # who, when and what for are the old step's
     return file.replace(field, f"{lead}{new}{closing}{rest}")
 
@@ -194,7 +194,7 @@ def _reading(text: str) -> tuple[Status | None, int]:
 
 
 def _after_the_successor(text: str, stated: StatedStatus) -> str:
-    """The end of "Superseded by 7 (see the minutes)", which a new status leaves standing."""
+    """Returns the end of "Superseded by 7 (see the minutes)", which a new status keeps."""
     named = (link.target for link in stated.links if link.relation == SUPERSEDED_BY)
     start = max((text.find(target) + len(target) for target in named if target in text), default=0)
     for clause in _CLAUSE.finditer(LINK.sub(lambda link: "_" * len(link[0]), text), start):

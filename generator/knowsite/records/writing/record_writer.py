@@ -46,11 +46,11 @@ class RecordWriter(Writer):
         return any(SUPERSEDED_BY in entry.lines for entry in editor.entries_of(store))
 
     def data_file(self, editor: Editor, entry: Entry) -> str | None:
-        """The path of a file beside the record's page that states its status."""
+        """Returns the path of a file beside the record's page that states its status."""
         return None
 
     def taken(self, editor: Editor, store: Store, folder: str) -> Taken:
-        """The numbers that a record in this folder cannot have."""
+        """Returns the numbers that a record in this folder cannot have."""
         return taken_in(editor, folder)
 
     def number_for(
@@ -144,7 +144,7 @@ class RecordWriter(Writer):
     def _usual_name(
         self, editor: Editor, entry: Entry, relation: str, file: RecordFile
     ) -> str | None:
-        """The name under which the store last stated a relation, in the form that `file` has."""
+        """Returns the name under which the store last stated a relation in the form of `file`."""
         stating = [
             other
             for other in editor.peers_of(entry)

@@ -102,9 +102,9 @@ class References:
                 linked = (self._knowledge.links.locate(found[a], path) for _, a in links_in(found))
                 is_linked = line != found and not any(d.target in namesakes for d in linked)
                 if (path, at) in rows:
-                    line = _outside_links(line, lambda t: self._opening.sub(self._changed, t, 1))
+                    line = _outside_links(line, lambda t: self._opening.sub(self._new_number, t, 1))
                 if at in numbered:
-                    line = _outside_links(line, lambda text: self._bare.sub(self._changed, text))
+                    line = _outside_links(line, lambda text: self._bare.sub(self._new_number, text))
                 if at not in code:
                     line = self._with_mentions(line, origin, f"{path}:{at + 1}", is_linked)
             yield line
@@ -119,7 +119,7 @@ class References:
             if self._leads_to_it(line[address], origin):
                 shown = line[words].replace(self._name, self._moved(self._name))
                 shown = (
-                    self._opening.sub(self._changed, shown, 1) if shown == line[words] else shown
+                    self._opening.sub(self._new_number, shown, 1) if shown == line[words] else shown
                 )
                 between, moved = line[words.stop : address.start], self._moved(line[address])
                 line = line[: words.start] + shown + between + moved + line[address.stop :]
@@ -129,7 +129,7 @@ class References:
         def changed(found: re.Match[str]) -> str:
             named = self._knowledge.resolver.find(found[0], origin, exact=True)
             if self._entry.url in named and (is_linked or not named[1:]):
-                return self._changed(found)
+                return self._new_number(found)
             homes = (self._knowledge.entries[url] for url in named)
             if any((e.store, e.scope) == (self._entry.store, self._entry.scope) for e in homes):
                 self._doubts.append(place)
@@ -160,7 +160,7 @@ class References:
         return any(f"{old}/".startswith(f"{path}/") for old in self._editor.moves)
 
     def _moved(self, address: str) -> str:
-        """An address with the new name of the record's file, and the new anchor of its title."""
+        """Gives an address the new name of the record's file, and the new anchor of its title."""
         path, mark, anchor = address.partition("#")
         steps = [
             renumbered(step, self._old, self._new, self._width)
@@ -170,10 +170,10 @@ class References:
         ]
         if not self._name or unquote(anchor) in self._entry.body.file_anchors[:1]:
             numbered = re.match(rf"[a-z-]*+0*{self._old}(?!\d)", anchor, re.I) or not self._name
-            anchor = self._digits.sub(self._changed, anchor, 1) if numbered else anchor
+            anchor = self._digits.sub(self._new_number, anchor, 1) if numbered else anchor
         return "/".join(steps) + mark + anchor
 
-    def _changed(self, found: re.Match[str]) -> str:
+    def _new_number(self, found: re.Match[str]) -> str:
         return re.sub(r"\d++$", lambda digits: padded(self._new, digits[0], self._width), found[0])
 
 

@@ -73,7 +73,7 @@ def with_box_ticked(file: RecordFile, status: Status) -> RecordFile | None:
 
 
 def _steps_around(file: RecordFile, field: Field) -> Sequence[Field]:
-    """The statuses that stand with this one, whether or not the reader heeds them all."""
+    """Returns the statuses that stand with this one, also those that the reader ignores."""
     document = file.document
     peers = [other for other in file.all("status") if other.form == field.form]
     if field.form == "section":
@@ -97,7 +97,7 @@ def _is_a_log_of_steps(file: RecordFile, row: Line) -> bool:
 
 
 def _continued(history: str, last_word: str, step: str) -> str:
-    """One line of steps with one more. A remark goes into brackets, or it would end the history."""
+    """Adds a step to a line of them. A remark goes into brackets, or it would end the history."""
     earlier, word, rest = history.rpartition(last_word)
     closing = rest[len(rest.rstrip("*_")) :] if history[:1] in "*_" else ""
     rest = rest.removesuffix(closing)
@@ -107,7 +107,7 @@ def _continued(history: str, last_word: str, step: str) -> str:
 
 
 def _step_like(model: str, old: str, new: str, today: date) -> str:
-    """A step in the model's form: its word and its day, but none of its remark."""
+    """Returns a step in the model's form: its word and its day, but none of its remark."""
     word, day = re.search(re.escape(old), model, re.I), next(date_spans(model), None)
     if not word or not day:
         return f"{today} {new}" if day else new
@@ -123,7 +123,7 @@ def _step_like(model: str, old: str, new: str, today: date) -> str:
 
 
 def _row_like(row: Line, status: Field, word: str, today: date) -> str:
-    """A row with the new status and today's date. Its other cells are left for the team."""
+    """Returns a row with the new status and today's date. Its other cells are left for the team."""
     texts = {}
     for column, cell in enumerate(row.cells):
         if status.where and cell is status.where[0]:
@@ -138,7 +138,7 @@ def _next_mark(mark: str) -> str:
 
 
 def _end_of(file: RecordFile, step: Field, line: Line) -> int:
-    """The index of the source's line after a step, with whatever is nested below it."""
+    """Returns the index of the source's line after a step, with whatever is nested below it."""
     stop = step.span.last + 1 if step.span else line.stop
     for below in file.document.tree.lines[line.index + 1 :]:
         if below.margin <= line.margin and below.at >= stop:
