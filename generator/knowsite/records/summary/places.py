@@ -130,9 +130,10 @@ def _in_or_under_a_heading(body: Paragraphs, part: str) -> Iterator[Paragraphs]:
     for section in _sections(body, part):
         for line, text in section[:2]:
             name, _, remark = text.replace("：", ":").partition(":")
-            is_a_choice = key_of(name) in phrases("summary", "choice")
+            if not (line.level and remark):
+                continue
             is_stated = part_named(name) == "gist" and len(remark.split()) >= FEWEST_WORDS
-            if line.level and remark and (is_a_choice or is_stated):
+            if is_stated or key_of(name) in phrases("summary", "choice"):
                 yield [(line.as_a_paragraph(), Text(remark.strip() if is_stated else text))]
         yield section[1:]
 
