@@ -5,6 +5,7 @@ Each imports its publisher when it runs, so that `--help` need not wait for MkDo
 
 import signal
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +16,9 @@ from knowsite.cli.console import Console
 from knowsite.config.project import Project
 from knowsite.config.values import BadValue, web_address
 
+_output_option = partial(
+    click.option, "-o", "--output", type=click.Path(path_type=Path), metavar="DIR"
+)
 _journals_option = click.option("--journals", is_flag=True, help="The same as `--also journals`.")
 
 
@@ -32,13 +36,7 @@ def _site_url(context: click.Context, parameter: click.Parameter, value: str | N
 
 @click.command()
 @common.path_argument
-@click.option(
-    "-o",
-    "--output",
-    type=click.Path(path_type=Path),
-    metavar="DIR",
-    help="Where to put the site.  [default: site]",
-)
+@_output_option(help="Where to put the site.  [default: site]")
 @click.option("--site-url", metavar="URL", callback=_site_url, help="Where it will be served.")
 @common.strict_option
 @_journals_option
@@ -103,14 +101,7 @@ def serve(
 
 @click.command()
 @common.path_argument
-@click.option(
-    "-o",
-    "--output",
-    type=click.Path(path_type=Path),
-    required=True,
-    metavar="DIR",
-    help="Where to put the folder.",
-)
+@_output_option(required=True, help="Where to put the folder.")
 @common.offline_option
 @common.store_options
 def export(path: Path, output: Path, **settings: Any) -> None:

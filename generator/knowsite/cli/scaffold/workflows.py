@@ -1,6 +1,5 @@
 """The workflows that check, comment, publish and rebuild, for GitHub or GitLab."""
 
-import os
 import posixpath
 import re
 import shlex
@@ -34,7 +33,7 @@ def plan_workflow(plan: Plan, outcome: Outcome, service: str, source: str | None
     root = outcome.knowledge.project.root
     top = git.toplevel(root) or root
     requirement = install_source.requirement(source)
-    folder = _argument(root, top)
+    folder = "" if root == top else _quoted(f"./{root.relative_to(top).as_posix()}")
     needs = find_requirements(root, top)
     members, entries = outcome.knowledge.project.options.members, outcome.knowledge.entries.values()
     local = (store.path for store in outcome.stores if not store.options.url)
@@ -130,11 +129,6 @@ def _gitlab(plan: Plan, top: Path) -> Path:
             f"include:\n  - local: {_GITLAB_INCLUDE}"
         )
     return top / _GITLAB_INCLUDE
-
-
-def _argument(root: Path, top: Path) -> str:
-    folder = Path(os.path.relpath(root, top)).as_posix()
-    return "" if folder == "." else _quoted(f"./{folder}")
 
 
 def _quoted(text: str) -> str:
