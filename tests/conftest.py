@@ -4,6 +4,7 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
+from knowsite import workers
 from support import TODAY_EPOCH, Workspace
 
 settings.register_profile(
@@ -27,6 +28,8 @@ def fixed_environment(monkeypatch):
     monkeypatch.setenv("OPENRIG_HOME", os.devnull)
     monkeypatch.setenv("SOURCE_DATE_EPOCH", TODAY_EPOCH)
     monkeypatch.setenv("NO_COLOR", "1")
+    # The thread that xdist keeps in this process never ends, so no build need wait for that.
+    monkeypatch.setattr(workers, "_THREAD_EXIT_SECONDS", 0)
     on_github = ("GITHUB_STEP_SUMMARY", "GITHUB_EVENT_PATH", "GITHUB_BASE_REF")
     for name in ("OPENRIG_TOPOLOGY_ROOT", *on_github):
         monkeypatch.delenv(name, raising=False)

@@ -84,6 +84,7 @@ def forget_deleted() -> None:
         if not _is_current(saved):
             with suppress(OSError):
                 saved.unlink()
+                saved.parent.rmdir()  # unless it holds another
 
 
 def _is_current(saved: Path) -> bool:
