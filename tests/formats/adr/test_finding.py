@@ -39,6 +39,8 @@ def sources(workspace):
         ([], RECORD, {f"docs/plans/sdk/00{n}-a.md": RFC for n in (1, 2)}),
         (["specs/api/ADR-001-a.md", "specs/api/ADR-002-b.md"], RFC, {}),
         ([], RECORD, {"skills/adr/SKILL.md": RFC, ".claude/commands/adr/new.md": NOTE}),
+        ([], RECORD, {f"docs/lib/adr/functions/{name}.md": NOTE for name in ("get", "set")}),
+        (["services/api/decisions/a.md", "src/adr/0001-b.md"], PLAN, {}),
         ([], RECORD, {"work/adr-001-checklist.md": PLAN, "work/adr-002-plan.md": PLAN}),
         ([], RECORD, {"work/adr-001-a.md": PLAN, "work/adr-001-b.md": PLAN}),
         (["dev/ADR-001-a.md", "dev/ADR-002-b.md"], RECORD, {"dev/ui/01-a.md": PLAN}),

@@ -172,18 +172,40 @@ def _pointers(search: Search, file: str) -> list[tuple[int, str]]:
 def _is_a_store(search: Search, folder: str) -> bool:
     """Whether a folder with an ADR name holds records.
 
-    `skills/adr` and `commands/adr` tell an agent how to write records.
+    `skills/adr` and `commands/adr` tell an agent how to write records. `lib/adr` may be the
+    manual of a module that reads them.
     """
     parent = posixpath.basename(posixpath.dirname(folder)).lower()
     if parent in phrases("signs", "instructions") or "skill.md" in names_in(search.tree, folder):
         return any(series_of(record_name(path)) for path in own_pages(search.tree, folder))
+    is_beside_code = parent in phrases("signs", "code") and folder not in search.included
+    if is_beside_code and (pages := _unmarked_pages(search, folder)):
+        search.findings.append(not_a_record(pages, folder))
+        return False
     return _has_records(search, folder)
+
+
+def _unmarked_pages(search: Search, folder: str) -> list[str]:
+    """Returns the pages below a folder, if none is surely a record and most show no sign of one."""
+    try:
+        pages = list(_pages_below(search, folder))
+    except OSError:
+        return []
+    if any(series_of(record_name(page)) for page in pages):
+        return []
+    sample = sample_signs(search.tree, pages)
+    is_sure = any(signs.is_sure or signs.decides for signs in sample)
+    return pages if most(not signs.has_any for signs in sample) and not is_sure else []
+
+
+def _pages_below(search: Search, folder: str) -> Iterator[str]:
+    files = walk(search.tree, folder, lambda path: is_generated(search.tree, path))
+    return candidates(files, folder)
 
 
 def _has_records(search: Search, folder: str) -> bool:
     try:
-        files = walk(search.tree, folder, lambda path: is_generated(search.tree, path))
-        return any(candidates(files, folder)) or _has_records_as_folders(search, folder)
+        return any(_pages_below(search, folder)) or _has_records_as_folders(search, folder)
     except OSError:
         return True  # listing its files reports the cause
 
