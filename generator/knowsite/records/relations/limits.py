@@ -55,6 +55,18 @@ def subject_is_a_part(claim: Claim) -> bool:
     return claim.relation == SUPERSEDED_BY and not is_whole(subject_of(claim))
 
 
+def pronoun_means_a_part(claim: Claim) -> bool:
+    """ "It" stands for what the text opened with, which is something in this record.
+
+    >>> read("Accepted. The advice on ids in this ADR is wrong; it was superseded by ADR-12")
+    'partly-superseded-by ADR-12'
+    """
+    sentence = claim.clause.earlier[:-1].since("stop")
+    opening = sentence.until("self")
+    is_a_part = sentence.has("self") and opening.ends("of") and not is_whole(opening)
+    return claim.relation == SUPERSEDED_BY and claim.own.has("it") and is_a_part
+
+
 def superseded_for_a_purpose(claim: Claim) -> bool:
     """A word such as "for" limits it. A status that opens with "Superseded" may give a reason so.
 
@@ -106,6 +118,7 @@ LIMITS = (
     remark_says_partial,
     rest_stands,
     subject_is_a_part,
+    pronoun_means_a_part,
     superseded_for_a_purpose,
     object_is_a_part,
     words_run_on,
