@@ -86,6 +86,7 @@ def _folded(run: str) -> str:
     return "".join(map(_spaced, unicodedata.normalize("NFC", _IGNORED.sub("", lower))))
 
 
+@lru_cache(maxsize=20_000)
 def _spaced(character: str) -> str:
     if UNSPACED.match(character):
         return f" {character} "

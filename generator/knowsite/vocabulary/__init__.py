@@ -9,7 +9,7 @@ from itertools import product
 from pathlib import Path
 
 _WORD = re.compile(r"[^\W\d_]+")
-_ACCENTS = dict.fromkeys(range(0x300, 0x370))
+_ACCENTS = re.compile("[\u0300-\u036f]")
 LANGUAGES: dict[str, dict[str, dict[str, str]]] = tomllib.loads(
     Path(__file__).with_name("languages.toml").read_text("utf-8")
 )
@@ -29,7 +29,7 @@ def folded(text: str) -> str:
     """Returns a text in lower case and without accents, the form in which words are compared."""
     if text.isascii():
         return text.lower()
-    bare = unicodedata.normalize("NFKD", text.lower()).translate(_ACCENTS)
+    bare = _ACCENTS.sub("", unicodedata.normalize("NFKD", text.lower()))
     return unicodedata.normalize("NFC", bare)
 
 

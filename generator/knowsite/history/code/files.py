@@ -129,6 +129,10 @@ class CodeFiles:
     def is_public(self, path: str) -> bool:
         return self._gate.look(self._checkout.outer(path)).kind == "file"
 
+    def look_ahead(self, paths: Iterable[str]) -> None:
+        """Classes these files on every core, so that `is_public` has their answers at hand."""
+        self._gate.classifier.look_at_all(sorted(set(map(self._checkout.outer, paths))))
+
     def public(self, paths: Iterable[str]) -> Iterator[str]:
         return filter(self.is_public, paths)
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
-from functools import cached_property
+from functools import cache, cached_property
 from posixpath import basename
 
 from pathspec import GitIgnoreSpec
@@ -38,6 +38,7 @@ class Losses:
         by_path = git.log.changes.items()
         self._gone = [path for path, changes in by_path if any(c.deleted for c in changes)]
         self._former = NameIndex(self._gone)
+        self._ignore_rules = cache(lambda blob: _ignore_rules(git.read(blob)))
 
     def of_pattern(self, subject: Subject, pattern: str) -> Loss | None:
         """Returns the loss behind a declared pattern that matches no file today."""
@@ -117,9 +118,8 @@ class Losses:
             changes = self._log.changes.get("/".join([*steps[:depth], ".gitignore"]), ())
             earlier = [change for change in changes if self._log.commits[change.commit].day <= day]
             if earlier and not earlier[-1].deleted:
-                rules = self._git.read(earlier[-1].blob)
                 with suppress(ValueError):  # a pattern that git would pass over
-                    spec = GitIgnoreSpec.from_lines(rules.decode(errors="replace").splitlines())
+                    spec = self._ignore_rules(earlier[-1].blob)
                     if any(spec.match_file("/".join(steps[depth:]) + end) for end in ("", "/")):
                         return True
         return False
@@ -180,3 +180,7 @@ class Losses:
             return False
         text = self._git.read(earlier[-1].blob)
         return name.rpartition("/")[2].encode(errors="replace") in text
+
+
+def _ignore_rules(data: bytes) -> GitIgnoreSpec:
+    return GitIgnoreSpec.from_lines(data.decode(errors="replace").splitlines())

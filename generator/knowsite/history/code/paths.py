@@ -1,6 +1,7 @@
 """The one file or folder that a name in an entry means."""
 
 import re
+from collections.abc import Iterable
 from itertools import islice
 from typing import NamedTuple
 
@@ -62,9 +63,18 @@ def candidates(names: NameIndex, path: NamedPath, base: str) -> tuple[list[str],
     return files, among(names.folders(path.text)) if is_a_folder_name else []
 
 
-def resolve_path(files: CodeFiles, path: NamedPath, base: str) -> CodePath | None:
-    """Returns what a path means among today's files, or None when nothing there matches."""
-    named_files, folders = candidates(files.present, path, base)
+def resolve_paths(
+    files: CodeFiles, paths: Iterable[tuple[NamedPath, str]]
+) -> dict[tuple[NamedPath, str], CodePath | None]:
+    """Returns what each path means below its base, or None when none of today's files matches."""
+    possible = {(path, base): candidates(files.present, path, base) for path, base in paths}
+    files.look_ahead(each for named_files, _ in possible.values() for each in named_files[:2])
+    return {(path, base): _meant(files, *found, base) for (path, base), found in possible.items()}
+
+
+def _meant(
+    files: CodeFiles, named_files: list[str], folders: list[str], base: str
+) -> CodePath | None:
     found = [CodePath(each) for each in islice(files.public(named_files), 2)]
     found += (CodePath(each, True) for each in islice(filter(files.holds_public, folders), 2))
     if len(found) != 1:

@@ -9,7 +9,7 @@ from posixpath import basename
 from knowsite.history.code.files import from_base, is_below
 from knowsite.history.code.losses import Losses
 from knowsite.history.code.mentions import ENOUGH, Mentions, Named, NamedPath
-from knowsite.history.code.paths import CodePath, Subject, can_be_governed, resolve_path
+from knowsite.history.code.paths import CodePath, Subject, can_be_governed, resolve_paths
 from knowsite.history.code.scan import FileScan, Scan, ScanQuery
 from knowsite.history.codebase import Codebase
 from knowsite.model.code import CodeLink, Evidence, Loss
@@ -61,8 +61,7 @@ class CodeSearch:
     @property
     def misses_something(self) -> bool:
         """Whether entries name code that is missing, so that the history is worth reading."""
-        missing = (self._mentions[url].is_about(p) for url, ps in self._missing.items() for p in ps)
-        return any(missing) or any(
+        return bool(self._missing) or any(
             len(mentions.identifiers) > 2 * len(self._defined.get(url, ()))
             for url, mentions in self._mentions.items()
             if self._can_lose_code(url)
@@ -74,8 +73,6 @@ class CodeSearch:
             subject, seen = self._subjects[url], set()
             for path in self._missing.get(url, ()):
                 if not (found := losses.of_path(subject, path)) or found[0] in seen:
-                    continue
-                if not mentions.is_about(path):
                     continue
                 (old, removal), places = found, mentions.paths[path]
                 seen.add(old)
@@ -128,17 +125,19 @@ class CodeSearch:
                         self._link(url, CodePath(path), "cited")
 
     def _find_named(self) -> None:
-        resolved: dict[tuple[NamedPath, str], CodePath | None] = {}
-        for url, mentions in self._mentions.items():
-            _, source, base = self._subjects[url]
-            for path in (path for path in mentions.paths if not is_prose(path.text)):
-                if (path, base) not in resolved:
-                    resolved[path, base] = resolve_path(self._files, path, base)
-                if (meant := resolved[path, base]) is None:
-                    if self._can_lose_code(url) and self._files.is_code(path.text):
-                        self._missing[url].append(path)
-                elif meant.path and not is_below(source, meant.path) and mentions.is_about(path):
-                    self._link(url, meant, "named")
+        named = [
+            (url, path, self._subjects[url].base)
+            for url, mentions in self._mentions.items()
+            for path in mentions.paths
+            if not is_prose(path.text) and mentions.is_about(path)
+        ]
+        resolved = resolve_paths(self._files, {(path, base) for _, path, base in named})
+        for url, path, base in named:
+            if (meant := resolved[path, base]) is None:
+                if self._can_lose_code(url) and self._files.is_code(path.text):
+                    self._missing[url].append(path)
+            elif meant.path and not is_below(self._subjects[url].source, meant.path):
+                self._link(url, meant, "named")
 
     def _find_defined(self) -> None:
         scans = self._scans.items()
