@@ -1,11 +1,12 @@
 import pytest
 
-from knowsite.gate.content import PUBLIC_CLASSES, declared_in_bytes
+from knowsite.gate.content import PUBLIC_CLASSES, declared_in_bytes, is_plainly_unmarked
 
 
 def line_of(text, name="note.md"):
     data = text.encode() if isinstance(text, str) else text
     found = declared_in_bytes(data, name, {*PUBLIC_CLASSES, "handbook"})
+    assert not (found and is_plainly_unmarked(data))
     return found and found.line
 
 
@@ -225,3 +226,10 @@ def test_mentions_are_public(text):
 )
 def test_other_kinds_of_file(name, text, private):
     assert bool(line_of(text, name)) == private
+
+
+def test_only_sound_utf_8_without_the_words_of_a_marking_is_spared_a_reading():
+    text = "Private fields are invisible, for each team's autonomy — and économie.\n"
+    assert is_plainly_unmarked(text.encode())
+    assert not any(is_plainly_unmarked(text.encode(each)) for each in ("cp1252", "utf-16-le"))
+    assert not is_plainly_unmarked("ｔａｘｏｎｏｍｙ: ｌｏｒｅ".encode())

@@ -13,6 +13,7 @@ from knowsite.gate.content import (
     declared_in_bytes,
     is_like_a_template,
     is_media,
+    is_plainly_unmarked,
     other_readings,
     readable_text,
 )
@@ -81,7 +82,8 @@ class Classifier:
         return self.inheritance.left_out(path, self._store_of(path))
 
     def of_bytes(self, path: str, data: bytes) -> Private | None:
-        if is_media(data):
+        # A store's files can be private in further ways, which need none of those words.
+        if is_media(data) or (self._store_of(path) is None and is_plainly_unmarked(data)):
             return None
         content = decoded(data)
         if not content.is_binary:

@@ -28,6 +28,12 @@ def is_media(data: bytes) -> bool:
     return data.startswith(_MEDIA) and b"\0" in data
 
 
+def is_plainly_unmarked(data: bytes) -> bool:
+    """Whether the bytes are sound UTF-8 and lack the words of a marking, as most files do."""
+    text = text_in(data, "utf-8")
+    return "\0" not in text and "\ufffd" not in text and not may_declare(undisguised(text))
+
+
 def is_like_a_template(path: str) -> bool:
     return may_be_template(stem_of(path)) or any(map(is_template_folder, path.split("/")))
 

@@ -4,6 +4,8 @@ import re
 
 _DISGUISED = re.compile("[\xad\x85\u200b-\u200f\u2028-\u202e\u2060-\u2069\ufeff\uff01-\uff5e]")
 _LORE = re.compile("lore(?<![a-z]lore)(?![a-z])")
+_END_OF_TAXONOMY = re.compile("nomy(?<!autonomy)(?<!economy)")
+_NOT_VISIBILITY = ("visible", "invisible", "visibly")
 _WORD = re.compile(r"[^\W\d_]{3,}")
 _ESCAPE = re.compile(r"\\[xu]|&#(?!39;)")  # an apostrophe is no letter in disguise
 
@@ -35,7 +37,7 @@ def may_declare(text: str) -> bool:
     Any marking has its key or its value spelt out, so most texts need no closer look.
     """
     text = text.lower()
-    if "taxo" in text or "nomy" in text:
+    if "taxo" in text or _END_OF_TAXONOMY.search(text):
         return True
     if ("\\" in text or "&#" in text) and _ESCAPE.search(text):
         return True
@@ -53,6 +55,6 @@ def _has_a_part_of_visibility(text: str) -> bool:
 
 def _may_spell_visibility(word: str) -> bool:
     """Whether a word is that key, misspelt, or a piece that markup has cut from it."""
-    if not _has_a_part_of_visibility(word):
+    if not _has_a_part_of_visibility(word) or word in _NOT_VISIBILITY:
         return False
     return "visib" in word or word in "visibility" or is_near(word, "visibility")
