@@ -75,3 +75,12 @@ def test_asking_and_writing_import_no_mkdocs(workspace):
     )
     result = workspace.write(FILES).shell(sys.executable, "-c", script)
     assert (result.code, "Confirmed 0003-c" in result.out) == (0, True), result.said
+
+
+@pytest.mark.parametrize("command", [("list",), ("search", "cents"), ("chain", "cents")])
+def test_json_has_the_code_that_the_text_leaves_out(workspace, command):
+    entry = decision("Keep cents", "Prices are rounded in `src/money.py`.\n")
+    workspace.commit({".ai/decisions/cents.md": entry, "src/money.py": "CENTS = 100\n"})
+    listed = json.loads(workspace.knowsite(*command, "--format", "json").out)["entries"]
+    assert listed[0]["code"] == [{"path": "src/money.py", "evidence": "named"}]
+    assert "Keep cents" in workspace.knowsite(*command).out

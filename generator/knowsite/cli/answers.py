@@ -39,11 +39,13 @@ def give(
     ask: Callable[[Outcome], Answer],
     path: Path | None,
     output_format: str,
+    text_shows_code: bool = True,
     **settings: Any,
 ) -> Knowledge:
     """Loads the project, and prints the answer to `ask`. It takes the values of `options`."""
     project = common.open_project(common.project_root(path), **settings)
-    outcome = common.without_errors(run_for_a_question(project))
+    with_code = text_shows_code or output_format == "json"
+    outcome = common.without_errors(run_for_a_question(project, with_code=with_code))
     answer = ask(outcome)
     if output_format == "json":
         common.print_json({"version": 1, **answer.data()})

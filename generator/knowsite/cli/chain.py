@@ -22,7 +22,7 @@ def command(reference: str, **options: Any) -> None:
 
     ID is an id, a number, a unique prefix or a file, alone or after `store:`.
     """
-    answers.give(partial(answer, reference=reference), **options)
+    answers.give(partial(answer, reference=reference), text_shows_code=False, **options)
 
 
 def answer(outcome: Outcome, reference: str) -> Answer:

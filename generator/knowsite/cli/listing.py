@@ -30,7 +30,7 @@ def command(**options: Any) -> None:
     A filter that is repeated lets through any of its values.
     """
     filters = {name: options.pop(name) for name in ("kind", "status", "tag", "scope", "store")}
-    answers.give(partial(answer, **filters), **options)
+    answers.give(partial(answer, **filters), text_shows_code=False, **options)
 
 
 def answer(outcome: Outcome, **filters: Sequence[str]) -> Answer:

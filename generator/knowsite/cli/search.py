@@ -25,9 +25,8 @@ LIMIT = 10
 @answers.options
 def command(words: tuple[str, ...], limit: int, **options: Any) -> None:
     """Search the entries by words, a question, an identifier or a number."""
-    answers.give(
-        partial(answer, index=EntrySearch(), query=" ".join(words), limit=limit), **options
-    )
+    ask = partial(answer, index=EntrySearch(), query=" ".join(words), limit=limit)
+    answers.give(ask, text_shows_code=False, **options)
 
 
 def answer(outcome: Outcome, index: EntrySearch, query: str, limit: int) -> Answer:

@@ -32,7 +32,7 @@ def read_history(
     named: Mapping[str, Sequence[Named]],
     stated: Mapping[str, Sequence[CodeLink]],
     facts: Sequence[object],
-    scan: Scan,
+    scan: Scan | None,
 ) -> History:
     """Reads drift, owners, links to code and lost code from each repository.
 
@@ -77,6 +77,6 @@ def read_history(
         # Dates and source links are lost too, so it concerns every store.
         if here and codebase.git.is_refused:
             history.unknown.update({entry.store: "refused" for entry in here})
-        find_code(history, codebase, named, scan if options.find_code else None)
+        find_code(history, codebase, named, scan)
     history.owners.update(find_owners(checkouts, gate, stores, entries, examples))
     return history

@@ -11,6 +11,7 @@ from knowsite.diagnostics.linking import NEAR_DUPLICATE
 from knowsite.formats import open_gate
 from knowsite.gate import CopyIndex, Gate
 from knowsite.gate.public import Private
+from knowsite.history.code.scan import scan, scan_changed
 from knowsite.pipeline import saved
 from knowsite.pipeline.analysing import analyse
 from knowsite.pipeline.checking import (
@@ -64,8 +65,12 @@ def run(
     stores: Sequence[Store] | None = None,
     progress: Progress = silent,
     cache: ReadCache | None = None,
+    with_code: bool = True,
 ) -> Outcome:
-    """Reads, gates, analyses and checks a project. Findings are returned, never raised."""
+    """Reads, gates, analyses and checks a project. Findings are returned, never raised.
+
+    `with_code` is false for an answer that shows no link to code, since finding those is slow.
+    """
     saved.forget_deleted()
     check_rule_names(project)
     tree = tree or WorkingTree(project.root)
@@ -78,7 +83,9 @@ def run(
     contents = read_stores(project, tree, gate, stores, progress, cache)
     progress("Linking", 0, 0)
     copies = gate.copies(contents.private)
-    knowledge = analyse(project, tree, gate, contents, copies, is_repeated=cache is not None)
+    scanner = scan if cache is None else scan_changed
+    finds_code = with_code and project.options.find_code
+    knowledge = analyse(project, tree, gate, contents, copies, scanner if finds_code else None)
     if contents.private or copies:
         saved.forget(project.root)
 
@@ -121,13 +128,13 @@ def for_a_question(project: Project) -> Project:
     return project if is_wanted else project.overridden(rules={**rules, NEAR_DUPLICATE.name: "off"})
 
 
-def run_for_a_question(project: Project) -> Outcome:
+def run_for_a_question(project: Project, *, with_code: bool = True) -> Outcome:
     """Returns the entries and errors of `run`, and reads only the files that have changed."""
     project = for_a_question(project)
     if not saved.is_wanted():
-        return run(project)
+        return run(project, with_code=with_code)
     readings = saved.SavedReadings(project.root)
-    outcome = run(project, cache=readings.cache)
+    outcome = run(project, cache=readings.cache, with_code=with_code)
     if outcome.private or outcome.copies or outcome.blocking:
         saved.forget(project.root)
     else:

@@ -21,7 +21,7 @@ from knowsite.config.project import Project, SiteSettings
 from knowsite.formats import formats_of
 from knowsite.gate import CopyIndex, Gate
 from knowsite.history import read_history
-from knowsite.history.code.scan import scan, scan_changed
+from knowsite.history.code.scan import Scan
 from knowsite.history.first_commits import dated_by_git
 from knowsite.history.hosting import find_repositories
 from knowsite.model.entry import Entry
@@ -42,12 +42,11 @@ def analyse(
     gate: Gate,
     contents: Contents,
     copies: CopyIndex,
-    *,
-    is_repeated: bool,
+    scan: Scan | None,
 ) -> Knowledge:
     """Gives the entries their URLs, links, succession, history and freshness.
 
-    `is_repeated` says that this process will ask again, as a preview does.
+    Without `scan`, entries are linked only to the code that they declare.
     """
     today, options = project.today(), project.options
     stores = {slug: replace(store, files=()) for slug, store in contents.stores.items()}
@@ -100,7 +99,7 @@ def analyse(
         named,
         stated,
         contents.facts,
-        scan_changed if is_repeated else scan,
+        scan,
     )
 
     def judged(url: str) -> Freshness:
