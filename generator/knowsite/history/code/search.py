@@ -111,6 +111,7 @@ class CodeSearch:
 
     def _find_cited(self) -> None:
         sizes = Counter(subject.entry.store for subject in self._subjects.values())
+        self._files.look_ahead(path for path, scanned in self._scans.items() if scanned.cites)
         for path, scanned in self._scans.items():
             cited = self._codebase.citable.cited(scanned.cites, path)
             stores = Counter(entry.store for entry in cited.values())
