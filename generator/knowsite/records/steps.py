@@ -78,11 +78,17 @@ def moved_on(step: Step, current: Step) -> bool:
 def dated_later(step: Step, current: Step) -> bool:
     """A step with its day counts if that is later, or else if a record usually moves that way.
 
+    A supersession of a part is no step.
+
     >>> status("Proposed by the shop team, Platform; accepted 2026-03-01 with two changes")
+    'accepted'
+    >>> status("Accepted, superseded for shops 2026-03-01")
     'accepted'
     """
     day, before = step.day, current.day
-    if day is None or step.status == current.status:
+    phrase = step.tail.until("pause").skipping("day")
+    is_limited = phrase.opens("limit", "partly") and not phrase.has("reason")
+    if day is None or step.status == current.status or (step.status == "superseded" and is_limited):
         return False
     return day > before if before and before != day else outranks(step.status, current.status)
 

@@ -253,6 +253,8 @@ def test_what_the_old_record_says(workspace, old, result):
         ("Status: accepted\nRelated: ADR-3 (amended by ADR-2)", UNTOUCHED),
         ("Status: accepted\nRelated: ADR-3; this record amends ADR-3", AMENDED),
         ("Status: accepted\nSupersedes: None (builds on ADR-3)", UNTOUCHED),
+        ("Status: accepted\nSupersedes: nothing. Amends the retry half of ADR-3.", AMENDED),
+        ("Status: accepted\nSupersedes: nothing, and does not amend ADR-3", UNTOUCHED),
         ("Status: proposed\nAmends: ADR-3", UNTOUCHED),
         ("Status: accepted\nExtends: ADR-3", UNTOUCHED),
     ],
@@ -689,3 +691,19 @@ def test_a_user_can_ask_why(workspace):
 def test_the_site_quotes_no_line_that_names_what_is_missing(workspace):
     store(workspace, "Status: Superseded by 0009-canary-plan").build()
     assert not [name for name, data in workspace.site_bytes().items() if b"canary" in data]
+
+
+@pytest.mark.parametrize(
+    ("later", "status"),
+    [
+        ("superseded for shops 2026-03-01 by the note below", "accepted"),
+        ("superseded 2026-03-01 in part", "accepted"),
+        ("superseded 2026-03-01 for security reasons", "superseded"),
+        ("deprecated 2026-03-01 for new projects", "deprecated"),
+    ],
+)
+def test_a_dated_supersession_of_a_part_retires_nothing(workspace, later, status):
+    text = f"# Poll\n\nStatus: Accepted 2026-01-05; {later}\n"
+    entry = workspace.write({"adr/0003-poll.md": text}).entries()["0003-poll"]
+    assert entry.status == status
+    assert entry.retired or entry.is_partly_replaced

@@ -12,7 +12,12 @@ from knowsite.model.words import clip
 from knowsite.records.relations.clauses import Claim, Clause, Listed, Setting, clauses_of
 from knowsite.records.relations.doubts import is_in_doubt, subject_of
 from knowsite.records.relations.forms import claims_of
-from knowsite.records.relations.limits import is_limited, remark_says_partial, said_to_be_partial
+from knowsite.records.relations.limits import (
+    is_limited,
+    remark_says_partial,
+    said_to_be_partial,
+    superseded_for_a_purpose,
+)
 from knowsite.records.tokens import Tokens, tokens_of
 from knowsite.vocabulary import folded, meanings_in, pattern_of
 
@@ -43,11 +48,11 @@ def clause_links(clause: Clause, text: Text, line: int) -> Iterator[Link]:
 def is_part_replaced(clause: Clause) -> bool:
     """Whether a clause says that a part of its record is superseded, by a named record or none."""
     # The verb stands in for the record that may not be named.
-    unnamed = Listed(Tokens(), clause.verb, clause.after, clause.after)
+    after = clause.after.skipping("day")
+    unnamed = Listed(Tokens(), clause.verb, after, after)
     claim = Claim(clause, SUPERSEDED_BY, clause.subject, unnamed)
-    is_a_part = (
-        said_to_be_partial(claim) or remark_says_partial(claim) or subject_of(claim).has("part")
-    )
+    limits = (said_to_be_partial, remark_says_partial, superseded_for_a_purpose)
+    is_a_part = any(limit(claim) for limit in limits) or subject_of(claim).has("part")
     return clause.verb.is_a("ended") and is_a_part and not is_in_doubt(claim)
 
 

@@ -3,12 +3,12 @@
 import re
 
 from knowsite.document import Field, Text, inline, joined
-from knowsite.model.entry import Link
+from knowsite.model.entry import PARTIAL, Link
 from knowsite.model.words import clip
 from knowsite.records.dates import parse_date
 from knowsite.records.meanings import RELATIONS, says_nothing
 from knowsite.records.references import web_address
-from knowsite.records.relations import LONGEST_QUOTE, clause_links
+from knowsite.records.relations import LONGEST_QUOTE, clause_links, sentence_links
 from knowsite.records.relations.clauses import clauses_of
 from knowsite.records.tokens import tokens_of
 from knowsite.safe_yaml import Node
@@ -21,9 +21,7 @@ _SEVERAL_WORDS = re.compile(r"[\s\[\]()<>{}（、§]|://|\d\.\.")
 def field_links(field: Field) -> list[Link]:
     """Returns a link for each record that a field names."""
     items = [field.words] if field.items is None else map(inline, field.items)
-    return [
-        link for item in items if not _names_nothing(field, item) for link in _links(field, item)
-    ]
+    return [link for item in items for link in _links(field, item)]
 
 
 def _names_nothing(field: Field, item: Text) -> bool:
@@ -37,6 +35,8 @@ def _names_nothing(field: Field, item: Text) -> bool:
 
 
 def _links(field: Field, item: Text) -> list[Link]:
+    if _names_nothing(field, item):  # "Supersedes: nothing. Amends ADR-3"
+        return [link for link in sentence_links(item, field.line) if link.relation in PARTIAL]
     quote = clip(f"{field.name}: {item.plain}", LONGEST_QUOTE)
     words = [word.strip() for word in item.strip("[]").split(",")]
     # A single word is an id, whatever its form.
