@@ -707,3 +707,20 @@ def test_a_dated_supersession_of_a_part_retires_nothing(workspace, later, status
     entry = workspace.write({"adr/0003-poll.md": text}).entries()["0003-poll"]
     assert entry.status == status
     assert entry.retired or entry.is_partly_replaced
+
+
+@pytest.mark.parametrize(
+    ("sentence", "result"),
+    [
+        ("本 ADR は ADR-0003 を置き換える。", REPLACED),
+        ("ADR-0003 の間隔のみを以下で差し替える。", AMENDED),
+        ("- ADR-0003 Redis のキューを一括置換する", UNTOUCHED),
+        ("- ADR-0003 キューの障害を修正しバックログを解消", UNTOUCHED),
+        ("ADR-0003 で間隔を修正したが、まだ遅い。", UNTOUCHED),
+        ("ADR-0003 は遅延を修正した。", UNTOUCHED),
+        ("本 ADR は ADR-0003（間隔）を置き換えるものではなく、例外を追加する。", UNTOUCHED),
+    ],
+)
+def test_in_japanese_prose_the_other_record_must_be_the_object(workspace, sentence, result):
+    new = f"Status: accepted\n\n## 関連\n\n{sentence}"
+    assert standing(workspace, "Status: accepted", new) == result

@@ -115,6 +115,24 @@ def only_cited(claim: Claim) -> bool:
     return claim.relation in (SUPERSEDES, AMENDS) and objects.has("pause", "by") and not is_a_part
 
 
+def object_is_something_else(claim: Claim) -> bool:
+    """Where the verb comes last, prose must mark the record or its part as the one object.
+
+    A title that is cited after a record's number often ends in such a verb.
+
+    >>> read("ADR-3 Redis のキューを置き換える", "body"), read("ADR-3 で間隔を修正した", "body")
+    ('', '')
+    """
+    close = claim.other.close.outside(claim.other.record.depth)
+    is_active = claim.relation in (SUPERSEDES, AMENDS)
+    if not (claim.clause.is_prose and is_active and close.has("object")):
+        return False
+    between = close.until("object")
+    may_have_words = between.opens("owner") or claim.own.has("self")  # for a part, or a title
+    is_marked = between.only("partly") or (may_have_words and not between.has("pause", "agent"))
+    return not is_marked or close[len(between) + 1 :].has("object")
+
+
 def of_another_series(claim: Claim) -> bool:
     """The words beside a number say whose it is, and that may be another project.
 
@@ -139,6 +157,7 @@ DOUBTS = (
     fragment,
     quoted,
     only_cited,
+    object_is_something_else,
     of_another_series,
 )
 
