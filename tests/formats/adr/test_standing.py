@@ -175,6 +175,7 @@ def test_the_printed_lines_teach_it_a_team_s_word(workspace):
         ("Status: durch ADR-12 ersetzt", REPLACED),
         ("状态: 已被 ADR-0012 取代", REPLACED),
         ("ステータス: ADR-0012により置き換え", REPLACED),
+        ("ステータス: ADR-0001 を踏襲したが、ADR-0012により置き換え", REPLACED),
         ("상태: ADR-0012로 대체됨", REPLACED),
         ("Status: Superseded by ADR-0012 (#2)", REPLACED),
         ("Status: Superseded in #2 by ADR-0012", REPLACED),
@@ -719,8 +720,19 @@ def test_a_dated_supersession_of_a_part_retires_nothing(workspace, later, status
         ("ADR-0003 で間隔を修正したが、まだ遅い。", UNTOUCHED),
         ("ADR-0003 は遅延を修正した。", UNTOUCHED),
         ("本 ADR は ADR-0003（間隔）を置き換えるものではなく、例外を追加する。", UNTOUCHED),
+        ("ADR-0003 を置き換える案は却下した。", UNTOUCHED),
+        ("ADR-0003 を置き換えません。", UNTOUCHED),
+        ("ADR-0003 で修正されたバグは再発した。", UNTOUCHED),
+        ("이 ADR은 ADR-0003을 대체한다.", REPLACED),
+        ("본 ADR은 ADR-0003을 대체하는 것이 아니다.", UNTOUCHED),
+        ("Dieser ADR ersetzt ADR-0003 nicht.", UNTOUCHED),
     ],
 )
-def test_in_japanese_prose_the_other_record_must_be_the_object(workspace, sentence, result):
+def test_prose_in_a_language_that_puts_the_verb_or_the_denial_last(workspace, sentence, result):
     new = f"Status: accepted\n\n## 関連\n\n{sentence}"
     assert standing(workspace, "Status: accepted", new) == result
+
+
+@pytest.mark.parametrize("remark", ["ADR-1 wurde durch ADR-12 ersetzt", "ADR-1 已被 ADR-12 取代"])
+def test_what_befell_a_third_record_changes_nothing_in_any_order_of_words(workspace, remark):
+    assert standing(workspace, f"Status: accepted. {remark}", "Status: accepted") == UNTOUCHED

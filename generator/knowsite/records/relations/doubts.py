@@ -4,6 +4,7 @@ from knowsite.model.entry import AMENDS, SUPERSEDES
 from knowsite.records.relations.clauses import Claim
 from knowsite.records.relations.forms import number_of
 from knowsite.records.tokens import Tokens
+from knowsite.vocabulary import folded, is_unspaced, phrases
 
 
 def denied(claim: Claim) -> bool:
@@ -19,12 +20,26 @@ def denied(claim: Claim) -> bool:
 
 
 def denied_after_the_verb(claim: Claim) -> bool:
-    """Where a language puts its verb last, the denial is the verb's ending.
+    """A denial may be the ending of a verb that comes last, or follow the record.
 
-    >>> read("ADR-3 を置き換えない")
-    ''
+    >>> read("ADR-3 を置き換えない"), read("Ersetzt ADR-3 nicht")
+    ('', '')
     """
-    return claim.clause.after.until("pause").has("refusal")
+    closing = claim.other.close.until("pause")
+    is_closed_by_one = closing.ends("doubt") and closing.only("doubt", "whole")
+    return is_closed_by_one or claim.clause.after.until("pause").has("refusal")
+
+
+def verb_runs_on(claim: Claim) -> bool:
+    """In prose, a verb that comes last must end its phrase. Before a noun it only describes that.
+
+    >>> read("ADR-3 を置き換える案は却下した", "body"), read("ADR-3 を置き換える", "body")
+    ('', 'supersedes ADR-3')
+    """
+    clause = claim.clause
+    is_last = is_unspaced(clause.verb.text) and claim.other.record.start < clause.verb.start
+    ending = "".join(token.text for token in clause.after.until("pause").words)
+    return clause.is_prose and is_last and folded(ending) not in ("", *phrases("signs", "closing"))
 
 
 def planned(claim: Claim) -> bool:
@@ -149,6 +164,7 @@ def of_another_series(claim: Claim) -> bool:
 DOUBTS = (
     denied,
     denied_after_the_verb,
+    verb_runs_on,
     planned,
     about_another_record,
     remark_on_another_record,

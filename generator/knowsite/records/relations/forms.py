@@ -57,7 +57,9 @@ def agent_before_the_verb(clause: Clause) -> list[Claim]:
     follows_by = lead.ends("by") and close.only("whole", "partly") and not close.has("pause")
     if not follows_by and not (close.opens("agent") and not close.has("object")):
         return []
-    own = lead + (close.skipping("agent") if not follows_by else close)
+    opening = Tokens(token for token in clause.subject if token.start < listed[0].record.start)
+    named = Tokens(token for token in opening.since("pause") if token.is_a("record"))
+    own = named + lead + (close.skipping("agent") if not follows_by else close)
     others = (each._replace(lead=Tokens(), tail=Tokens(), close=Tokens()) for each in listed)
     return [Claim(clause, _passive(clause), own, other) for other in others]
 
