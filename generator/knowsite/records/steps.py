@@ -78,7 +78,7 @@ def moved_on(step: Step, current: Step) -> bool:
 def dated_later(step: Step, current: Step) -> bool:
     """A step with its day counts if that is later, or else if a record usually moves that way.
 
-    A supersession of a part is no step.
+    The end of a part is no step.
 
     >>> status("Proposed by the shop team, Platform; accepted 2026-03-01 with two changes")
     'accepted'
@@ -87,8 +87,9 @@ def dated_later(step: Step, current: Step) -> bool:
     """
     day, before = step.day, current.day
     phrase = step.tail.until("pause").skipping("day")
-    is_limited = phrase.opens("limit", "partly") and not phrase.has("reason")
-    if day is None or step.status == current.status or (step.status == "superseded" and is_limited):
+    is_limited = step.status == "superseded" and phrase.opens("limit") and not phrase.has("reason")
+    is_of_a_part = is_limited or (step.status in RETIRED and phrase.opens("partly"))
+    if day is None or step.status == current.status or is_of_a_part:
         return False
     return day > before if before and before != day else outranks(step.status, current.status)
 

@@ -701,13 +701,14 @@ def test_the_site_quotes_no_line_that_names_what_is_missing(workspace):
         ("superseded 2026-03-01 in part", "accepted"),
         ("superseded 2026-03-01 for security reasons", "superseded"),
         ("deprecated 2026-03-01 for new projects", "deprecated"),
+        ("deprecated in part 2026-03-01", "accepted"),
     ],
 )
 def test_a_dated_supersession_of_a_part_retires_nothing(workspace, later, status):
     text = f"# Poll\n\nStatus: Accepted 2026-01-05; {later}\n"
     entry = workspace.write({"adr/0003-poll.md": text}).entries()["0003-poll"]
     assert entry.status == status
-    assert entry.retired or entry.is_partly_replaced
+    assert entry.retired or entry.is_partly_replaced == later.startswith("superseded")
 
 
 @pytest.mark.parametrize(
