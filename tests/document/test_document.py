@@ -133,7 +133,7 @@ def test_an_entry_is_not_classed_again_for_the_look_up(workspace, monkeypatch):
         Classifier, "of_document", lambda *given: classed.append(given[1]) or of_document(*given)
     )
     record = "# 1. Queue\n\nStatus: accepted\nDate: 2026-01-05\n"
-    workspace.commit({"adr/0001-queue.md": record, "jobs.py": "# ADR-0001\n"})
+    workspace.commit({"adr/0001-queue.md": record, "jobs.py": "# ADR-0001, a taxonomy\n"})
     workspace.build()
     assert classed.count("adr/0001-queue.md") == classed.count("jobs.py") == 1
 

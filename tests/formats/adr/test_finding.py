@@ -195,3 +195,14 @@ def test_a_backup_is_named_with_the_line_that_includes_it(workspace):
 def test_a_template_for_agents_is_no_log_of_decisions(workspace):
     workspace.write({**ELSEWHERE, ".claude/skills/new/assets/adr.md": RECORD})
     assert "not-an-entry" not in workspace.knowsite("check").said
+
+
+@pytest.mark.parametrize("included", ["lib/adr", "lib/adr/queues.md"])
+def test_an_unmarked_page_beside_code_is_reported_until_it_is_included(workspace, included):
+    workspace.write({"adr/0001-a.md": RECORD, "lib/adr/queues.md": NOTE})
+    note = ("lib/adr/queues.md", 1, "not-an-entry")
+    assert note in workspace.findings() and "queues" not in workspace.entries()
+    workspace.write(
+        {"mkdocs.yml": f"site_name: T\nplugins: [knowsite: {{include: [{included}]}}]\n"}
+    )
+    assert note not in workspace.findings() and "queues" in workspace.entries()

@@ -180,7 +180,8 @@ def _is_a_store(search: Search, folder: str) -> bool:
         return any(series_of(record_name(path)) for path in own_pages(search.tree, folder))
     is_beside_code = parent in phrases("signs", "code") and folder not in search.included
     if is_beside_code and (pages := _unmarked_pages(search, folder)):
-        search.findings.append(not_a_record(pages, folder))
+        if doubted := [page for page in pages if page not in search.included]:
+            search.findings.append(not_a_record(doubted, folder))
         return False
     return _has_records(search, folder)
 
