@@ -5,8 +5,10 @@ from types import SimpleNamespace
 import pytest
 
 from knowsite import pipeline
+from knowsite.config.mkdocs_file import load_project
 from knowsite.config.project import Project
 from knowsite.gate import Gate
+from knowsite.pipeline.live import Live
 from knowsite.pipeline.reading import ReadCache
 from knowsite.pipeline.saved import forget_deleted
 from knowsite.publish.mkdocs.guard import Guard
@@ -117,6 +119,13 @@ def test_an_answer_does_not_depend_on_what_was_saved(asked, monkeypatch, edit):
 def test_any_run_that_meets_private_text_removes_what_was_saved(asked, tmp_path, command, edit):
     asked.write(edit).knowsite(*command)
     assert not saved(tmp_path)
+
+
+def test_the_mcp_server_starts_from_what_was_saved_and_removes_it_too(asked, tmp_path, admitted):
+    live = Live(lambda: load_project(asked.root).overridden(on_private="withhold"))
+    assert "ai/a/" in live.outcome().knowledge.entries and admitted == []
+    asked.write({".ai/decisions/a.md": decision("A", SENTENCE, taxonomy="lore")})
+    assert "ai/a/" not in live.outcome().knowledge.entries and not saved(tmp_path)
 
 
 def test_a_damaged_file_is_replaced(asked, tmp_path, admitted):

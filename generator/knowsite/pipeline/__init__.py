@@ -135,8 +135,13 @@ def run_for_a_question(project: Project, *, with_code: bool = True) -> Outcome:
         return run(project, with_code=with_code)
     readings = saved.SavedReadings(project.root)
     outcome = run(project, cache=readings.cache, with_code=with_code)
+    save_if_clean(readings, outcome)
+    return outcome
+
+
+def save_if_clean(readings: saved.SavedReadings, outcome: Outcome) -> None:
+    """Saves what a run has read, or deletes what was saved if it met private text or an error."""
     if outcome.private or outcome.copies or outcome.blocking:
-        saved.forget(project.root)
+        saved.forget(outcome.knowledge.project.root)
     else:
         readings.save()
-    return outcome

@@ -8,6 +8,7 @@ from pathlib import Path
 from knowsite import pipeline
 from knowsite.config.project import Project
 from knowsite.gate.survey import topology_roots
+from knowsite.pipeline import saved
 from knowsite.pipeline.reading import ReadCache
 from knowsite.sources import git
 from knowsite.sources.git_files import uncommitted_files
@@ -23,7 +24,7 @@ class Live:
 
     def __init__(self, open_project: Callable[[], Project]) -> None:
         self._open_project = open_project
-        self._cache = ReadCache()
+        self._cache: ReadCache | None = None
         self._tops: set[Path] = set()
         self._databases: set[str] = set()
         self._last: tuple[object, WatchedTree, pipeline.Outcome] | None = None
@@ -42,12 +43,23 @@ class Live:
         # A database's file stands still while its log grows.
         for log in (f"{path}-wal" for path in self._databases):
             tree.version(log)
-        outcome = pipeline.run(project, tree, cache=self._cache)
+        outcome = self._run(pipeline.for_a_question(project), tree)
         self._tops |= _tops((project.root / store.base).resolve() for store in outcome.stores)
         databases = {store.path for store in outcome.stores if store.is_database}
         if databases <= self._databases:
             self._last = state, tree, outcome
         self._databases |= databases
+        return outcome
+
+    def _run(self, project: Project, tree: WatchedTree) -> pipeline.Outcome:
+        """Runs the pipeline. The first run shares its readings with the commands, on disk."""
+        readings = None
+        if self._cache is None:
+            readings = saved.SavedReadings(project.root) if saved.is_wanted() else None
+            self._cache = readings.cache if readings else ReadCache()
+        outcome = pipeline.run(project, tree, cache=self._cache)
+        if readings:
+            pipeline.save_if_clean(readings, outcome)
         return outcome
 
 

@@ -172,9 +172,10 @@ def _yields_to_index(project: Project, tree: Tree, path: str) -> bool:
 def _settings(project: Project, store: Store) -> object:
     """Returns the settings on which a store's cached results depend.
 
-    Traits follow from the format, and hold functions, which cannot be saved.
+    Traits follow from the format, and hold functions, which cannot be saved. `on_private` acts
+    only after the reading, and the MCP server has another default than the commands.
     """
-    return project, replace(store, traits=Traits(), files=())
+    return project.overridden(on_private="fail"), replace(store, traits=Traits(), files=())
 
 
 def _stamps(project: Project, tree: Tree, gate: Gate, store: Store) -> Iterator[tuple[str, object]]:
