@@ -80,6 +80,8 @@ def check_discovery(
     survey = gate.classifier.places.survey
     paths = {item.path for item in contents.private if not item.row}
     paths.update(*(offer.private for offer in offers))
+    # Private notes can keep the folder that they are in from being taken for a store.
+    paths.update(path for path in survey.documents if gate.look(path).private)
     if any(store.path == "." for store in stores):
         paths |= survey.seat_files | survey.notes
     will_refuse = contents.private and project.options.on_private == "fail"

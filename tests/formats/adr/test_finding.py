@@ -206,3 +206,21 @@ def test_an_unmarked_page_beside_code_is_reported_until_it_is_included(workspace
         {"mkdocs.yml": f"site_name: T\nplugins: [knowsite: {{include: [{included}]}}]\n"}
     )
     assert note not in workspace.findings() and "queues" in workspace.entries()
+
+
+@pytest.mark.parametrize(
+    ("records", "notes"),
+    [
+        (
+            {f"design/000{n}-a.md": RECORD for n in (1, 2)},
+            [f"design/001{n}-b.md" for n in range(6)],
+        ),
+        ({"lib/adr/queue.md": "# Queue\n\nStatus: draft\n"}, [f"lib/adr/{n}.md" for n in "abc"]),
+    ],
+)
+def test_private_notes_that_hide_a_store_are_refused(workspace, records, notes):
+    private = "---\ntaxonomy: lore\n---\n# Note\n"
+    workspace.write({"adr/0001-a.md": RECORD, "notes/own.md": private, **records})
+    assert workspace.knowsite("check").code == 0
+    workspace.write(dict.fromkeys(notes, private))
+    assert (min(records), 1, "private-in-store") in workspace.findings(on_private="withhold")
