@@ -4,6 +4,7 @@ import re
 
 _DISGUISED = re.compile("[\xad\x85\u200b-\u200f\u2028-\u202e\u2060-\u2069\ufeff\uff01-\uff5e]")
 _LORE = re.compile("lore(?<![a-z]lore)(?![a-z])")
+# Common words that share letters with a key, and are too far from it to be a misspelling.
 _END_OF_TAXONOMY = re.compile("nomy(?<!autonomy)(?<!economy)")
 _NOT_VISIBILITY = ("visible", "invisible", "visibly")
 _WORD = re.compile(r"[^\W\d_]{3,}")

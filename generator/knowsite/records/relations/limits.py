@@ -56,7 +56,7 @@ def subject_is_a_part(claim: Claim) -> bool:
 
 
 def pronoun_means_a_part(claim: Claim) -> bool:
-    """ "It" stands for what the text opened with, which is something in this record.
+    """The subject "it" stands for something in this record, which the sentence before named.
 
     >>> read("Accepted. The advice on ids in this ADR is wrong; it was superseded by ADR-12")
     'partly-superseded-by ADR-12'
