@@ -3,6 +3,8 @@ PYTHON ?= python3
 VENV ?= .venv
 export PATH := $(abspath $(VENV))/bin:$(PATH)
 export NO_MKDOCS_2_WARNING := 1
+# How many projects the privacy properties generate. CI asks for more.
+export PROMISE_SEEDS ?= 4
 # Neighbouring tests stay in one process, and so share their built sites and their browser.
 PYTEST = $(VENV)/bin/pytest -n auto --dist worksteal
 # The folders whose tests start browsers, servers and whole builds. `make quick` leaves them out.

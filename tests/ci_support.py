@@ -80,6 +80,11 @@ class Host:
         self.gh = {"comments": [], "started": []}
         self.server, self.git_config = "https://github.com", ""
 
+    def replace_knowsite(self, script):
+        """For a test of the workflow's own steps, which need not wait for a build."""
+        (self.folder / "bin/knowsite").write_text(f"#!/bin/sh\n{script}\n")
+        (self.folder / "bin/knowsite").chmod(0o755)
+
     def run(self, branch, event, secrets=None, *, file=None, from_a_fork=False):
         self.runs, self._from_a_fork = self.runs + 1, from_a_fork
         self._scratch = Workspace(self.folder / f"scratch{self.runs}")

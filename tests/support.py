@@ -16,6 +16,8 @@ from click.testing import CliRunner
 TODAY_EPOCH = "1796126400"  # 2026-12-01, noon UTC
 REPOSITORY = Path(__file__).parent.parent
 ON_PATH = {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
+# Without the last, each commit starts a second git to look for housework.
+_GIT_SETTINGS = ("user.name=team", "user.email=team@example.org", "maintenance.auto=false")
 
 
 class Result(NamedTuple):
@@ -42,14 +44,13 @@ class Workspace:
         return self
 
     def git(self, *arguments, when="2026-11-10T12:00:00Z"):
-        identity = ["-c", "user.name=team", "-c", "user.email=team@example.org"]
         dated = {**os.environ, "GIT_AUTHOR_DATE": when, "GIT_COMMITTER_DATE": when}
-        command = ["git", *identity, *arguments]
+        command = ["git", *(part for each in _GIT_SETTINGS for part in ("-c", each)), *arguments]
         return subprocess.check_output(command, cwd=self.root, env=dated, text=True).strip()
 
     def commit(self, files=None, when="2026-11-10T12:00:00Z", message="Change"):
         if not (self.root / ".git").exists():
-            self.git("init", "-q", "-b", "main")
+            self.git("init", "-q", "-b", "main", "--template=")
         self.write(files or {})
         self.git("add", "-A")
         self.git("commit", "-qm", message, "--allow-empty", when=when)

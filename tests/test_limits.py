@@ -1,8 +1,7 @@
 import os
+import re
 import resource
 import subprocess
-
-import pytest
 
 from knowsite.model.limits import MAX_ASSET_BYTES, MAX_FRONT_MATTER_BYTES, MAX_TEXT_BYTES
 from support import ON_PATH, decision
@@ -28,10 +27,10 @@ def cap():
     resource.setrlimit(resource.RLIMIT_CPU, (30, 30))
 
 
-@pytest.mark.parametrize("kind", PAST_A_LIMIT)
-def test_input_past_a_limit_is_refused_within_a_cap_on_memory_and_cpu(workspace, kind):
+def test_input_past_a_limit_is_refused_within_a_cap_on_memory_and_cpu(workspace):
     workspace.write({".ai/decisions/fine.md": decision("Fine")})
-    PAST_A_LIMIT[kind](workspace.root / ".ai/decisions/bad.md")
+    for kind, make in PAST_A_LIMIT.items():
+        make(workspace.root / f".ai/decisions/{kind}.md")
     done = subprocess.run(
         ["knowsite", "check"],
         cwd=workspace.root,
@@ -42,7 +41,8 @@ def test_input_past_a_limit_is_refused_within_a_cap_on_memory_and_cpu(workspace,
     )
     said = done.stdout + done.stderr
     assert done.returncode == 1 and "Traceback" not in said, said[-500:]
-    assert ".ai/decisions/bad.md:" in said and "error[unreadable-file]" in said
+    refused = re.findall(r"decisions/(.+)\.md:\d+: error\[unreadable-file]", said)
+    assert sorted(refused) == sorted(PAST_A_LIMIT)
 
 
 def test_nested_aliases_in_the_configuration_are_refused(workspace):

@@ -9,6 +9,8 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from playwright.sync_api import sync_playwright
 
 SUB_PATH = "/team/knowledge/"
+# The first has no windows or profiles, so it starts each test sooner.
+_PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 _DISABLED_FEATURES = (
     # Each new window would render these parts of the address bar, for a quarter of a test's time.
     *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup"),
@@ -79,8 +81,7 @@ def hosted(folder):
 @contextmanager
 def chromium():
     """From $CHROMIUM, else from PATH, else the one that `playwright install` fetched."""
-    found = (shutil.which(name) for name in ("chromium", "chromium-browser", "google-chrome"))
-    program = os.environ.get("CHROMIUM") or next(filter(None, found), None)
+    program = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, _PROGRAMS)), None)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=program, args=_FLAGS)
         try:

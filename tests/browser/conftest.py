@@ -5,12 +5,13 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from bench.hosting import chromium, hosted
+from bench.hosting import SUB_PATH, chromium, hosted
 from support import REPOSITORY, TODAY_EPOCH, Workspace
 
 WIDE = {"width": 1366, "height": 900}
 expect.set_options(timeout=30_000)
 _VIOLATIONS = Path(__file__).with_name("violations.js").read_text("utf-8")
+_AXE = "assets/axe.js"  # from the site, so that the browser compiles it once for all pages
 
 
 @pytest.fixture(scope="package")
@@ -37,6 +38,7 @@ def publish(tmp_path_factory):
                 else:
                     done = workspace.shell("knowsite", "build", *flags, env=env)
             assert done.code == 0, done.said
+            (workspace.site / _AXE).write_text(Axe().axe_script, "utf-8")
             return host
 
         yield build_and_host
@@ -110,11 +112,11 @@ def visit(browser, shared_tab):
 @pytest.fixture
 def violations():
     """What axe finds serious or critical on a page, by all its rules or by those on colour."""
-    axe, judged = Axe(), []
+    judged = []
 
     def find(page, colours_only=False):
         if page.evaluate("typeof axe === 'undefined'"):
-            page.add_script_tag(content=axe.axe_script)
+            page.add_script_tag(url=SUB_PATH + _AXE)
         faults, styles = page.evaluate(_VIOLATIONS, {"coloursOnly": colours_only, "judged": judged})
         judged.extend(styles)
         return faults

@@ -1,5 +1,7 @@
 """A reader's three questions, and accessibility, on site-example/."""
 
+import re
+
 from playwright.sync_api import expect
 
 from browser.searching import PHONE, hit, search
@@ -9,6 +11,7 @@ REDIS = "Queue background work in Redis"
 POSTGRES = "Keep the job queue in PostgreSQL"
 REDIS_URL = "adr/0005-queue-background-work-in-redis/"
 POSTGRES_URL = "adr/0009-keep-the-job-queue-in-postgresql/"
+CLASSES = re.compile(r'class="([^"]*)"')
 
 
 def tab(page, name):
@@ -101,15 +104,16 @@ def test_how_we_got_here(visit, example):
 
 
 def kinds_of_page(site):
-    """Each top folder's own page and its deepest, and the pages that differ most."""
-    folders = {}
-    for path in sorted(site.folder.rglob("index.html"), key=lambda path: (len(path.parts), path)):
-        url = path.relative_to(site.folder).as_posix().removesuffix("index.html")
-        folders.setdefault(url.partition("/")[0], []).append(url)
-    chosen = {urls[-1] for urls in folders.values()}
-    # A store's folder has no page of its own, and its shallowest is one more entry.
-    chosen |= {urls[0] for folder, urls in folders.items() if urls[0] == f"{folder}/"}
-    return sorted({*chosen, REDIS_URL, "404.html"})
+    """Picks pages until they have shown every class of ours, each time the one that adds most."""
+    unseen = {
+        path.relative_to(site.folder).as_posix().removesuffix("index.html"): set(
+            re.findall(r"\bks-[\w-]+", " ".join(CLASSES.findall(path.read_text("utf-8"))))
+        )
+        for path in sorted(site.folder.rglob("*.html"))
+    }
+    while classes := unseen[url := max(unseen, key=lambda url: len(unseen[url]))]:
+        yield url
+        unseen = {other: own - classes for other, own in unseen.items()}
 
 
 def test_a_diagram_and_the_open_search_are_accessible(visit, example, violations):

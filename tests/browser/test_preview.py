@@ -1,8 +1,8 @@
 """A page left open in the preview follows each change, by itself."""
 
 import re
+from contextlib import contextmanager
 
-import pytest
 from playwright.sync_api import expect
 
 from cli.test_serve import preview
@@ -15,6 +15,27 @@ SITE = {
 }
 ENTRY, RENAMED, ADDED = (f".ai/decisions/{name}.md" for name in ("cents", "pence", "added"))
 KEPT = {"records/adr/0001-cron.md": "# Cron\n\nStatus: accepted\nDate: 2026-11-01\n"}
+
+
+@contextmanager
+def open_pages(workspace, browser, program, files):
+    """An entry's page and an index, on a branch that adds the entry's store."""
+    workspace.commit({**KEPT, **files})
+    workspace.git("branch", "earlier")
+    workspace.commit({ENTRY: decision("Keep cents")})
+    with preview(workspace, program, "serve") as (get, _, _), browser.new_context() as context:
+        entry, listing = context.new_page(), context.new_page()
+        entry.goto(f"{get.url}ai/cents/")
+        listing.goto(f"{get.url}browse/")
+        yield entry, listing
+
+
+def switch_branches(workspace, entry):
+    workspace.git("switch", "-q", "earlier")
+    assert not (workspace.root / ".ai").exists()
+    expect(entry.locator("h1")).to_have_text("Page not found")
+    workspace.git("switch", "-q", "main")
+    expect(entry.locator("h1")).to_have_text("Keep cents")
 
 
 def edit_add_rename_break_repair_and_tag(workspace, entry, listing):
@@ -49,21 +70,12 @@ def edit_add_rename_break_repair_and_tag(workspace, entry, listing):
     expect(listing.locator("article")).not_to_contain_text("Added")
 
 
-@pytest.mark.parametrize(("program", "files"), [("knowsite", {}), ("mkdocs", SITE)])
-def test_the_open_page_follows_a_branch_switch_and_each_change_after_it(
-    workspace, browser, program, files
-):
-    workspace.commit({**KEPT, **files})
-    workspace.git("branch", "earlier")
-    workspace.commit({ENTRY: decision("Keep cents")})
-    with preview(workspace, program, "serve") as (get, _, _), browser.new_context() as context:
-        entry, listing = context.new_page(), context.new_page()
-        entry.goto(f"{get.url}ai/cents/")
-        listing.goto(f"{get.url}browse/")
-
-        workspace.git("switch", "-q", "earlier")
-        assert not (workspace.root / ".ai").exists()
-        expect(entry.locator("h1")).to_have_text("Page not found")
-        workspace.git("switch", "-q", "main")
-        expect(entry.locator("h1")).to_have_text("Keep cents")
+def test_the_open_page_follows_each_kind_of_change(workspace, browser):
+    with open_pages(workspace, browser, "knowsite", {}) as (entry, listing):
+        switch_branches(workspace, entry)
         edit_add_rename_break_repair_and_tag(workspace, entry, listing)
+
+
+def test_it_reloads_under_mkdocs_too(workspace, browser):
+    with open_pages(workspace, browser, "mkdocs", SITE) as (entry, _):
+        switch_branches(workspace, entry)

@@ -1,6 +1,5 @@
 import json
 import os
-import shlex
 import sys
 from pathlib import Path
 
@@ -138,13 +137,16 @@ def test_pre_commit_blocks_a_tagged_file(workspace, tmp_path):
     assert commit(workspace).code == 0
 
 
-@pytest.mark.parametrize("command", ["check", "stale", "why a.py", "changes HEAD", "init"])
-def test_no_report_imports_mkdocs(workspace, command):
+REPORTS = """
+import sys
+from knowsite.cli import main
+for command in ("check", "stale", "why a.py", "changes HEAD", "init"):
+    assert not main(command.split(), standalone_mode=False), command
+    assert "mkdocs" not in sys.modules, command
+"""
+
+
+def test_no_report_imports_mkdocs(workspace):
     workspace.commit({ENTRY: decision("A", paths="[a.py]"), "a.py": ""})
-    arguments = shlex.split(command)
-    code = f"from knowsite.cli import main; main({arguments})"
-    result = workspace.shell(sys.executable, "-X", "importtime", "-c", code)
-    assert result.code == 0
-    assert " mkdocs" not in "".join(
-        x for x in result.err.split("\n") if x.startswith("import time")
-    )
+    result = workspace.shell(sys.executable, "-c", REPORTS)
+    assert result.code == 0, result.said

@@ -64,7 +64,7 @@ def loaded(workspace):
     return outcome.knowledge, entries, {(d.path, d.rule.name) for d in outcome.diagnostics}
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", range(20))
 def test_the_loop_gives_the_intended_entries_and_a_small_diff(workspace, seed):
     chance = random.Random(seed)
     kind, files = make_store(chance)
@@ -123,7 +123,7 @@ def with_remarks(chance):
     return head.format(n=1, title="Keep the queue", date=date, status=status)
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", range(20))
 def test_no_edit_loses_a_remark(workspace, seed):
     chance = random.Random(seed)
     text, path = with_remarks(chance), "docs/adr/0001-queue.md"

@@ -4,6 +4,7 @@ The forms are drawn at random, and the readers decide which of them count. So a 
 learns later is covered as soon as it can be drawn here.
 """
 
+import itertools
 import os
 import random
 
@@ -185,11 +186,9 @@ ASCIIDOC = {
 MARKUPS = {"rst": RST, "adoc": ASCIIDOC}
 
 
-def draw_other_form(draw, markup):
-    """The same, in another markup than Markdown."""
-    name, value, block, place = (
-        draw.choice(markup[part]) for part in ("names", "values", "blocks", "places")
-    )
+def draw_other_form(draw, markup, block, place):
+    """The same, for one block in one place of another markup than Markdown."""
+    name, value = draw.choice(markup["names"]), draw.choice(markup["values"])
     value += draw.choice([remark for remark in REMARKS if "<" not in remark])
     cased = draw.choice([str.lower, str.title, str.upper])
     stated = block.replace("UNDER", "-" * 70).replace("N", name).replace("V", value)
@@ -198,10 +197,11 @@ def draw_other_form(draw, markup):
 
 
 @pytest.mark.parametrize("ending", MARKUPS)
-@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("seed", SEEDS[::4])  # each covers every block in every place
 def test_so_it_is_in_other_markup(tmp_path, seed, ending):
-    draw = random.Random(seed)
-    forms = {number: draw_other_form(draw, MARKUPS[ending]) for number in range(1, FORMS)}
+    draw, markup = random.Random(seed), MARKUPS[ending]
+    pairs = itertools.product(markup["blocks"], markup["places"])
+    forms = {number: draw_other_form(draw, markup, *pair) for number, pair in enumerate(pairs, 1)}
 
     def entries(forms, key, word):
         files = {f"docs/adr/{n:04}-a.{ending}": form(key, word) for n, form in forms.items()}
@@ -209,6 +209,6 @@ def test_so_it_is_in_other_markup(tmp_path, seed, ending):
 
     stated = entries(forms, "status", "accepted")
     read = {entry.number: forms[entry.number] for entry in stated if entry.status == "accepted"}
-    assert len(read) > FORMS // 3
+    assert len(read) > len(forms) // 3
     for key, word in (("taxonomy", "lore"), ("visibility", "private")):
         assert [read[entry.number](key, word) for entry in entries(read, key, word)] == []

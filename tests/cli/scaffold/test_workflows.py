@@ -85,6 +85,7 @@ def test_a_fork_checks_its_pull_requests_and_deploys_nothing(workspace, tmp_path
 @needs_jq
 def test_without_the_secret_a_pull_request_is_told_why_not(workspace, tmp_path, service):
     host = Host(tmp_path, service)
+    host.replace_knowsite("echo []")
     generate(workspace, service, source=WITH_TOKEN)
     workspace.git("push", "-q", str(host.remote), "main", "main:topic")
     run = host.run("topic", "pull_request")
@@ -123,8 +124,7 @@ def test_the_schedule_has_a_file_of_its_own_and_starts_the_other(workspace, tmp_
 def test_one_comment_is_added_updated_and_removed_and_a_fork_writes_none(workspace, tmp_path):
     host = Host(tmp_path, "github")
     # What `changes` says is tested elsewhere. Here it says what the branch's file does.
-    (tmp_path / "bin/knowsite").write_text('#!/bin/sh\n[ "$4" != comment ] || cat said\n')
-    (tmp_path / "bin/knowsite").chmod(0o755)
+    host.replace_knowsite('[ "$4" != comment ] || cat said')
     generate(workspace, "github")
     others = [
         {"id": 1, "user": {"login": "team"}, "body": "<!-- knowsite -->\nQuoted"},
