@@ -30,6 +30,7 @@ def fixed_environment(monkeypatch):
     monkeypatch.setenv("NO_COLOR", "1")
     # The thread that xdist keeps in this process never ends, so no build need wait for that.
     monkeypatch.setattr(workers, "_THREAD_EXIT_SECONDS", 0)
+    monkeypatch.setattr(os, "fsync", lambda file: None)  # no test outlasts a power cut
     on_github = ("GITHUB_STEP_SUMMARY", "GITHUB_EVENT_PATH", "GITHUB_BASE_REF")
     for name in ("OPENRIG_TOPOLOGY_ROOT", *on_github):
         monkeypatch.delenv(name, raising=False)

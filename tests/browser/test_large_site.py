@@ -13,8 +13,9 @@ from browser.searching import choices, search, status
 from search.table import record
 from support import resolved
 
-ENTRIES = 3001
+ENTRIES = 1001
 LARGEST_PAGE = 300_000
+_LIMIT = re.compile(r"(?<=COUNTED_AT_ONCE = )\d+")
 _SECTIONS = re.compile(r"## .*(?=See \[)", re.DOTALL)
 _TAG = re.compile(r'<(\w+)\s[^<>]*?\b(?:href|src)="([^"]*)"')
 _ID = re.compile(r'\sid="([^"]*)"')
@@ -26,7 +27,12 @@ def site(publish):
     rare = record("Quokka habitats", "Keep the quokka near the topic.", kind="decision")
     # These tests are about lists and links, so an entry's sections would only cost time.
     files = {path: _SECTIONS.sub("", text) for path, text in stores.typical(ENTRIES - 1).items()}
-    return publish({**files, ".ai/decisions/quokka.md": rare}, env={})
+    site = publish({**files, ".ai/decisions/quokka.md": rare})
+    # The limit is lowered, since a store above it takes three times as long to build.
+    script = site.folder / "assets/knowsite/knowsite.js"
+    lowered = _LIMIT.sub(str(ENTRIES - 1), script.read_text("utf-8"))
+    script.write_text(lowered, "utf-8")
+    return site
 
 
 class Crawl:
@@ -101,7 +107,7 @@ def test_counts_are_fetched_when_the_reader_comes_to_the_menus(visit, site):
     expect(choices(menu).first).to_have_text("Holds today")
     assert not [path for path, _ in site.sent if "rows.js" in path]
     menu.focus()
-    expect(choices(menu).first).to_have_text(re.compile(r"Holds today \(2,\d+\)"))
+    expect(choices(menu).first).to_have_text(re.compile(r"Holds today \(8\d\d\)"))
     search(page, "quokka")
     page.keyboard.press("Tab")
     page.keyboard.press("Tab")

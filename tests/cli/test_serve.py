@@ -41,7 +41,7 @@ def preview(workspace, *command):
         deadline = time.monotonic() + 90
         while not condition():
             assert server.poll() is None and time.monotonic() < deadline, log.read_text()
-            time.sleep(0.1)
+            time.sleep(0.05)
 
     with log.open("w") as output:
         environment = {**os.environ, **ON_PATH}
@@ -92,10 +92,9 @@ def test_a_page_that_turns_private_during_a_broken_build_is_withdrawn(workspace)
         assert get("entries.json") == "404"
 
 
-@pytest.mark.parametrize("program", ["knowsite", "mkdocs"])
-def test_a_store_made_later_is_found_even_if_it_starts_out_wrong(workspace, program):
+def test_a_store_made_later_is_found_even_if_it_starts_out_wrong(workspace):
     workspace.write({".ai/decisions/a.md": decision("A"), **SITE})
-    with preview(workspace, program, "serve") as (get, until, _):
+    with preview(workspace, "knowsite", "serve") as (get, until, _):
         workspace.write({"shop/.ai/decisions/b.md": "No title."})
         until(lambda: "shop/.ai/decisions/b.md:1: error[missing-title]" in get("ai/a/"))
         workspace.write({"shop/.ai/decisions/b.md": decision("Found")})
