@@ -35,6 +35,10 @@ def read(workspace, text, name="DECISIONS.md"):
             "## 2026-03-01: Poll\n\nA.\n\n## Push (1 April 2026)\n\nB.\n",
             ["2026-03-01-poll", "2026-04-01-push"],
         ),
+        (
+            "## 2026-03-01 04:42 IST — Poll\n\nA.\n\n## 2026-03-01 9:05 pm Push\n\nB.\n",
+            ["2026-03-01-poll", "2026-03-01-push"],
+        ),
         ("## 2026-03-01\n\n### D1: Poll\n\nA.\n\n### D2: Push\n\nB.\n", ["D1", "D2"]),
         ("## 2026-03-01\n\n- Poll\n- Push\n", ["2026-03-01-poll", "2026-03-01-push"]),
         (
@@ -99,6 +103,7 @@ def test_lessons_need_no_mark_but_must_be_asked_for(workspace, text):
         "| ADR | Decision |\n|-|-|\n| [90](adr/0090-fonts.md) | Fonts |\n",
         "| ID | Title | Status |\n|-|-|-|\n| ADR-90 | Fonts | Accepted |\n",
         "## [ADR-90: Fonts](adr/0090-fonts.md)\n\nSerif.\n",
+        "## [ADR-90](https://example.org/shop/adr/0090-fonts.md) — Fonts\n\nSerif.\n",
         "## ADR-90: Fonts\n\nSee [the record](adr/0090-fonts.md).\n",
         f"## Template\n\n```\n{POLL}```\n\n<!--\n{PUSH}-->\n",
         "## ADR-001: [Title]\n\nStatus: proposed\n\n## Template\n\n### ADR-002: Poll\n\nA.\n",

@@ -50,7 +50,7 @@ def helpers(workspace):
     def record(*paragraphs):
         """The status of a record with this text."""
         entries = workspace.write({"adr/0001-a.md": "\n\n".join(paragraphs) + "\n"}).entries()
-        return entries["0001-a"].status or "none"
+        return entries["0001-a"].status or ("unclear" if entries["0001-a"].unclear else "none")
 
     def left_out(files):
         """Which of these files are no entries, beside two plain records."""

@@ -36,7 +36,11 @@ _FORMS = (
     r"(?<![\d/.-])(?P<month>\d\d?)[-/.](?P<year>\d{4})(?!\d)",
 )
 _DASHES = {ord(dash): "-" for dash in "‐‑‒–—−"}
-_TIME_AFTER = re.compile(r"[日일]|[t ]\d\d?:\d\d(?::[\d.]++)?(?:z|[+-]\d\d:?\d\d| utc)?")
+# Zones are listed, since a title may follow: "10:30 JWT keys".
+_ZONE = r"(?:utc|gmt|[ecmp][sd]?t|[cew]es?t|ae[sd]t|[bijk]st|brt|hkt|sgt|msk)"
+_TIME_AFTER = re.compile(
+    rf"[日일]|[t ]\d\d?:\d\d(?::[\d.]++)?(?: ?[ap]m\b)?(?:z| {_ZONE}\b)?(?:[+-]\d\d:?\d\d)?"
+)
 _PLAIN = _DASHES | dict.fromkeys([*range(0x300, 0x370), ord("\\")])
 _TIME = re.compile(r"(?<= )\d\d?:\d\d(?::\d\d)?(?: (?:utc|gmt|[a-z]{1,3}t))?(?= \d{4})")
 _LONGEST = 200

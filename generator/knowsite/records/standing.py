@@ -22,6 +22,7 @@ from knowsite.records.tokens import tokens_of
 from knowsite.vocabulary import folded, key_of, pattern_of, phrases, section_of
 
 _MOST_BLOCKS = 12  # under the title, among which a banner is looked for
+_STRUCK_OUT = "Struck out"  # shown in place of the author's own word
 
 
 class Standing(NamedTuple):
@@ -90,7 +91,7 @@ def struck_title(top: Top) -> Standing | None:
     if title is None or not (struck := title.text.mark_at(0, "del")):
         return None
     rest, line = title.text.cut(struck.stop).trimmed(), title.start + 1
-    said = parse_status(rest, line) if key_of(rest) else StatedStatus("deprecated", "Struck out")
+    said = parse_status(rest, line) if key_of(rest) else StatedStatus("deprecated", _STRUCK_OUT)
     return Standing(said._replace(remark=""), line, title.text) if said.status in RETIRED else None
 
 
@@ -168,7 +169,20 @@ def proposed_in_the_title(top: Top) -> Standing | None:
     return None
 
 
-FALLBACKS = (stage, struck_menu, changelog, proposed_in_the_title)
+def struck_status(top: Top) -> Standing | None:
+    """A status that is struck out, with no other in its place, leaves the record unclear.
+
+    >>> record("# A", "Status: ~~Accepted~~"), record("# A", "Status: ~~Draft~~ Accepted")
+    ('unclear', 'accepted')
+    """
+    for field in top.header.fields:
+        if field.meaning == "status" and field.words.marked("del") and not spoken(field.words):
+            said = parse_status(_STRUCK_OUT, field.line, top.own)
+            return Standing(said, field.line, f"{field.name}: {field.words}")
+    return None
+
+
+FALLBACKS = (stage, struck_menu, changelog, proposed_in_the_title, struck_status)
 
 
 def effective(top: Top, standing: Standing) -> Standing:

@@ -144,7 +144,10 @@ def _steps(text: str, tokens: Tokens, own: Words) -> Iterator[Step]:
             continue
         step = step_at(text, tokens[at:], own)
         is_its_border = not step.lead[1:].has("stop", "close", "comma", "arrow")
-        if step.status and is_its_border and key_of(step.word) not in phrases("words", "edited"):
+        # "Superseded ADR-3" is a relation, which may go either way.
+        is_a_verb = step.status in RETIRED and step.tail.opens("record")
+        is_an_edit = key_of(step.word) in phrases("words", "edited")
+        if step.status and is_its_border and not (is_a_verb or is_an_edit):
             depth = tokens[at].depth - tokens[at].is_a("open")
             gap = previous.tail[: len(previous.tail) - len(tokens[at:])].outside(depth)
             previous = step._replace(gap=gap)

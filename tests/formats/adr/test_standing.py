@@ -485,6 +485,8 @@ def test_a_file_s_ending_names_no_record(workspace):
         ("Accepted; decisions 1, 2 and 4 amended by ADR-12", AMENDED),
         ("Superseded by ADR-12 (SHOP-24)", REPLACED),
         ("Superseded by ADR-12 (2)", REPLACED),
+        *(("Retired by ADR 12", REPLACED), ("Retired by the shop team", ("deprecated", [], []))),
+        ("Accepted; superseded ADR-12 on 2026-02-01", REPLACED),
         ("Superseded by ADR-12 (kept for historical reference only)", REPLACED),
         ("Superseded by ADR-12 — historical only", REPLACED),
         ("Superseded by ADR-12 for the timer; polling remains in force", AMENDED),
@@ -497,6 +499,12 @@ def test_a_file_s_ending_names_no_record(workspace):
 def test_other_words_in_a_status_change_no_claim(workspace, status, result):
     assert standing(workspace, f"Status: {status}") == result
     assert workspace.findings() == []
+
+
+def test_a_record_that_superseded_an_earlier_one_holds(workspace):
+    new = "Status: Accepted; superseded ADR-3 on 2026-02-01"
+    assert standing(workspace, "Status: superseded", new) == REPLACED
+    assert workspace.entries()["0012-push"].holds
 
 
 def test_a_stressed_word_that_opens_a_wrapped_line_is_no_field(workspace):

@@ -164,8 +164,8 @@ def _records(document: Document, node: Node) -> Iterator[Logged]:
     lines = list(Node(node.heading, (), node.lines, node.children[:stop]).all_lines())
     said = [line for line in lines if line.kind not in ("rule", "heading")]
     # A heading that links to a record's file, or a line or two that do, only points to it.
-    pointing = (node.label.title, *(line.text for line in said if len(said) < 3 and node.label.id))
-    if node.heading and said and not any(map(leads_to_a_record, pointing)):
+    pointing = (line.text for line in said if len(said) < 3 and node.label.id)
+    if node.heading and said and not any(map(leads_to_a_record, (node.heading.text, *pointing))):
         excerpt = Excerpt(document, node.heading.line, node.label.title, lines)
         yield Logged(excerpt, node.label, node.groups)
     for child in node.children[stop:]:

@@ -95,6 +95,22 @@ def done_by(clause: Clause) -> list[Claim]:
     return _claims(clause, _passive(clause), listed) if is_direct or is_stated else []
 
 
+def earlier_record_superseded(clause: Clause) -> list[Claim]:
+    """After a status, "superseded" and an earlier record tell what this one did.
+
+    >>> read("Accepted; superseded ADR-3")
+    'supersedes ADR-3'
+    """
+    listed = clause.records_after() if clause.verb.is_a("ended") and clause.number else []
+    follows_a_status = (clause.earlier + clause.before).opens("status")
+    earlier = (
+        each
+        for each in listed
+        if not each.lead and 0 < (number_of(each.record.targets[0]) or 0) < (clause.number or 0)
+    )
+    return _claims(clause, SUPERSEDES, earlier) if follows_a_status else []
+
+
 def superseded_without_by(clause: Clause) -> list[Claim]:
     """The word "superseded" needs no "by". "Deprecated (ADR-7)" may only cite that record.
 
@@ -168,6 +184,7 @@ FORMS = (
     agent_before_the_verb,
     object_before_the_verb,
     done_by,
+    earlier_record_superseded,
     superseded_without_by,
     later_record_acts,
     done_to,
