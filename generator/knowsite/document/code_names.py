@@ -6,11 +6,11 @@ from collections.abc import Iterable, Iterator
 from typing import Literal
 
 from knowsite.model.body import CodeName, Passage
+from knowsite.model.words import SENTENCE_GAP
 from knowsite.syntax.lines import Line
 from knowsite.syntax.text import Text
 
 _PATH = re.compile(r"""(?<![^\s("“'‘])[\w.-]{1,60}+(?<=\w)/[\w./-]*+""")
-_SENTENCE_END = re.compile(r"(?<!\b[A-Za-z])(?<!\bej)\.\s|[!?]\s|。")  # not the end of "e.g."
 _REACH = 400  # characters on each side, within which a sentence is looked for
 _SHORTEST, _LONGEST = 3, 400  # characters of a name
 
@@ -41,9 +41,9 @@ def code_names(paragraphs: Iterable[tuple[Line, Text]]) -> tuple[CodeName, ...]:
 def sentence_at(passage: Passage) -> str:
     """Returns the sentence around a name, and in a list also the words that lead up to it."""
     text, at = passage.paragraph, passage.position
-    before = _SENTENCE_END.split(text[max(at - _REACH, 0) : at])[-1]
-    after = _SENTENCE_END.split(text[at : at + _REACH])[0]
-    return f"{before}{after} {_SENTENCE_END.split(passage.lead_in[-_REACH:].strip())[-1]}"
+    before = SENTENCE_GAP.split(text[max(at - _REACH, 0) : at])[-1]
+    after = SENTENCE_GAP.split(text[at : at + _REACH])[0]
+    return f"{before}{after} {SENTENCE_GAP.split(passage.lead_in[-_REACH:].strip())[-1]}"
 
 
 def _names(text: Text) -> Iterator[tuple[Form, str, int]]:

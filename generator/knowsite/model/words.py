@@ -4,6 +4,9 @@ import hashlib
 import re
 import unicodedata
 
+# What stands between two sentences. The point of "e.g." or "vs." ends none.
+SENTENCE_GAP = re.compile(r"(?<=[.!?])(?<!\b[A-Za-z]\.)(?<!\b(?:ej|vs|cf)\.)\s++|(?<=。)\s*+")
+
 _SAFE = re.compile(r"\w(?:[\w.-]{0,118}[\w-])?")
 _UNSAFE_RUN = re.compile(r"[\W_]+")
 _LONGEST_BYTES = 120
@@ -18,6 +21,13 @@ def clip(text: str, length: int) -> str:
     # Chinese and Japanese have no spaces, and an address is one long word.
     gap = kept.rfind(" ", length * 3 // 4)
     return (kept[:gap] if gap > 0 else kept).rstrip(" ,;:.") + "…"
+
+
+def first_sentence(text: str, fewest_words: int = 1) -> str:
+    """Returns a text's first sentence, with the next ones while it has fewer words than wanted."""
+    openings = (text[: gap.start()] for gap in SENTENCE_GAP.finditer(text))
+    # Chinese and Japanese have no spaces by which to count words.
+    return next((s for s in openings if s.endswith("。") or len(s.split()) >= fewest_words), text)
 
 
 def folded(name: str) -> str:

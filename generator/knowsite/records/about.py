@@ -7,7 +7,7 @@ from knowsite.document import Line, Text
 from knowsite.document.lead import COLONS, is_prose
 from knowsite.gate.public import PublicFile
 from knowsite.model.overview import About
-from knowsite.model.words import clip
+from knowsite.model.words import clip, first_sentence
 from knowsite.records.summary.asides import a_preamble, a_question
 from knowsite.records.team_index import Locate, is_showable
 from knowsite.syntax.lines import paragraphs
@@ -76,11 +76,4 @@ def _describes(line: Line, text: Text) -> bool:
 
 def _first_sentence(text: str) -> str:
     """Returns the first sentence, with the next where the first is only a few words."""
-    words = text.replace("。", "。 ").split()
-    ends = (count for count, word in enumerate(words, 1) if _ends(count, word))
-    return clip(" ".join(words[: next(ends, None)]), _LONGEST_SENTENCE)
-
-
-def _ends(count: int, word: str) -> bool:
-    is_a_stop = word.endswith((".", "!")) and "." not in word[:-1]  # "e.g." ends nothing
-    return word.endswith("。") or (is_a_stop and count > _FEWEST_WORDS)
+    return clip(first_sentence(" ".join(text.split()), _FEWEST_WORDS + 1), _LONGEST_SENTENCE)

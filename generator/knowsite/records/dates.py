@@ -35,6 +35,7 @@ _FORMS = (
     r"(?<![\d/.-])(?P<year>\d{4})[-/年](?P<month>\d\d?)(?![\d/-]|\.\d)",
     r"(?<![\d/.-])(?P<month>\d\d?)[-/.](?P<year>\d{4})(?!\d)",
 )
+BLANK_DATE = re.compile("yyyy|aaaa|jjjj", re.I)  # as a template has it
 _DASHES = {ord(dash): "-" for dash in "‐‑‒–—−"}
 # Zones are listed, since a title may follow: "10:30 JWT keys".
 _ZONE = r"(?:utc|gmt|[ecmp][sd]?t|[cew]es?t|ae[sd]t|[bijk]st|brt|hkt|sgt|msk)"

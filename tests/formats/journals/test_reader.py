@@ -27,6 +27,11 @@ def found(text, name="bolt.md"):
         "## [2026-05-02] Cache it",
         "### 2026-05-02 14:30 - Cache it",
         "# 2026/5/2 - Cache it",
+        *(
+            "## 2. Mai 2026 – Cache it",
+            "## 2026년 5월 2일 Cache it",
+            "## 2026-05-02 9:30 CET Cache it",
+        ),
         "## Cache it (2026-05-02)",
         "## May 2, 2026 - **Cache it**",
         "## Cache it\n**Date:** 2026-05-02",
@@ -37,6 +42,17 @@ def found(text, name="bolt.md"):
 def test_headings(heading):
     assert found(f"# Bolt's journal\n\nNotes.\n\n{heading}\n**Learning:** x\n") == [
         (DAY, "Cache it")
+    ]
+
+
+@pytest.mark.parametrize("title", ["Pin 1.2.24", "Pin v2026.5.2", "Freeze in May 2026"])
+def test_a_version_or_a_month_dates_no_insight(title):
+    assert found(f"## {title}\n**Learning:** x\n") == [(None, title)]
+
+
+def test_an_abbreviation_does_not_end_a_title():
+    assert found("- 2026-05-02: Cache, e.g. in Redis. It helps.\n") == [
+        (DAY, "Cache, e.g. in Redis")
     ]
 
 

@@ -16,6 +16,7 @@ from knowsite.gate.public import PublicFile
 from knowsite.model.entry import RETIRED, Statement, Status
 from knowsite.records import titles
 from knowsite.records.date_order import with_date_order
+from knowsite.records.dates import BLANK_DATE
 from knowsite.records.logs import records_of
 from knowsite.records.logs.logged import Logged
 from knowsite.records.logs.reading import read_log
@@ -29,7 +30,6 @@ from knowsite.sources.store import Store
 from knowsite.vocabulary import STATUSES, key_of
 
 _PLACEHOLDER = re.compile(r"[{\[<].*[}\]>]|(?:short |your |adr |decision )*title(?: .*)?", re.I)
-_BLANK_DATE = re.compile(r"yyyy|aaaa|jjjj", re.I)
 _LABELLED_TITLE = re.compile(r"\W{0,3}(?:ADR|RFC)(?:[-_ ]?\d{1,6} ?[:.–—-]?|:) .{3,200}")
 
 
@@ -135,10 +135,10 @@ def _is_template(record: Record, title: str) -> bool:
     if record.status.is_choice or _PLACEHOLDER.fullmatch(title[:200]):
         return True
     if not record.name.number and any(
-        _BLANK_DATE.search(f.text) for f in record.header.fields if f.meaning in DATES
+        BLANK_DATE.search(f.text) for f in record.header.fields if f.meaning in DATES
     ):
         return True
-    is_filled_in = record.status.status and not _BLANK_DATE.search(record.file.text[:1000])
+    is_filled_in = record.status.status and not BLANK_DATE.search(record.file.text[:1000])
     return not is_filled_in and "template" in f"{record.stem} {title}".lower()
 
 

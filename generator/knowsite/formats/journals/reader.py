@@ -14,25 +14,18 @@ from knowsite.formats.journals import FOLDERS, MALFORMED_JOURNAL
 from knowsite.formats.journals.model import ROOT, Insight
 from knowsite.gate.public import PublicFile
 from knowsite.model.body import Body
-from knowsite.model.words import clip
+from knowsite.model.words import clip, first_sentence
+from knowsite.records.dates import date_spans, parse_date
 from knowsite.records.reading import Reader, Reading
 from knowsite.sources.record_names import is_markdown
 from knowsite.sources.store import Store
 from knowsite.syntax.source import numbered_lines, unescaped
 from knowsite.syntax.text import stressed
+from knowsite.vocabulary import meaning_of
 
 _INSTRUCTION_FOLDERS = frozenset({"skills", "rules", "workflows", "commands", "prompts", "plugins"})
 _INSTRUCTION_FILES = frozenset({"readme", "agents", "index", "skill", "template", "project"})
-_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\.?"
-_DATE = (
-    r"(?<![\w.])(?P<date>\d{4}[-/.年]\d\d?[-/.月]\d\d?日?|\d\d?[-/.]\d\d?[-/.]\d{4}"
-    rf"|{_MONTH} \d\d?(?:st|nd|rd|th)?,? \d{{4}}|\d\d?(?:st|nd|rd|th)? {_MONTH},? \d{{4}})(?!\d)"
-    r"(?:[T ]\d\d?:\d\d(?::\d\d)?(?:Z| ?UTC|[+-]\d\d:?\d\d)?)?"
-)
-_DATED = re.compile(rf"[(\[]?{_DATE}[)\]]?", re.IGNORECASE)
-_DATE_LINE = re.compile(rf"date:\s*+{_DATE}", re.IGNORECASE)
-_DATED_ITEM = re.compile(rf"\[?{_DATE}\]?[ :|—–-]*+", re.IGNORECASE)
-_SENTENCE_END = re.compile(r"(?<=[.!?。]) ")
+_YEAR = re.compile(r"\d{4}")
 _USUAL_COLUMNS = ("Date", "Agent", "Action", "Files", "Outcome")  # of a table without a header
 _SEPARATORS = " \t-–—|:：·,"
 _TITLE_COLUMNS = ("insight", "learning", "title", "action", "context", "summary", "decision")
@@ -48,6 +41,14 @@ class _Note(NamedTuple):
     title: str
     body: Body
     agent: str = ""
+
+
+class _Day(NamedTuple):
+    """A day in a text, with the words on each side of it."""
+
+    before: str
+    written: str
+    after: Text
 
 
 def wants(path: str, store: Store) -> bool:
@@ -99,13 +100,25 @@ def _hidden_entry(document: Document) -> int | None:
     """Finds the first dated heading in code that is never closed, by its index in the source."""
     for block in (line for line in document.lines if line.is_unclosed):
         for at, code in enumerate(block.text.split("\n"), block.code_start):
-            if code.startswith("#") and _date_in(code):
+            if code.startswith("#") and _date_in(Text(code)):
                 return at
     return None
 
 
-def _date_in(heading: str) -> re.Match[str] | None:
-    return _DATED.search(heading, 0, _DATE_WITHIN)
+def _date_in(text: Text) -> _Day | None:
+    """Finds the first day of a text. A month alone is none, nor is a version such as 1.2.24."""
+    for start, stop in date_spans(text[:_DATE_WITHIN]) if _YEAR.search(text) else ():
+        written, is_in_a_word = text[start:stop], text[:start][-1:].isalnum()
+        if _YEAR.search(written) and not (is_in_a_word or parse_date(written).month_only):
+            start -= text.endswith(("(", "["), 0, start)
+            stop += text.startswith((")", "]"), stop)
+            rest = text.cut(len(text) - len(text[stop:].lstrip(_SEPARATORS)))
+            return _Day(text[:start].rstrip(_SEPARATORS), written, rest)
+    return None
+
+
+def _opening_date(text: Text) -> _Day | None:
+    return found if (found := _date_in(text)) and not found.before else None
 
 
 def _is_outermost(line: Line) -> bool:
@@ -120,19 +133,19 @@ def _is_labelled(line: Line) -> bool:
 
 def _opening(body: Body) -> str:
     """Takes the first sentence of a body, for an insight that has no title."""
-    return next(filter(None, (_first_sentence(line.text) for line in lines_of(body.html))), "")
+    return next(filter(None, (_title_from(line.text) for line in lines_of(body.html))), "")
 
 
-def _first_sentence(text: Text) -> str:
+def _title_from(text: Text) -> str:
     words = text.cut(text.label[1]).plain
-    return clip(_SENTENCE_END.split(words, maxsplit=1)[0].rstrip("."), _TITLE_LENGTH)
+    return clip(first_sentence(words).rstrip("."), _TITLE_LENGTH)
 
 
-def _dated_item(line: Line) -> re.Match[str] | None:
-    """Matches the date that opens an outermost bullet, or that opens a line in bold."""
+def _dated_item(line: Line) -> _Day | None:
+    """Finds the date that opens an outermost bullet, or that opens a line in bold."""
     if not _is_outermost(line) or line.item == "number":
         return None
-    return _DATED_ITEM.match(line.text) if line.item or line.text.mark_at(0, "strong") else None
+    return _opening_date(line.text) if line.item or line.text.mark_at(0, "strong") else None
 
 
 class _Journal:
@@ -157,9 +170,8 @@ class _Journal:
         yield from self._listed(self._lines[: ends[0]])
         for (heading, day), end in zip(days.items(), ends[1:], strict=True):
             title, lines = heading.text.plain, self._lines[heading.index + 1 : end]
-            if found := _date_in(title):
-                before, after = title[: found.start()], title[found.end() :]
-                title = f"{before.rstrip(_SEPARATORS)} {after.lstrip(_SEPARATORS)}".strip()
+            if found := _date_in(Text(title)):
+                title = f"{found.before} {found.after}".strip()
                 if (body := self._body(lines)).html or title:
                     yield _Note(heading, day, title, body)
             elif listed := list(self._listed(lines)):
@@ -174,12 +186,12 @@ class _Journal:
         level = 0  # of the entry that is open
         day_heading: tuple[int, date | None] = (0, None)  # a bare date, over that day's entries
         for heading in self._headings:
-            text, below = heading.text.plain, self._heading_below(heading)
+            below = self._heading_below(heading)
             if heading.level <= day_heading[0]:
                 day_heading = (0, None)
-            if found := _date_in(text):
+            if found := _date_in(heading.text):
                 day = self._date(found, heading)
-                is_bare = found[0] == text and below is not None
+                is_bare = not (found.before or found.after) and below is not None
                 day_heading = (heading.level, day) if is_bare else day_heading
                 level = 0 if is_bare else heading.level
                 yield heading, day
@@ -193,12 +205,13 @@ class _Journal:
         below = self._lines[heading.index + 1 : heading.index + 2]
         return below[0] if below and below[0] in self._headings else None
 
-    def _date(self, found: re.Match[str], line: Line) -> date | None:
-        return self._findings.date(found["date"], self._numbers[line.at])
+    def _date(self, found: _Day, line: Line) -> date | None:
+        return self._findings.date(found.written, self._numbers[line.at])
 
     def _stated_date(self, lines: Sequence[Line]) -> date | None:
         for line in lines:
-            if _is_outermost(line) and (found := _DATE_LINE.match(line.text)):
+            found = _date_in(line.text) if _is_outermost(line) else None
+            if found and meaning_of(found.before) == "date":
                 return self._date(found, line)
         return None
 
@@ -223,7 +236,7 @@ class _Journal:
         columns: Sequence[str] = _USUAL_COLUMNS
         for place, line in enumerate(lines):
             if found := _dated_item(line):
-                body = self._body(lines[place : ends[place]], {line: line.text.cut(found.end())})
+                body = self._body(lines[place : ends[place]], {line: found.after})
                 yield _Note(line, self._date(found, line), "", body)
             elif line.is_header:
                 columns = [cell.text.plain for cell in line.cells]
@@ -235,7 +248,7 @@ class _Journal:
         names = [*columns, *[""] * len(cells)][: len(cells)]
         keys = [name.lower() for name in names]
         when = keys.index("date") if "date" in keys else 0
-        if not (found := _DATED.match(cells[when].plain)):
+        if not (found := _opening_date(cells[when])):
             return None
         who = keys.index("agent") if "agent" in keys else when
         rest = [n for n, cell in enumerate(cells) if n not in (when, who) and not cell.is_empty]
@@ -246,7 +259,7 @@ class _Journal:
         }
         body = self._document.excerpt(list(texts), texts, apart=texts)
         agent = cells[who].plain if who != when else ""
-        title = "" if named is None else _first_sentence(cells[named])
+        title = "" if named is None else _title_from(cells[named])
         return _Note(row, self._date(found, row), title, body, agent)
 
 

@@ -6,10 +6,9 @@ from typing import NamedTuple
 
 from knowsite.formats.kinds.signs import Signs, is_one_entry
 from knowsite.model.entry import Entry
+from knowsite.records.dates import BLANK_DATE
 from knowsite.sources import record_names as names
 from knowsite.vocabulary import key_of, pattern_of, phrases
-
-_BLANK_DATE = re.compile("yyyy|jjjj", re.I)
 
 
 class File(NamedTuple):
@@ -49,7 +48,7 @@ def blank_date(file: File, folder: Folder) -> str:
     >>> no_incident({"INC-000.md": OUTAGE.replace("2026-02-01", "YYYY-MM-DD")})
     ['INC-000.md']
     """
-    is_one = _BLANK_DATE.search(f"{file.entry.id} {file.stated_date}") and not file.signs.is_dated
+    is_one = BLANK_DATE.search(f"{file.entry.id} {file.stated_date}") and not file.signs.is_dated
     return "has a blank date and is taken for a template" if is_one else ""
 
 

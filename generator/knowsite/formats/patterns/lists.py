@@ -19,6 +19,8 @@ from knowsite.formats.patterns.model import (
 )
 from knowsite.formats.patterns.rules import MALFORMED_CATALOG
 from knowsite.model.entry import SUPERSEDED_BY, SUPERSEDES, Link
+from knowsite.records import meanings
+from knowsite.vocabulary import key_of, phrases
 
 UNDATED = "undated"  # in the place of a date, it says that none was forgotten
 # The parts of a computed value that a catalog states, such as "EMERGING (2 evidence)".
@@ -43,12 +45,11 @@ _LINK_TOKEN = re.compile(
     r"|(?<![\w./-])(?P<target>[\w./][\w./:#-]*+)",
     re.IGNORECASE | re.DOTALL,
 )
-_NOTHING = frozenset({"", "none", "none yet", "n/a", "na", "tbd", "nothing", "unknown"})
 
 
 def says_nothing(text: str) -> bool:
-    """Whether a value is only a placeholder, such as "N/A" or "none yet"."""
-    return text.strip(" .()[]—–-").lower() in _NOTHING
+    """Whether a value is only a placeholder, such as "N/A" or "TBD"."""
+    return meanings.says_nothing(text) or key_of(text) in (*phrases("signs", "unknown"), "unknown")
 
 
 def citable_agent(name: str) -> str:

@@ -5,7 +5,7 @@ import re
 from knowsite.document import Document, plain
 from knowsite.model.body import Body
 from knowsite.model.facts import Row
-from knowsite.model.words import clip
+from knowsite.model.words import clip, first_sentence
 from knowsite.syntax.hidden import without_comments
 from knowsite.syntax.lines import run_on
 
@@ -35,7 +35,7 @@ def title_of(cell: Document) -> str:
     stop = next((n.index for n in lines[1:] if not n.follows(lines[n.index - 1])), len(lines))
     title = run_on(lines[:stop]).plain
     if len(title) > _TITLE_LENGTH:
-        title = re.split(r"(?<=[.!?]) (?=[A-Z])", title, maxsplit=1)[0]
+        title = first_sentence(title)
     return clip(title, _TITLE_LENGTH).removesuffix(".")
 
 

@@ -7,10 +7,10 @@ from itertools import pairwise, takewhile
 
 from knowsite.document import Text
 from knowsite.document.lead import Paragraphs, without_leftovers
+from knowsite.model.words import SENTENCE_GAP
 from knowsite.vocabulary import folded_in_place, key_of, pattern_of, phrases, section_of
 
 _REMARK = re.compile(r"[:：(（]| [—–-] ")
-_SENTENCE_END = re.compile(r"(?<=[.!?])\s")
 FEWEST_WORDS = 3  # in a heading that states something
 
 
@@ -87,7 +87,7 @@ def in_a_sentence_that_decides(body: Paragraphs) -> Iterator[Paragraphs]:
     for at, (line, text) in enumerate(body):
         is_own = line.kind == "text" and line not in weighed
         if is_own and (cue := pattern_of("summary", "decides").search(folded_in_place(text))):
-            starts = [end.end() for end in _SENTENCE_END.finditer(text, 0, cue.start())]
+            starts = [end.end() for end in SENTENCE_GAP.finditer(text, 0, cue.start())]
             yield [(line, text.cut(max(starts, default=0))), *body[at + 1 :]]
 
 
