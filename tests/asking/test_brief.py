@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from knowsite.document import Document
 from support import decision
 
 FILES = {
@@ -81,3 +82,13 @@ def test_an_amendment_comes_with_what_it_amends(workspace):
     later = decision("Yen", "Yen have no cents.\n", amends="[2]")
     text = workspace.write(FILES | {"adr/0007-yen.md": later}).knowsite("brief", "src").out
     assert text.index("- Amended by: Yen") < text.index("Yen have no cents") < text.index("# Wide")
+
+
+@pytest.mark.parametrize("command", ["brief", "brief --query star --budget 150", "show a"])
+def test_text_does_not_turn_into_markup(workspace, command):
+    body = "## Decision\n\nWe star \\*x\\* and \\<!-- y -->.\n\n```\n# code\n```\n\n## More\n\n"
+    workspace.write({"adr/a.md": decision("Use List<T>", body + "Words. " * 200)})
+    shown = Document(workspace.knowsite(*command.split()).out)
+    assert "We star *x* and <!-- y -->." in shown.body().text and not shown.comments
+    assert "code" not in [heading.text for heading in shown.headings]
+    assert "List<T>" not in shown.text

@@ -147,3 +147,12 @@ def test_a_secret_in_a_hand_written_page_is_a_note(workspace):
     (finding,) = workspace.load().diagnostics
     assert (finding.path, finding.line, finding.level) == ("docs/setup.md", 3, "note")
     assert token not in finding.message
+
+
+@pytest.mark.parametrize("marking", ["**Visibility:** private", "| Taxonomy | lore |\n|-|-|"])
+def test_a_marking_counts_where_only_mkdocs_hides_it(workspace, marking):
+    record = f"# Poll\n\n<template>\n\n{marking}\n\n</template>\n\nStatus: accepted\n"
+    workspace.write(
+        {"mkdocs.yml": "site_name: T\nplugins: [knowsite]\n", "docs/adr/1-a.md": record}
+    )
+    assert workspace.knowsite("check").code == 3

@@ -58,7 +58,21 @@ BLOCKS = (
     "{% comment %}\nHIDDEN\n\n- HIDDEN\n{% endcomment %}",
     "`<!-- SHOWN -->`\n\n```html\n<!-- SHOWN -->\n```",
 )
-UNUSED_FOOTNOTE = "[^HIDDEN]: HIDDEN"  # GitHub hides it, but MkDocs shows it
+# GitHub hides these, but MkDocs shows them.
+FOOTNOTES = ("[^HIDDEN]: HIDDEN", "SHOWN <span hidden>HIDDEN[^b]</span>\n\n[^b]: HIDDEN")
+# MkDocs hides these, but GitHub shows them.
+MKDOCS = (
+    "<table>\n    <tr><td>SHOWN</td></tr>\n\n    <!-- <tr><td>HIDDEN</td></tr> -->\n</table>",
+    "SHOWN\n[//]: # (HIDDEN HIDDEN)",
+    "[SHOWN][one].\n[one]: https://example.org/\n[two]: https://example.org/HIDDEN",
+    "[//]: # (a (b) HIDDEN)",
+    "SHOWN\n\nHIDDEN **HIDDEN**\n{: hidden }",
+    'HIDDEN\n{: style="display:none" }',
+    "<p hidden>\n\nHIDDEN\n\n</p>",
+    "<template>\n\nHIDDEN ![HIDDEN](a.png)\n\n</template>",
+    "<script>\nHIDDEN\n</script>",
+    "SHOWN List<T> and no <style> tags, :smile: SHOWN {: .wide }",
+)
 MDX = ("{/* HIDDEN */}", "{/*\nHIDDEN\n\n## HIDDEN\n*/}", "import HIDDEN from './HIDDEN'")
 OBSIDIAN = ("%%HIDDEN%%", "%%\nHIDDEN\n\n- HIDDEN\n%%")
 
@@ -73,15 +87,15 @@ RECORD = (
 FRONT_MATTER = "---\ntitle: Rule {n}\nstatus: accepted\ndate: 2026-11-01\n# HIDDEN\n---\n{body}"
 # For each kind of file: its name, its frame, and the pieces that only it hides.
 KINDS = (
-    ("docs/adr/{n:04}-a.md", RECORD, [UNUSED_FOOTNOTE]),
+    ("docs/adr/{n:04}-a.md", RECORD, FOOTNOTES),
     ("docs/adr/{n:04}-a.mdx", FRONT_MATTER, [*everywhere(MDX[:1]), *MDX]),
     ("vault/decisions/{n:04}-a.md", RECORD, [*everywhere(OBSIDIAN[:1]), *OBSIDIAN]),
-    (".ai/decisions/{n:04}-a.md", FRONT_MATTER, [UNUSED_FOOTNOTE]),
+    (".ai/decisions/{n:04}-a.md", FRONT_MATTER, FOOTNOTES),
 )
 CONFIGURATION = """\
 site_name: Rules
 docs_dir: pages
-markdown_extensions: [footnotes]
+markdown_extensions: [attr_list, footnotes]
 plugins:
   - knowsite:
       mount: ""
@@ -107,7 +121,7 @@ class Project:
             self._deal(name, frame, [*common[at :: len(KINDS)], *BLOCKS, *own])
         # Not in every place: MkDocs reads no Markdown inside HTML.
         in_a_paragraph = [place.replace("@", way) for place in PLACES[:3] for way in IN_A_LINE[:6]]
-        self._deal("for-mkdocs/{n:04}-a.md", RECORD, [*in_a_paragraph, *BLOCKS])
+        self._deal("for-mkdocs/{n:04}-a.md", RECORD, [*in_a_paragraph, *BLOCKS, *MKDOCS])
         bullet = f"- [DEC-2026-11-01-aaaa] {self._sentence()}\n"
         self._add(".lore/_global/DECISIONS.md", bullet)
         more = "\n\nAnd so on.\n\n".join(self._random.sample(BLOCKS, 6))

@@ -100,3 +100,18 @@ def test_text_stays_text(text):
         for element in after.iter():
             assert element.tag != "script"
             assert not any(name.startswith("on") for name in element.attrib)
+
+
+def test_footnotes_with_like_labels_stay_apart():
+    written = to_markdown(
+        tree("A[^a.b] B[^a-b] C[^注]\n\n[^a.b]: One\n\n[^a-b]: Two\n\n[^注]: Three")
+    )
+    assert [note.split()[0] for note in map(all_text, tree(written).iter("li"))] == [
+        *("One", "Two", "Three")
+    ]
+
+
+def test_a_comment_in_a_formula_does_not_take_its_next_line():
+    assert (
+        to_markdown(tree("So $$a = 5\\% % note\nc = d$$ holds.")) == "So $$a = 5\\% c = d$$ holds."
+    )

@@ -12,6 +12,7 @@ from knowsite.cli import common
 from knowsite.diagnostics import printable
 from knowsite.model.entry import Entry
 from knowsite.pipeline import Outcome, run_for_a_question
+from knowsite.syntax.spelling import escaped
 
 
 class Answer(NamedTuple):
@@ -58,6 +59,11 @@ def mention(knowledge: Knowledge, entry: Entry) -> str:
     """Returns an entry's title, with what to type for it and whether it holds."""
     state = "past incident" if entry.is_past else entry.status
     return titled(knowledge, entry, handle_of(knowledge, entry), state)
+
+
+def markdown_mention(knowledge: Knowledge, entry: Entry) -> str:
+    """Returns a `mention` for an answer that is Markdown."""
+    return escaped(mention(knowledge, entry))
 
 
 def titled(knowledge: Knowledge, entry: Entry, name: str, state: str | None) -> str:

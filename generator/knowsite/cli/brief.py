@@ -24,6 +24,7 @@ from knowsite.pages.records import code_records, entry_record
 from knowsite.pipeline import Outcome
 from knowsite.records.summary.places import part_named
 from knowsite.search.entries import EntrySearch
+from knowsite.syntax.spelling import as_paragraph, escaped
 
 BUDGET = 8000
 _MOST_NAMED = 10
@@ -80,8 +81,8 @@ def answer(
         return [line for _, own in pairs for line in own], [i.entry for i, own in pairs if not own]
 
     def lines() -> list[str]:
-        write = partial(digest, knowledge, topic_of=knowledge.topics.of) if is_a_digest else whole
-        written = [*head, *_fit_with_names(knowledge, write, room)[0]]
+        listed = partial(digest, knowledge, topic_of=knowledge.topics.of, escape=escaped)
+        written = [*head, *_fit_with_names(knowledge, listed if is_a_digest else whole, room)[0]]
         return written if written[0] else written[1:]
 
     def data() -> dict[str, object]:
@@ -123,15 +124,15 @@ def _fit_with_names(
 def _forms(knowledge: Knowledge, item: Bearing, room: int) -> Iterator[Lines]:
     """Yields an entry as its summary, as its decision with its past, and whole."""
     entry = item.entry
-    top = ["", f"# {answers.mention(knowledge, entry)}", ""]
+    top = ["", f"# {answers.markdown_mention(knowledge, entry)}", ""]
     top += [f"- {wording.kind_name(entry.kind)}, in {wording.place(entry)}", *_grounds(item)]
     # Writing out one that cannot fit would be wasted.
     may_fit = len(entry.body.text) <= 2 * room
     body = entry_text.body_markdown(knowledge, entry).split("\n") if may_fit else None
     facts = list(_facts(knowledge, entry))
     shorter = [
-        [*top, _SHORTENED, "", clip(entry.summary, _LONGEST_DECISION)],
-        [*top, *facts, _SHORTENED, "", *_decision(entry).split("\n")],
+        [*top, _SHORTENED, "", *_as_markdown(clip(entry.summary, _LONGEST_DECISION))],
+        [*top, *facts, _SHORTENED, "", *_as_markdown(_decision(entry))],
     ]
     whole = [*top, *facts, *(["", *body] if body and any(body) else ())]
     yield from (form for form in shorter if body is None or size_of(form) < size_of(whole))
@@ -148,6 +149,10 @@ def _decision(entry: Entry) -> str:
     return clip("\n".join(own[1:]) or entry.summary, _LONGEST_DECISION)
 
 
+def _as_markdown(text: str) -> list[str]:
+    return as_paragraph(escaped(text)).split("\n")
+
+
 def _grounds(item: Bearing) -> list[str]:
     paths = [f"{link.from_root} ({link.evidence})" for link in item.links][:_MOST_NAMED]
     if paths:
@@ -162,7 +167,7 @@ def _facts(knowledge: Knowledge, entry: Entry) -> Iterator[str]:
     yield from (f"- {name.title()}: {entry.details[name]}" for name in stated)
     wanted += [entry_text.SUMMARY] if entry.summary not in entry.body.text else []
     facts = (fact for fact in entry_text.facts(knowledge, entry) if fact.label in wanted)
-    yield from entry_text.fact_lines(facts, partial(answers.mention, knowledge))
+    yield from entry_text.fact_lines(facts, partial(answers.markdown_mention, knowledge), escaped)
     earlier = knowledge.succession.predecessors(entry.url)
     for url in earlier[:_MOST_NAMED]:
         yield f"- Tried before: {_in_short(knowledge, knowledge.entries[url])}"
@@ -178,13 +183,17 @@ def _proposed_successors(knowledge: Knowledge, entry: Entry) -> list[str]:
 
 def _in_short(knowledge: Knowledge, entry: Entry) -> str:
     gist = clip(wording.gist(entry), 200)
-    return answers.mention(knowledge, entry) + (f": {gist}" if gist else "")
+    return escaped(answers.mention(knowledge, entry) + (f": {gist}" if gist else ""))
 
 
 def _json(knowledge: Knowledge, item: Bearing, is_shortened: bool) -> dict[str, object]:
     entry = item.entry
+    if is_shortened:
+        body = "\n".join(_as_markdown(_decision(entry)))
+    else:
+        body = entry_text.body_markdown(knowledge, entry)
     return entry_record(knowledge, entry) | {
-        "body": _decision(entry) if is_shortened else entry_text.body_markdown(knowledge, entry),
+        "body": body,
         "shortened": is_shortened,
         "words": item.words,
         "governs": code_records(item.links),

@@ -15,6 +15,7 @@ from knowsite.model.entry import Entry
 from knowsite.pages import entry_text
 from knowsite.pages.records import entry_record
 from knowsite.pipeline import Outcome
+from knowsite.syntax.spelling import escaped, in_a_heading
 
 _NEIGHBOURS = 5  # of a long chain, on each side
 
@@ -47,9 +48,9 @@ def answer(outcome: Outcome, reference: str) -> Answer:
 
 
 def _lines(knowledge: Knowledge, entry: Entry, chain: list[Entry]) -> Iterator[str]:
-    name = partial(answers.mention, knowledge)
-    yield from (f"# {entry.title}", "", f"- Id: {entry.id}")
-    yield from entry_text.fact_lines(entry_text.facts(knowledge, entry), name)
+    name = partial(answers.markdown_mention, knowledge)
+    yield from (f"# {in_a_heading(escaped(entry.title))}", "", f"- Id: {entry.id}")
+    yield from entry_text.fact_lines(entry_text.facts(knowledge, entry), name, escaped)
     if chain:
         at = next(n for n, member in enumerate(chain) if member.url == entry.url)
         first = max(at - _NEIGHBOURS, 0)

@@ -206,7 +206,12 @@ class Document:
         """Reads the text as Markdown where raw HTML, a formula or an indent hides that it is."""
         text = unwrapped(self.text, self.front.body_start)
         is_other = self.flavour.markup == "markdown" and text != self.text
-        return Document(text, self.flavour) if is_other else None
+        return Document(text, self.flavour._replace(mkdocs=False)) if is_other else None
+
+    def unabridged(self) -> "Document | None":
+        """Reads the text with the lines that only MkDocs hides, if it has any."""
+        is_other = self.flavour.mkdocs and self.tree.is_abridged
+        return Document(self.text, self.flavour._replace(mkdocs=False)) if is_other else None
 
     def hidden_part(self, text: str) -> "Document":
         """Reads a text that this one hides, such as a comment's. No line moves.
@@ -214,7 +219,7 @@ class Document:
         Authors indent what is inside a comment, and do not mean it as code.
         """
         lines = (line.lstrip() for line in text.split("\n"))
-        return Document("\n".join(lines), self.flavour._replace(fragment=True))
+        return Document("\n".join(lines), self.flavour._replace(mkdocs=False, fragment=True))
 
     def as_markdown(self) -> "Document":
         """Reads the source of another markup as Markdown, but for its headings and its code.

@@ -103,7 +103,7 @@ class Classifier:
         )
 
     def of_document(self, path: str, document: Document) -> Private | None:
-        readings = filter(None, (document, document.unwrapped()))
+        readings = filter(None, (document, document.unabridged(), document.unwrapped()))
         return next(filter(None, (self._of_reading(path, each) for each in readings)), None)
 
     def _of_reading(self, path: str, document: Document) -> Private | None:

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from lxml import etree
 
-from knowsite.syntax.elements import CODE, INLINE, Element, all_text, replace, span_of
-from knowsite.syntax.sanitise import NEVER_CLOSED, TAG
+from knowsite.syntax.elements import CODE, INLINE, Element, all_text, load, replace, span_of
+from knowsite.syntax.sanitise import NEVER_CLOSED, TAG, check_depth, show_unknown_tags
 
 # In MDX, this takes the place of the stars of `{/* */}`, which Markdown would read as emphasis.
 _STAR = "\ue001"
@@ -28,6 +28,11 @@ _IN_A_VALUE = re.compile(r"(`[^`]*+`)|<!--.*?(?:-->|\Z)", re.S)
 _DOCUSAURUS = ("'@theme/", "'@site/")  # it reads any Markdown file as MDX
 _SIGNS = ("<!--", "endcomment", *_DOCUSAURUS)
 _HAS_HIDDEN = etree.XPath("boolean(.//*[@hidden or @style] | .//comment())")
+# One that is never closed is a word of its sentence, as in "no <script> tags".
+_UNSHOWN = re.compile(
+    r"<(dialog|iframe|noscript|script|style|template)\b(?:(?!</?\1\b).)*+</\1>", re.I | re.S
+)
+_FOOTNOTES = etree.XPath("section[@data-footnotes]")
 _SIGNS_IN_HTML = ("!--", "%%", "{%", "hidden", "style")
 
 
@@ -63,12 +68,38 @@ def take_hidden(root: Element, source: str, *, mdx: bool, vault: bool) -> list[C
         remover.visit(root, in_code=False)
     for element in remover.gone:
         replace(element)
+    if "[^" in source:
+        _take_uncited_notes(root, remover)
     code = [span for block in root.iter("pre") if (span := span_of(block))]
     for remark in remarks:
         line = remover.line_at(remark.start())
         if not any(span.start <= line <= span.last for span in code):
             remover.note(remark[1], *remark.span())
     return sorted(remover.comments)
+
+
+def shown_by_mkdocs(html: str, markdown: str) -> Element:
+    """Returns the tree of what a browser shows of Python-Markdown's HTML. Raises TooDeep."""
+    html = show_unknown_tags(_UNSHOWN.sub("", html), markdown, mkdocs=True)
+    root = load(html)
+    check_depth(root)
+    take_hidden(root, html, mdx=False, vault=False)
+    return root
+
+
+def _take_uncited_notes(root: Element, remover: "_Remover") -> None:
+    """Removes each footnote that only hidden text cites, as the parser does one that none cites."""
+    for section in _FOOTNOTES(root):
+        notes = {f"#{note.get('id')}": note for note in section.iterfind("ol/li")}
+        pending = [link for link in root.iter("a") if section not in link.iterancestors()]
+        for link in pending:  # a note may cite another
+            if (note := notes.pop(link.get("href", ""), None)) is not None:
+                pending += note.iter("a")
+        for note in notes.values():
+            remover.note_block(note)
+            replace(note)
+        if section.find("ol/li") is None:
+            replace(section)
 
 
 class _Remover:
@@ -93,6 +124,11 @@ class _Remover:
     def note(self, text: str, start: int, stop: int, *, is_closed: bool = True) -> None:
         self.comments.append(Comment(self.line_at(start) + 1, text, start, stop, is_closed))
         self._floor = stop
+
+    def note_block(self, block: Element) -> None:
+        """Notes a block by its line alone, since its source stays for MkDocs to show."""
+        span = span_of(block)
+        self.comments.append(Comment(span.start + 1 if span else 1, all_text(block)))
 
     def visit(self, element: Element, *, in_code: bool) -> None:
         outer_ceiling, end = self._ceiling, None

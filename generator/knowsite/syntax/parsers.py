@@ -10,17 +10,18 @@ from knowsite.sources.record_names import markup_of
 from knowsite.syntax.composer import Unreadable
 from knowsite.syntax.elements import Element, append, dump, load, new, span_of
 from knowsite.syntax.extras import link_videos
-from knowsite.syntax.hidden import Comment, take_hidden
+from knowsite.syntax.hidden import Comment, emptied, shown_by_mkdocs, take_hidden
 from knowsite.syntax.lines import Line, Walk, text_of
 from knowsite.syntax.markdown import parse_markdown
 from knowsite.syntax.repairs import repair_lines
-from knowsite.syntax.sanitise import TooDeep, check_depth, sanitise, show_unknown_tags
+from knowsite.syntax.sanitise import TAG, TooDeep, check_depth, sanitise
 from knowsite.syntax.text import Text
 
 Markup = Literal["markdown", "rst", "asciidoc", "html", "data"]
 
 _MAY_BE_MARKED = re.compile(r"[\[*_`<&\\~$@]|:\w++:|://|www\.")
 _CONFLICT = re.compile(r"^<{7}(?: .*)?$", re.M)
+_TRACE = re.compile(r"<[!?A-Za-z]|\]:|\[\]\(|\{[^{}]*(?:hidden|none)", re.I)
 _VISIBLE = re.compile(r"[^\n]")
 _LONGEST_KEPT = 100_000  # characters
 _TOO_DEEP = f"nests lists, quotes or HTML more than {MAX_BODY_NESTING} levels deep; flatten them"
@@ -68,6 +69,7 @@ class Tree(NamedTuple):
     shown: Sequence[str]  # the lines of the source, with spaces for whatever is hidden
     comments: Sequence[Comment] = ()
     problems: Sequence[Problem] = ()
+    is_abridged: bool = False  # it lacks lines that GitHub shows and MkDocs hides
 
 
 def _markdown(source: str, flavour: Flavour) -> tuple[Element, list[Comment]]:
@@ -109,7 +111,37 @@ def parse(text: str, flavour: Flavour, start: int = 0) -> Tree:
     """Parses a text from line `start` on. Positions count from the top of the text."""
     source = "\n" * start + "".join(text.split("\n", start)[start:])
     parser = _recent_tree if len(source) < _LONGEST_KEPT else _tree
-    return parser(source, flavour._replace(mkdocs=False, fragment=False), start)
+    on_github = flavour._replace(mkdocs=False, fragment=False)
+    tree = parser(source, on_github, start)
+    is_for_mkdocs = flavour.mkdocs and flavour.markup == "markdown" and not tree.problems
+    return _as_in_mkdocs(tree, on_github, start) if is_for_mkdocs and _may_show_more(tree) else tree
+
+
+def _may_show_more(tree: Tree) -> bool:
+    """Whether a tree has a trace of something that Python-Markdown may hide. Most have none."""
+    code = (line.text for line in tree.lines if line.is_indented_in_html)
+    prose = (line.text.without("code") for line in tree.lines if line.kind != "code")
+    has_a_hidden_element = any(TAG.match(tree.source, each.start) for each in tree.comments)
+    return has_a_hidden_element or any(map(_TRACE.search, (*code, *prose)))
+
+
+def _as_in_mkdocs(tree: Tree, flavour: Flavour, start: int) -> Tree:
+    """Parses a text again without the lines that MkDocs would hide, if it has any."""
+    from knowsite.syntax.python_markdown import hidden_by_mkdocs  # few texts need it
+
+    source = emptied(tree.source, tree.comments, ())  # as MkDocs gets it
+    own = _tree(source, flavour, start) if tree.comments else tree
+    try:
+        hidden = hidden_by_mkdocs(source, own.lines)
+    except (RecursionError, TooDeep):  # its page is then drawn from the tree
+        return tree
+    if hidden.lines:
+        source = emptied(tree.source, tree.comments, hidden.lines) + hidden.definitions
+        own = _tree(source, flavour, start)
+    if [line.text for line in own.lines] == [line.text for line in tree.lines]:
+        return tree
+    shown = ["" if at in hidden.lines else line for at, line in enumerate(tree.shown)]
+    return own._replace(source=tree.source, shown=shown, comments=tree.comments, is_abridged=True)
 
 
 def _tree(source: str, flavour: Flavour, start: int) -> Tree:
@@ -155,7 +187,7 @@ def cleaned(html: str, markdown: str) -> str:
 
     Raises TooDeep.
     """
-    root = _html(show_unknown_tags(html, markdown, mkdocs=True), Flavour("html"))[0]
+    root = shown_by_mkdocs(html, markdown)
     link_videos(root)
     return sanitise(dump(root), mkdocs=True)
 

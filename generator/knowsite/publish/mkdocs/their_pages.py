@@ -77,7 +77,7 @@ class StorePages:
             return markdown
 
         vault = vault_of(WorkingTree(self._knowledge.project.root), os.path.dirname(source) or ".")
-        flavour = Flavour(mkdocs=True, vault=vault is not None, fragment=True)
+        flavour = Flavour(vault=vault is not None, fragment=True)
         return keeping_added_comments(
             markdown, written, lambda text: Document(text, flavour).source_without()
         )

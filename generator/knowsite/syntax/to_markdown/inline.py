@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from html import escape
+from urllib.parse import unquote
 
 from knowsite.syntax import spelling
 from knowsite.syntax.elements import INLINE, Element, all_text, has_class
@@ -14,7 +15,8 @@ BREAK = "\r"  # stands for a `<br>` until it is known whether the line may end t
 _STRESS = {"em": "*", "strong": "**", "del": "~~"}
 _KEPT_TAGS = frozenset({"ins", "sub", "sup", "kbd", "mark", "u", "q", "small"})
 _GAP = re.compile(r"[ \t\n\r\f\x02\x03]{2,}|[\t\r\f\x02\x03]")
-_NOT_IN_A_LABEL = re.compile(r"\W+")
+_NOT_IN_A_LABEL = re.compile(r"[^\w-]")
+_TEX_COMMENT = re.compile(r"(?<!\\)%.*\n")  # on one line, it would take the rest of the formula
 
 
 class InlineWriter:
@@ -89,7 +91,7 @@ class InlineWriter:
         kind = code.get("class")
         if self._mkdocs or kind not in (INLINE_MATH, BLOCK_MATH):
             return ""
-        tex = " ".join((code.text or "").split())
+        tex = " ".join(_TEX_COMMENT.sub(" ", code.text or "").split())
         if not tex or "`" in tex:
             return ""
         tex = tex.replace("|", r"\|") if self._in_table else tex
@@ -136,7 +138,8 @@ class InlineWriter:
 
 def footnote_label(anchor: str) -> str:
     """Returns the label in `fn-label` or, as MkDocs writes it, `fn:label`."""
-    return _NOT_IN_A_LABEL.sub("-", anchor.lstrip("#").removeprefix("fn")[1:])
+    label = unquote(anchor).lstrip("#").removeprefix("fn")[1:]
+    return _NOT_IN_A_LABEL.sub(lambda sign: f"-{ord(sign[0])}-", label)  # `a.b` is not `a-b`
 
 
 def _footnote_of(mark: Element) -> str:
