@@ -1,10 +1,13 @@
 import json
 
 import pytest
+from babel.messages.pofile import read_po
 
 from knowsite.cli.search import remarks
 from knowsite.search.entries import EntrySearch
+from knowsite.search.query import parse
 from search.table import QUERIES, STORE, faults, record
+from support import REPOSITORY
 
 
 def test_the_table_of_queries(workspace):
@@ -65,3 +68,9 @@ def test_a_repository_lends_its_name_to_its_numbers(workspace):
 def test_any_text_is_a_query(workspace):
     workspace.write(STORE)
     assert ids(workspace, "\0\udcff\U0010ffff scheduler " + "z" * 5000) == ["0003-airflow"]
+
+
+@pytest.mark.parametrize("catalog", sorted(REPOSITORY.glob("generator/knowsite/locales/*.po")))
+def test_the_label_that_a_site_gives_a_record_is_read_as_its_number(catalog):
+    with catalog.open("rb") as file:
+        assert parse(f"{read_po(file)['Decision'].string} 7", ()).numbers == ["§7"]

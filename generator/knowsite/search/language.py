@@ -12,9 +12,9 @@ from knowsite.model.entry import Entry
 from knowsite.search.settings import PATTERNS, SETTINGS
 from knowsite.search.words import whole, words_of
 
-# People and agents ask in English whatever the store's language, and the other two share no word
-# with another list.
-_ALWAYS = ("en", "ja", "zh")
+# People and agents ask in English whatever the store's language, and the others share no word with
+# another list.
+_ALWAYS = ("en", "ja", "ko", "zh")
 _LEAST_SHARE = 0.05  # of a text's words that must be a language's own stop words
 _FEWEST_STOP_WORDS = 3
 _MOST_FOREIGN = 0.004  # of a text's characters: letters that its language lacks

@@ -1,6 +1,7 @@
 """Reads what somebody typed, as terms, phrases and names."""
 
 import re
+import unicodedata
 from collections.abc import Collection
 from typing import NamedTuple
 
@@ -8,12 +9,13 @@ from knowsite.search.settings import PATTERNS, SETTINGS
 from knowsite.search.words import UNSPACED, name_key, whole, words_of
 
 _UNSPACED_RUN = re.compile(f"{UNSPACED.pattern}+")
+_INSIDE_A_NAME = ("file", "qualified", "numbered")
 
 
 class Query(NamedTuple):
     terms: list[str]  # as typed: each a word, a compound or a run of an unspaced script
     phrases: list[list[str]]  # the words of each
-    names: list[str]  # the keys of the ids that the whole query may be
+    names: list[str]  # the keys of the ids that the whole query may be, the likeliest first
     numbers: list[str]  # the keys of the records' numbers in it
     is_number: bool
 
@@ -21,9 +23,10 @@ class Query(NamedTuple):
 def parse(typed: str, stop_words: Collection[str]) -> Query:
     text = typed[: SETTINGS["longest_query"]].strip()
     name = text.lower().strip("[]`")
-    number = PATTERNS["number"].search(name)
-    numbers = [number[1]] if number else PATTERNS["number_in_text"].findall(name)
-    inner = (PATTERNS[pattern].search(name) for pattern in ("file", "qualified"))
+    labelled = PATTERNS["label"].sub(" adr ", unicodedata.normalize("NFKC", name)).strip()
+    number = PATTERNS["number"].search(labelled)
+    numbers = [number[1]] if number else PATTERNS["number_in_text"].findall(labelled)
+    inner = (PATTERNS[pattern].search(name) for pattern in _INSIDE_A_NAME)
     is_prose = PATTERNS["prose"].search(name) and not number
     names = [] if is_prose else [name, *(found[1] for found in inner if found)]
     phrases = map(words_of, PATTERNS["phrase"].findall(text))

@@ -10,7 +10,7 @@ from knowsite.search.index import Index
 from knowsite.search.matching import places_of
 from knowsite.search.query import Query, parse
 from knowsite.search.settings import SETTINGS
-from knowsite.search.terms import Term, look_up
+from knowsite.search.terms import Term, add_joined, look_up
 
 _WEIGHTS = SETTINGS["weights"]
 _NEAR = (-3, -2, -1, 2, 3)
@@ -35,6 +35,8 @@ def rank(index: Index, text: str) -> Ranking:
     # A name or a quotation means what it says.
     is_literal = bool(query.is_number or by_name or query.phrases)
     terms = [term for typed in query.terms for term in look_up(index, typed, is_literal)]
+    if not is_literal:
+        add_joined(index, terms)
     scores = _scores(index, [term for term in terms if term.matches])
     for words in query.phrases:
         holders = {place // index.stride for place in places_of(index, [[w] for w in words])}
@@ -45,13 +47,15 @@ def rank(index: Index, text: str) -> Ranking:
 
 
 def _by_name(index: Index, query: Query) -> list[int]:
-    """Returns the rows that have the query as a name, or else as the start of one."""
-    rows = _rows_with(index, query.names)
-    if rows or query.is_number or not query.names or "·" not in query.names[0]:
-        return rows
-    start = query.names[0]
-    longer = index.words(f"{start}·" if start[-1].isdigit() else start)
-    return _rows_with(index, longer[: SETTINGS["words"]["most_completions"]])
+    """Returns the rows of the first of the query's names that is a row's, or the start of one."""
+    for name in query.names:
+        rows = _rows_with(index, [name])
+        if not (rows or query.is_number) and "·" in name:
+            longer = index.words(f"{name}·" if name[-1].isdigit() else name)
+            rows = _rows_with(index, longer[: SETTINGS["words"]["most_completions"]])
+        if rows:
+            return rows
+    return []
 
 
 def _rows_with(index: Index, keys: Iterable[str]) -> list[int]:

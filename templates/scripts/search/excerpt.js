@@ -7,6 +7,7 @@ const LEAD = 35;
 const MOST_STARTS = 50; // of one term
 const WORD = `(?:(?!${UNSPACED})[\\p{L}\\p{M}\\p{N}\\u00ad])+(?:\\+\\+|#(?!\\w))?`;
 const PIECE = new RegExp(`${UNSPACED}|${WORD}`, "gu");
+const DENSE = new RegExp(`${UNSPACED}{12}`, "u");
 const HUMP = pattern("hump");
 
 /**
@@ -14,6 +15,8 @@ const HUMP = pattern("hump");
  * Each of the `marks` is a term, with its `weight` and its `spellings`.
  */
 export function excerptOf(text, marks) {
+  // A character of Chinese or Japanese is twice as wide, and says more.
+  const length = DENSE.test(text) ? LENGTH / 2 : LENGTH;
   const splits = marks.length
     ? [piecesOf(text, (w) => [w]), piecesOf(text, (w) => w.split(HUMP))]
     : [];
@@ -22,12 +25,12 @@ export function excerptOf(text, marks) {
   );
   let best = { start: 0, weight: 0 };
   for (const [from] of spans.flatMap((each) => each.slice(0, MOST_STARTS))) {
-    const start = Math.max(0, Math.min(from - LEAD, text.length - LENGTH));
-    const isInside = ([first, end]) => first >= start && end <= start + LENGTH;
+    const start = Math.max(0, Math.min(from - LEAD, text.length - length));
+    const isInside = ([first, end]) => first >= start && end <= start + length;
     const weight = marks.reduce((sum, mark, at) => sum + mark.weight * spans[at].some(isInside), 0);
     if (weight > best.weight) best = { start, weight };
   }
-  const [start, end] = [gapNear(text, best.start), gapNear(text, best.start + LENGTH)];
+  const [start, end] = [gapNear(text, best.start), gapNear(text, best.start + length)];
   const pairs = [[start ? "…" : ""]];
   let at = start;
   for (const [from, to] of spans.flat().sort((a, b) => a[0] - b[0] || b[1] - a[1])) {

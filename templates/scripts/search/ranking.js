@@ -3,7 +3,7 @@
 import { SETTINGS } from "knowsite/search/settings.toml";
 import { placesOf } from "./matching.js";
 import { parse } from "./query.js";
-import { lookUp } from "./terms.js";
+import { addJoined, lookUp } from "./terms.js";
 
 const WEIGHTS = SETTINGS.weights;
 const NEAR = [-3, -2, -1, 2, 3];
@@ -17,6 +17,7 @@ export async function rank(index, text) {
   const isLiteral = query.isNumber || byName.length > 0 || query.phrases.length > 0;
   const looked = await Promise.all(query.terms.map((typed) => lookUp(index, typed, isLiteral)));
   const terms = looked.flat();
+  if (!isLiteral) await addJoined(index, terms);
   const found = terms.filter(({ matches }) => matches.size);
   const scores = scoresOf(index, found);
   for (const words of query.phrases) {
@@ -30,12 +31,17 @@ export async function rank(index, text) {
   return { rows, named: new Set(named), terms };
 }
 
-/** The rows that have the query as a name, or else as the start of one. */
+/** The rows of the first of the query's names that is a row's, or the start of one. */
 async function rowsByName(index, { names, isNumber }) {
-  const rows = await rowsWith(index, names);
-  if (rows.length || isNumber || !names[0]?.includes("·")) return rows;
-  const longer = await index.words(names[0].replace(/\d$/, "$&·"));
-  return rowsWith(index, longer.slice(0, SETTINGS.words.most_completions));
+  for (const name of names) {
+    let rows = await rowsWith(index, [name]);
+    if (!rows.length && !isNumber && name.includes("·")) {
+      const longer = await index.words(name.replace(/\d$/, "$&·"));
+      rows = await rowsWith(index, longer.slice(0, SETTINGS.words.most_completions));
+    }
+    if (rows.length) return rows;
+  }
+  return [];
 }
 
 async function rowsWith(index, keys) {
