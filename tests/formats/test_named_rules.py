@@ -10,7 +10,7 @@ from knowsite.formats.adr import selection, signs
 from knowsite.formats.kinds import selection as among_incidents
 from knowsite.records import references, standing, statuses, steps, tokens
 from knowsite.records.relations import doubts, forms, limits, sentence_links
-from knowsite.records.summary import asides, decision_of, places, sequels
+from knowsite.records.summary import asides, continuations, decision_of, places
 
 LISTS = (
     (references, "REFERENCES"),
@@ -26,7 +26,7 @@ LISTS = (
     (selection, "DOUBTS"),
     (places, "PLACES"),
     (asides, "ASIDES"),
-    (sequels, "SEQUELS"),
+    (continuations, "CONTINUATIONS"),
     (among_incidents, "PARTS"),
     (among_incidents, "DOUBTS"),
 )

@@ -11,7 +11,7 @@ from knowsite.document.anchors import letters_of
 from knowsite.model.entry import Entry
 from knowsite.model.grouping import grouped
 from knowsite.model.repository import Repository, repository_of
-from knowsite.model.words import folded
+from knowsite.model.words import caseless
 from knowsite.sources.record_names import markup_of
 from knowsite.sources.store import Store
 
@@ -44,12 +44,12 @@ class Resolver:
         self._entries = entries
         self._stores = stores
         self._store_named = {
-            folded(name): slug
+            caseless(name): slug
             for slug, s in stores.items()
             for name in (s.options.name, slug)
             if name
         }
-        self._by_id = grouped((folded(entry.id), entry) for entry in entries.values())
+        self._by_id = grouped((caseless(entry.id), entry) for entry in entries.values())
         self._by_source = grouped((entry.source, entry) for entry in entries.values())
 
     def in_file(self, path: str) -> Sequence[Entry]:
@@ -76,8 +76,8 @@ class Resolver:
             found = self.at_address(reference, store or (origin.store if origin else ""))
             return _nearest(found, origin)
         name, colon, rest = reference.partition(":")
-        named = self._store_named.get(folded(name)) if colon else None
-        if named and folded(reference) not in self._by_id:
+        named = self._store_named.get(caseless(name)) if colon else None
+        if named and caseless(reference) not in self._by_id:
             reference, store = rest.strip(), named
         store = store or (origin.store if origin else "")
         elsewhere: Sequence[Entry] = ()
@@ -93,7 +93,7 @@ class Resolver:
         self, reference: str, origin: Entry | None, store: str, exact: bool
     ) -> Iterator[Sequence[Entry]]:
         """Yields the matches for each way to read a reference, the surest way first."""
-        key = folded(reference)
+        key = caseless(reference)
         number, home = _NUMBER.fullmatch(key), self._repositories.get(store)
         by_id = self._by_id.get(key, [])
         if number and store in self._numbering_stores:  # `ADR-8` may be an id in any repository
@@ -117,7 +117,7 @@ class Resolver:
         if not exact:
             yield self.labelled(reference)
         path, _, fragment = unquote(reference).partition("#")
-        if fragment and (named := self._by_id.get(folded(fragment))):
+        if fragment and (named := self._by_id.get(caseless(fragment))):
             suffix = "/" + re.sub(r"^(?:\.{1,2}/)+", "", path)
             yield [entry for entry in named if f"/{entry.source}".endswith(suffix)] or named
         if exact:
@@ -131,7 +131,7 @@ class Resolver:
             return
         if "/" in path or _EXTENSION.search(path):  # moved
             scope, _, stem = _EXTENSION.sub("", path).rpartition("/")
-            named = self._by_id.get(folded(stem), [])
+            named = self._by_id.get(caseless(stem), [])
             yield [entry for entry in named if entry.scope == scope] or named
         elif len(key) >= _SHORTEST_PREFIX:
             # `adr-1` must not be read as the start of `adr-12`.
@@ -155,7 +155,7 @@ class Resolver:
         path, _, fragment = unquote(address).partition("#")
         if held := self.in_file_at(address):
             is_one = not held[0].shares_its_file
-            return [each for each in held if is_one or folded(each.id) == folded(fragment)]
+            return [each for each in held if is_one or caseless(each.id) == caseless(fragment)]
         path = _EXTENSION.sub("", path.partition("?")[0].rstrip("/"))
         home, own = repository_of(address), self._repositories.get(store)
 
@@ -167,7 +167,7 @@ class Resolver:
             is_own = repository == own or not store
             return is_own and repository.key.endswith(home[home.rfind("/") :])
 
-        named = self._by_id.get(folded(path.rpartition("/")[2]), [])
+        named = self._by_id.get(caseless(path.rpartition("/")[2]), [])
         found = [each for each in named if is_meant(self._repositories.get(each.store))]
         return [e for e in found if path.endswith("/" + _EXTENSION.sub("", e.source))] or found
 
@@ -211,7 +211,7 @@ class Resolver:
         A file's name need not hold the id by which its team cites it.
         """
         return grouped(
-            (folded(text), entry)
+            (caseless(text), entry)
             for entry in self._entries.values()
             for name, text in entry.fields
             if name.lower() == "id"

@@ -12,7 +12,7 @@ from knowsite.cli import common
 from knowsite.diagnostics import printable
 from knowsite.model.entry import Entry
 from knowsite.pipeline import Outcome, run_for_a_question
-from knowsite.syntax.spelling import escaped
+from knowsite.syntax.escaping import escaped
 
 
 class Answer(NamedTuple):

@@ -24,7 +24,7 @@ from knowsite.pages.records import code_records, entry_record
 from knowsite.pipeline import Outcome
 from knowsite.records.summary.places import part_named
 from knowsite.search.entries import EntrySearch
-from knowsite.syntax.spelling import as_paragraph, escaped
+from knowsite.syntax.escaping import as_paragraph, escaped
 
 BUDGET = 8000
 _MOST_NAMED = 10

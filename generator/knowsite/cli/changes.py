@@ -23,7 +23,7 @@ from knowsite.pages.reasons import attention_of
 from knowsite.pages.records import attention_records, code_records
 from knowsite.pipeline.branch import Branch, read_branch
 from knowsite.search.entries import EntrySearch
-from knowsite.syntax.spelling import link
+from knowsite.syntax.escaping import link
 
 _ITEMS_SHOWN = 50  # in a section, so that the report fits in a comment
 _FILES_SHOWN = 5

@@ -8,7 +8,7 @@ from knowsite.cli import writing
 from knowsite.cli.naming import status_named
 from knowsite.diagnostics import UsageError, printable
 from knowsite.editing import changes
-from knowsite.gate.graduating import graduation_source
+from knowsite.gate.graduation_draft import graduation_source
 from knowsite.model.limits import MAX_TEXT_BYTES
 from knowsite.records.writing.writer import Draft
 from knowsite.sources.decode import decode

@@ -12,7 +12,7 @@ from knowsite.model.entry import Entry
 from knowsite.pages import reasons
 from knowsite.pages.records import code_records
 from knowsite.pages.wording import counted, place
-from knowsite.syntax.spelling import code_span, in_a_comment, with_code
+from knowsite.syntax.escaping import code_span, in_a_comment, with_code
 
 
 def markdown_text(text: str) -> str:

@@ -15,7 +15,7 @@ from knowsite.model.entry import Entry
 from knowsite.pages import entry_text
 from knowsite.pages.records import entry_record
 from knowsite.pipeline import Outcome
-from knowsite.syntax.spelling import escaped, in_a_heading
+from knowsite.syntax.escaping import escaped, in_a_heading
 
 _NEIGHBOURS = 5  # of a long chain, on each side
 

@@ -8,7 +8,7 @@ from knowsite.model.entry import Entry
 from knowsite.pages.digest import BYTES_IN_A_TOKEN, digest, size_of
 from knowsite.records.writing.editor import Editor
 from knowsite.sources.store import Store
-from knowsite.syntax.spelling import appended, escaped, with_lines
+from knowsite.syntax.escaping import appended, escaped, with_lines
 
 _FILE = "AGENTS.md"
 _BUDGET = 2000  # tokens, unless the first marker states another number

@@ -9,13 +9,11 @@ from knowsite.editing.outcome import Expected
 from knowsite.model.entry import SUPERSEDED_BY, Entry, Status
 from knowsite.records.dates import date_spans
 from knowsite.records.meanings import says_nothing
-from knowsite.syntax.source import LINK
+from knowsite.syntax.marks import without_links_to, without_status_marks
 from knowsite.vocabulary import CHINESE_AND_JAPANESE, folded, pattern_of
 
 # Chinese and Japanese have no spaces, so each character counts as a word.
 _WORD = re.compile(rf"[{CHINESE_AND_JAPANESE}]|[^\W_{CHINESE_AND_JAPANESE}]++")
-# The code of an emoji, the colour of a badge, the label before a successor's number, and a tick.
-_STATUS_MARKS = re.compile(r":[a-z_]++:|/badge/[^\s)?]++|\badr\b|\[x\]")
 _VALUE = re.compile(r"[^:|=<>]++")
 _DATED = ("status", "verified", "review_by")
 
@@ -48,10 +46,9 @@ def first_loss(
 def _without_status_words(line: str, entry: Entry) -> str:
     """Removes the words that gave the entry's status and named its successors."""
     for link in (link for link in entry.links if link.relation == SUPERSEDED_BY):
-        for found in LINK.finditer(line):
-            line = line.replace(found[0], " ") if folded(link.target) in found[0] else line
+        line = without_links_to(line, folded(link.target))
         line = re.sub(rf"(?<![^\W_])0*{re.escape(folded(link.target))}(?![^\W_])", " ", line)
-    line = _STATUS_MARKS.sub(" ", line)
+    line = re.sub(r"\badr\b", " ", without_status_marks(line))  # the label of a successor
     if entry.status or entry.status_word.isalpha():
         line = line.replace(folded(entry.status_word), " ", 1) if entry.status_word else line
     line = re.sub(r"(?<=[a-z])[_-](?=[a-z])", " ", line)  # `superseded_by`

@@ -10,7 +10,7 @@ from knowsite.document import plain
 from knowsite.gate import refusals
 from knowsite.model.entry import AMENDED_BY, AMENDS, Entry
 from knowsite.pipeline import Outcome
-from knowsite.syntax.spelling import in_markdown
+from knowsite.syntax.escaping import in_markdown
 
 Expected = Sequence[tuple[Entry, Mapping[str, Any]]]  # entries, each with its new values
 

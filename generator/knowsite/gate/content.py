@@ -9,7 +9,7 @@ from typing import Any
 from knowsite.document import Document, Flavour
 from knowsite.gate import loose_scan
 from knowsite.gate.markings import Declaration, MarkingRules, declarations
-from knowsite.gate.spelling import is_near, may_declare, undisguised
+from knowsite.gate.typos import is_near, may_declare, undisguised
 from knowsite.sources.decode import CODE_PAGES, Decoded, decoded, text_in
 from knowsite.sources.record_names import is_template_folder, may_be_template, stem_of
 

@@ -17,7 +17,7 @@ from knowsite.diagnostics.privacy import (
 from knowsite.diagnostics.reading import UNREADABLE_FILE
 from knowsite.document import Document, flavour_of
 from knowsite.document.document import parse_all
-from knowsite.gate import refusals, surroundings
+from knowsite.gate import refusals, site_folders
 from knowsite.gate.addresses import without_addresses
 from knowsite.gate.classifier import Classifier, RecordsIn
 from knowsite.gate.content import is_media
@@ -149,13 +149,13 @@ class Gate:
     def pulled_in(self, path: str, line: int, private: Private) -> Diagnostic:
         return refusals.pulled_in(path, line, private)
 
-    def check_surroundings(self) -> list[Diagnostic]:
+    def check_site_folders(self) -> list[Diagnostic]:
         """Checks the seat trees, the folders that MkDocs reads, and what their pages pull in."""
         site = self._project.site
         findings = list(check_seats(self.classifier, self._stores))
-        for setting, folder in surroundings.read_directly(site).items():
-            findings += surroundings.check_folder(self.classifier, setting, folder)
-            findings += surroundings.check_databases(self._tree, *self._databases, setting, folder)
+        for setting, folder in site_folders.read_directly(site).items():
+            findings += site_folders.check_folder(self.classifier, setting, folder)
+            findings += site_folders.check_databases(self._tree, *self._databases, setting, folder)
         for page, line, path in self._pulled_in:
             if private := self.look(path).private:
                 findings.append(refusals.pulled_in(page, line, private))
@@ -219,12 +219,12 @@ class Gate:
             return []
         pages = [path for path in self._site_files() if is_markdown(path)]
         found = [
-            image for at in self._own_pages for image in surroundings.images(self.classifier, at)
+            image for at in self._own_pages for image in site_folders.images(self.classifier, at)
         ]
         if site.snippet_dirs:
             entries = (p for s in self._stores if s.options.markdown == "mkdocs" for p in s.files)
             pages += self._public(path for path in entries if is_markdown(path))
-            found += surroundings.snippets(self.classifier, site, pages)
+            found += site_folders.snippets(self.classifier, site, pages)
         return found
 
     def _open(self, path: str, store: Store, wanted: bool) -> Admission | tuple[str, Store, bytes]:
@@ -279,7 +279,7 @@ class Gate:
         return Admission(PublicFile(path, document), (), tuple(findings))
 
     def _verdict(self, private: Private) -> Diagnostic:
-        if setting := surroundings.setting_over(private.path, self._project.site):
+        if setting := site_folders.setting_over(private.path, self._project.site):
             return refusals.in_docs(private, setting)
         if self._project.options.on_private == "withhold":
             return refusals.withheld(private)
@@ -292,8 +292,8 @@ class Gate:
         return sanitise_svg(data) if path.lower().endswith(".svg") else data
 
     def _site_files(self) -> list[str]:
-        folders = surroundings.read_directly(self._project.site).values()
-        return self._public(p for at in folders for p in surroundings.files_below(self._tree, at))
+        folders = site_folders.read_directly(self._project.site).values()
+        return self._public(p for at in folders for p in site_folders.files_below(self._tree, at))
 
     def _public(self, paths: Iterable[str]) -> list[str]:
         return [path for path in paths if self.look(path).kind == "file"]

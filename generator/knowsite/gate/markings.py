@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from knowsite.document import Document, Field, Section, Text, inline
 from knowsite.document.field_lines import spoken
-from knowsite.gate.spelling import is_near, may_declare
+from knowsite.gate.typos import is_near, may_declare
 from knowsite.syntax.field import Stretch
 from knowsite.vocabulary import key_of
 

@@ -10,7 +10,7 @@ from itertools import chain
 
 from knowsite.document import Document, Field, Section, Text
 from knowsite.gate.markings import HIDDEN, OWN_WORDS, Declaration, chosen, is_a_menu, values_of
-from knowsite.gate.spelling import is_near, undisguised
+from knowsite.gate.typos import is_near, undisguised
 from knowsite.syntax.keys import fields_inside
 from knowsite.vocabulary import key_of, phrases
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from knowsite.document import Document
 from knowsite.gate.content import PUBLIC_CLASSES
 from knowsite.gate.records import POSITION, STAGES, is_unfilled, is_utc_time, texts
+from knowsite.model.words import slugify
 from knowsite.safe_yaml import Node, YamlError, parse_yaml
 
 Fault = tuple[int, str]
@@ -67,7 +68,7 @@ def item_faults(path: str, document: Document) -> Iterator[Fault]:
         ):
             yield fields["stage"].line, "a superseded item names its successor; add `superseded_by`"
     yield from _placeholders(document)
-    slug = re.sub(r"[\W_]+", "-", posixpath.splitext(posixpath.basename(path))[0].lower())
+    slug = slugify(posixpath.splitext(posixpath.basename(path))[0])
     if _UNSTABLE_SLUG.search(slug) or f"-{stated.get('stage')}-" in f"-{slug}-":
         yield 1, "the file name holds a stage, a date or a version; name it after the situation"
 

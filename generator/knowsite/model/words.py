@@ -3,6 +3,7 @@
 import hashlib
 import re
 import unicodedata
+from urllib.parse import unquote
 
 # What stands between two sentences. The point of "e.g." or "vs." ends none.
 SENTENCE_GAP = re.compile(r"(?<=[.!?])(?<!\b[A-Za-z]\.)(?<!\b(?:ej|vs|cf)\.)\s++|(?<=。)\s*+")
@@ -30,7 +31,7 @@ def first_sentence(text: str, fewest_words: int = 1) -> str:
     return next((s for s in openings if s.endswith("。") or len(s.split()) >= fewest_words), text)
 
 
-def folded(name: str) -> str:
+def caseless(name: str) -> str:
     """Returns a name in a form that ignores letter case, and how its accents are encoded."""
     return name.lower() if name.isascii() else unicodedata.normalize("NFC", name).casefold()
 
@@ -56,6 +57,11 @@ def url_segment(name: str) -> str:
         return name
     words = slugify(name).encode()[:_LONGEST_BYTES].decode(errors="ignore").rstrip("-")
     return f"{words}-{short_hash(name)}".lstrip("-")
+
+
+def path_in(address: str) -> str:
+    """Returns an address without its query and its anchor, and with its escapes undone."""
+    return unquote(address.partition("#")[0].partition("?")[0])
 
 
 def short_hash(text: str) -> str:

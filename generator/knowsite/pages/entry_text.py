@@ -27,7 +27,7 @@ from knowsite.pages.page import TOP
 from knowsite.pages.reasons import attention_of, reasons_of
 from knowsite.pages.words import ENGLISH, Words
 from knowsite.syntax.elements import Element
-from knowsite.syntax.spelling import with_code
+from knowsite.syntax.escaping import with_code
 from knowsite.syntax.to_markdown import to_markdown
 
 SUMMARY, AMENDED_BY, ATTENTION = message("Summary"), message("Amended by"), "Needs attention"

@@ -4,7 +4,7 @@ from knowsite.analysis.knowledge import Knowledge
 from knowsite.model.code import Attention, CodeLink
 from knowsite.model.message import message
 from knowsite.model.words import clip
-from knowsite.pages.reasons import Worded
+from knowsite.pages.reasons import Reason
 from knowsite.pages.words import ENGLISH, Words
 
 _MOST_NAMES = 3
@@ -20,7 +20,7 @@ _CAUSES = {
 }
 
 
-def cause_name(attention: Attention | Worded, words: Words) -> str:
+def cause_name(attention: Attention | Reason, words: Words) -> str:
     return words.own(_CAUSES[attention.cause])
 
 

@@ -14,7 +14,7 @@ from knowsite.pages.page import to_root, twin_of
 from knowsite.pages.site import Site
 from knowsite.pages.timeline import Change, latest_changes
 from knowsite.pages.words import ENGLISH
-from knowsite.syntax.spelling import escaped
+from knowsite.syntax.escaping import escaped
 
 _FEED_LENGTH = 50
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")

@@ -8,8 +8,8 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from knowsite.model.entry import Entry
+from knowsite.pages.dependents import in_reading_order, is_about_keeping_records, weight_of
 from knowsite.pages.facets import Facet, Value
-from knowsite.pages.foundations import in_reading_order, is_about_keeping_records, weight_of
 from knowsite.pages.page import Content, Page
 from knowsite.pages.reading import ReadingPaths
 from knowsite.pages.site import Site

@@ -11,13 +11,13 @@ from knowsite.model.entry import Entry
 from knowsite.model.facts import ReadingOrder
 from knowsite.model.message import Message, message
 from knowsite.model.words import clip
-from knowsite.pages.facets import Value
-from knowsite.pages.foundations import (
+from knowsite.pages.dependents import (
     in_reading_order,
     is_about_keeping_records,
     reasons_for,
     weight_of,
 )
+from knowsite.pages.facets import Value
 from knowsite.pages.page import Content, Page
 from knowsite.pages.paging import Listing, Pager
 from knowsite.pages.site import Site

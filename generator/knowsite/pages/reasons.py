@@ -26,24 +26,24 @@ _GAPS = {
 }
 
 
-class Worded(NamedTuple):
+class Reason(NamedTuple):
     cause: str
     text: str  # the evidence, as sentences
     advice: str  # what to do about it
     about: tuple[str, ...] = ()  # the URLs of the entries that it speaks of
 
 
-def attention_of(knowledge: Knowledge, entry: Entry, words: Words = ENGLISH) -> list[Worded]:
+def attention_of(knowledge: Knowledge, entry: Entry, words: Words = ENGLISH) -> list[Reason]:
     """Returns the evidence against an entry, the strongest first."""
     found = knowledge.attention.get(entry.url, ())
     return [_Reasons(knowledge, entry, words).of(each) for each in found]
 
 
-def reasons_of(knowledge: Knowledge, entry: Entry, words: Words = ENGLISH) -> list[Worded]:
+def reasons_of(knowledge: Knowledge, entry: Entry, words: Words = ENGLISH) -> list[Reason]:
     """Returns why an entry is stale."""
     own = _Reasons(knowledge, entry, words)
     ways = {"age": own.age, "review": own.review, "drift": own.drift}
-    return [Worded(cause, *ways[cause]()) for cause in knowledge.freshness[entry.url].reasons]
+    return [Reason(cause, *ways[cause]()) for cause in knowledge.freshness[entry.url].reasons]
 
 
 def unknown_drift(gap: Gap, words: Words = ENGLISH) -> str:
@@ -64,7 +64,7 @@ class _Reasons:
         self._knowledge, self._entry, self._words = knowledge, entry, words
         self._freshness = knowledge.freshness[entry.url]
 
-    def of(self, attention: Attention) -> Worded:
+    def of(self, attention: Attention) -> Reason:
         ways = {
             "check-failing": self._failed_check,
             "path-gone": lambda: self._gone_paths(attention.losses),
@@ -76,7 +76,7 @@ class _Reasons:
             "long-proposed": self._undecided,
         }
         about = dict.fromkeys(url for pair in attention.premises[:_MOST_NAMED] for url in pair)
-        return Worded(attention.cause, *ways[attention.cause](), tuple(filter(None, about)))
+        return Reason(attention.cause, *ways[attention.cause](), tuple(filter(None, about)))
 
     def age(self) -> tuple[str, str]:
         _, clock, age, limit, _ = self._freshness

@@ -99,7 +99,7 @@ def run(
     findings += gate.judge(contents.private)
     if not were_given:
         findings += check_discovery(project, tree, gate, stores, contents, offers)
-    findings += gate.check_surroundings()
+    findings += gate.check_site_folders()
     findings += check_copies(gate, copies, contents)
     findings += check_not_empty(contents, findings)
     findings = with_lfs_pointers(findings, knowledge, tree, gate)

@@ -8,7 +8,7 @@ from knowsite.pages import entry_text
 from knowsite.pages.page import file_of, to_root, twin_of
 from knowsite.pages.site import Site
 from knowsite.syntax.elements import Element, load
-from knowsite.syntax.spelling import escaped, in_a_heading, link
+from knowsite.syntax.escaping import escaped, in_a_heading, link
 from knowsite.syntax.to_markdown import to_markdown
 
 

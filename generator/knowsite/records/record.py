@@ -33,7 +33,7 @@ from knowsite.records.relations import LONGEST_QUOTE
 from knowsite.records.relations.fields import field_links, typed_links
 from knowsite.records.relations.prose import prose_links
 from knowsite.records.revisions import revisions
-from knowsite.records.standing import Standing, Top, effective
+from knowsite.records.standing import RecordHead, Standing, effective
 from knowsite.records.statuses import (
     StatedStatus,
     day_marked,
@@ -95,7 +95,7 @@ class Record:
         self._links = list(self.header.links)
         self._steps: list[StatedStatus] = []
         self.states_date = any(map(self.fields.__contains__, OWN_DATES))
-        top = Top(file.document, self.header, self.fields, store.options.statuses)
+        top = RecordHead(file.document, self.header, self.fields, store.options.statuses)
         self.standing = effective(top, self._status())
         self._links += self.status.links
 

@@ -5,8 +5,8 @@ Each rule is given the words, and the address if they are a link, and returns wh
 
 import re
 from collections.abc import Sequence
-from urllib.parse import unquote
 
+from knowsite.model.words import path_in
 from knowsite.sources.record_names import is_prose
 from knowsite.syntax.extras import BY_NAME
 from knowsite.vocabulary import phrases
@@ -37,7 +37,7 @@ def link_into_a_log(words: str, address: str) -> Sequence[str]:
     is_a_file = "://" not in path or is_prose(path)
     if id is None or not is_a_file or not f"{anchor}-".lower().startswith(f"{id[0].lower()}-"):
         return []
-    return [f"{_path(path)}#{id[0]}".removeprefix("#")]
+    return [f"{path_in(path)}#{id[0]}".removeprefix("#")]
 
 
 def link_to_a_file(words: str, address: str) -> Sequence[str]:
@@ -46,7 +46,7 @@ def link_to_a_file(words: str, address: str) -> Sequence[str]:
     >>> read("Supersedes [ADR-7](0003-poll.md)")
     'supersedes 0003-poll.md'
     """
-    path = _path(address).removeprefix(BY_NAME)
+    path = path_in(address).removeprefix(BY_NAME)
     return [path] if path and "://" not in path and not path.startswith("mailto:") else []
 
 
@@ -56,7 +56,7 @@ def web_address(words: str, address: str) -> Sequence[str]:
     >>> read("Supersedes https://example.org/shop/blob/main/adr/0003-poll.md")
     'supersedes https://example.org/shop/blob/main/adr/0003-poll.md'
     """
-    path = _path(address).rstrip("/")
+    path = path_in(address).rstrip("/")
     name = path.rpartition("/")[2]
     is_a_record = is_prose(name) or ("-" in name and _ID.fullmatch(name))
     return [path] if "://" in path and is_a_record else []
@@ -124,7 +124,3 @@ REFERENCES = (
 def records_named(words: str, address: str = "") -> Sequence[str]:
     """Returns what the first rule that applies makes of a word or a link."""
     return next(filter(None, (rule(words, address) for rule in REFERENCES)), ())
-
-
-def _path(address: str) -> str:
-    return unquote(address.partition("#")[0].partition("?")[0], errors="replace")

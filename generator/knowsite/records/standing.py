@@ -31,7 +31,7 @@ class Standing(NamedTuple):
     quote: str = ""  # the words on that line
 
 
-class Top(NamedTuple):
+class RecordHead(NamedTuple):
     """What the signs are looked for in."""
 
     document: Document
@@ -40,14 +40,14 @@ class Top(NamedTuple):
     own: Words
 
 
-def banner(top: Top) -> Standing | None:
+def banner(head: RecordHead) -> Standing | None:
     """A line under the title retires the record if it opens with that status, and then pauses.
 
     >>> record("# A", "> Deprecated: we push now."), record("# A", "Deprecated URLs stay.")
     ('deprecated', 'none')
     """
-    is_logged = isinstance(top.document, Excerpt)
-    for block, text in _statements(top):
+    is_logged = isinstance(head.document, Excerpt)
+    for block, text in _statements(head):
         tokens = tokens_of(text).skipping("sign", "day", "notice")
         step = step_at(text, tokens, {})
         is_set_apart = not step.tail or (
@@ -62,7 +62,7 @@ def banner(top: Top) -> Standing | None:
     return None
 
 
-def mark_in_the_title(top: Top) -> Standing | None:
+def mark_in_the_title(head: RecordHead) -> Standing | None:
     """A title may open or end with a retired status, in brackets or set apart in capitals.
 
     >>> record("# Poll (superseded)"), record("# Refund orders (cancelled)")
@@ -70,7 +70,7 @@ def mark_in_the_title(top: Top) -> Standing | None:
     >>> record("# 4 — OUTDATED Use cron"), record("# DEPRECATED APIs get a year")
     ('deprecated', 'none')
     """
-    title = top.header.title
+    title = head.header.title
     if title is None:
         return None
     for mark in _marks(title.text):
@@ -81,13 +81,13 @@ def mark_in_the_title(top: Top) -> Standing | None:
     return None
 
 
-def struck_title(top: Top) -> Standing | None:
+def struck_title(head: RecordHead) -> Standing | None:
     """A title that is struck out retires its record: as the words after it say, or as deprecated.
 
     >>> record("# ~~Poll~~ Superseded"), record("# ~~Poll~~"), record("# Use ~~cron~~ timers")
     ('superseded', 'deprecated', 'none')
     """
-    title = top.header.title
+    title = head.header.title
     if title is None or not (struck := title.text.mark_at(0, "del")):
         return None
     rest, line = title.text.cut(struck.stop).trimmed(), title.start + 1
@@ -95,14 +95,14 @@ def struck_title(top: Top) -> Standing | None:
     return Standing(said._replace(remark=""), line, title.text) if said.status in RETIRED else None
 
 
-def superseded_by_no_record(top: Top) -> Standing | None:
+def superseded_by_no_record(head: RecordHead) -> Standing | None:
     """The field "Superseded by" retires a record if it holds a day, or a link to elsewhere.
 
     >>> record("# A", "Superseded by: [the handbook](https://example.org/handbook)")
     'superseded'
     """
-    in_body = (f for block in _blocks(top) for f in block.fields if f.meaning == SUPERSEDED_BY)
-    for field in (*top.fields.peek(SUPERSEDED_BY), *in_body):
+    in_body = (f for block in _blocks(head) for f in block.fields if f.meaning == SUPERSEDED_BY)
+    for field in (*head.fields.peek(SUPERSEDED_BY), *in_body):
         tokens = tokens_of(field.words)
         leads_away = any("://" in link.address for link in field.words.marked("link"))
         if (tokens.has("day") or leads_away) and not field_links(field):
@@ -114,70 +114,70 @@ def superseded_by_no_record(top: Top) -> Standing | None:
 RETIREMENTS = (banner, mark_in_the_title, struck_title, superseded_by_no_record)
 
 
-def stage(top: Top) -> Standing | None:
+def stage(head: RecordHead) -> Standing | None:
     """Some RFCs call their status `stage`. A word there that is no status is something else.
 
     >>> record("---\\nstage: discontinued\\n---"), record("---\\nstage: 2\\n---")
     ('deprecated', 'none')
     """
-    for field in top.document.front.fields:
+    for field in head.document.front.fields:
         if key_of(field.name) in phrases("keys", "stage"):
-            said = parse_status(field.text, field.line, top.own)
+            said = parse_status(field.text, field.line, head.own)
             quote = f"{field.name}: {field.text}"
             return Standing(said, field.line, quote) if said.status else None
     return None
 
 
-def struck_menu(top: Top) -> Standing | None:
+def struck_menu(head: RecordHead) -> Standing | None:
     """Under the title, a line of statuses with all but one struck out gives that one.
 
     >>> record("# A", "[**Proposed** | ~~Accepted~~ | ~~Rejected~~]")
     'proposed'
     """
-    for block in _blocks(top):
+    for block in _blocks(head):
         text = block.value.text if block.value else Text()
         struck = [text[mark.start : mark.stop] for mark in text.marked("del")]
-        if struck and all(parse_status(each, 0, top.own).status for each in struck):
-            said = parse_status(text, block.start + 1, top.own)
+        if struck and all(parse_status(each, 0, head.own).status for each in struck):
+            said = parse_status(text, block.start + 1, head.own)
             if said.status and not said.remark:
-                top.header.remove(*block.lines)
+                head.header.remove(*block.lines)
                 return Standing(said, block.start + 1, said.word)
     return None
 
 
-def changelog(top: Top) -> Standing | None:
+def changelog(head: RecordHead) -> Standing | None:
     """Without a status, the latest item of a changelog that is a status and its day gives one.
 
     >>> record("# A", "## Changelog", "- proposed (2021-12-28)\\n- approved (2022-02-18)")
     'accepted'
     """
-    lines = dict(logged_statuses(top.document, top.own))
+    lines = dict(logged_statuses(head.document, head.own))
     last = last_of(list(lines)) if lines else None
     return Standing(last, lines[last], last.step) if last else None
 
 
-def proposed_in_the_title(top: Top) -> Standing | None:
+def proposed_in_the_title(head: RecordHead) -> Standing | None:
     """Without a status, a title may be marked as undecided, in the way that a retired one is.
 
     >>> record("# [Draft] Poll"), record("# Poll · OPEN"), record("# Keep the port open")
     ('proposed', 'proposed', 'none')
     """
-    if title := top.header.title:
+    if title := head.header.title:
         for mark in _marks(title.text):
             if key_of(mark) in phrases("signs", "undecided"):
                 return Standing(parse_status(mark, title.start + 1), title.start + 1, title.text)
     return None
 
 
-def struck_status(top: Top) -> Standing | None:
+def struck_status(head: RecordHead) -> Standing | None:
     """A status that is struck out, with no other in its place, leaves the record unclear.
 
     >>> record("# A", "Status: ~~Accepted~~"), record("# A", "Status: ~~Draft~~ Accepted")
     ('unclear', 'accepted')
     """
-    for field in top.header.fields:
+    for field in head.header.fields:
         if field.meaning == "status" and field.words.marked("del") and not spoken(field.words):
-            said = parse_status(_STRUCK_OUT, field.line, top.own)
+            said = parse_status(_STRUCK_OUT, field.line, head.own)
             return Standing(said, field.line, f"{field.name}: {field.words}")
     return None
 
@@ -185,25 +185,25 @@ def struck_status(top: Top) -> Standing | None:
 FALLBACKS = (stage, struck_menu, changelog, proposed_in_the_title, struck_status)
 
 
-def effective(top: Top, standing: Standing) -> Standing:
+def effective(head: RecordHead, standing: Standing) -> Standing:
     """Returns where a record stands, given what its status field says."""
     retirements = () if standing.stated.status in RETIRED else RETIREMENTS
     fallbacks = () if standing.stated.word else FALLBACKS
-    return next(filter(None, (sign(top) for sign in (*retirements, *fallbacks))), standing)
+    return next(filter(None, (sign(head) for sign in (*retirements, *fallbacks))), standing)
 
 
-def _blocks(top: Top) -> Iterator[Block]:
+def _blocks(head: RecordHead) -> Iterator[Block]:
     """Yields the blocks under the title that are not metadata."""
-    for section in top.document.sections[:2]:
-        blocks = top.document.blocks(section)[:_MOST_BLOCKS] if section.is_head else ()
-        yield from (block for block in blocks if block.first not in top.header.lines_taken)
+    for section in head.document.sections[:2]:
+        blocks = head.document.blocks(section)[:_MOST_BLOCKS] if section.is_head else ()
+        yield from (block for block in blocks if block.first not in head.header.lines_taken)
 
 
-def _statements(top: Top) -> Iterator[tuple[Block, Text]]:
+def _statements(head: RecordHead) -> Iterator[tuple[Block, Text]]:
     """Yields the blocks under the title that may speak of the record, each with its words."""
-    own_depth = top.document.opening.depth if isinstance(top.document, Excerpt) else 0
+    own_depth = head.document.opening.depth if isinstance(head.document, Excerpt) else 0
     # In a record with no headings, the top ends at the first label such as "Decision:".
-    for block in takewhile(lambda block: not _opens_a_part(block), _blocks(top)):
+    for block in takewhile(lambda block: not _opens_a_part(block), _blocks(head)):
         # Only an accent tells the field "Remplace" from the status "Remplacé".
         is_a_field = any(f.meaning == SUPERSEDES and f.name.isascii() for f in block.fields)
         # A list there may name what was removed or rejected.
@@ -211,7 +211,7 @@ def _statements(top: Top) -> Iterator[tuple[Block, Text]]:
         is_an_item = is_listed and not block.first.is_quoted
         if block.value and not (is_a_field or is_an_item):
             text = spoken(block.value.text)
-            is_wrapped = _ends_a_sentence(top.document, block.first, top.header.lines_taken)
+            is_wrapped = _ends_a_sentence(head.document, block.first, head.header.lines_taken)
             if _may_retire(text) and not is_wrapped:
                 yield block, text
 

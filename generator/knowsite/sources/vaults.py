@@ -4,7 +4,7 @@ import os
 import posixpath
 
 from knowsite.model.grouping import grouped
-from knowsite.model.words import folded
+from knowsite.model.words import caseless
 from knowsite.sources.folders import is_generated
 from knowsite.sources.tree import Tree, is_top, join, walk
 
@@ -34,13 +34,13 @@ class Vaults:
             # The vault may be above the root.
             paths = walk(tree, vault, self._is_skipped)
             from_root = (posixpath.relpath(f"{root}/{path}", root) for path in paths)
-            self._names[vault] = grouped((folded(posixpath.basename(p)), p) for p in from_root)
-        ending = "/" + folded(posixpath.normpath(name)).removeprefix("../").lstrip("/")
+            self._names[vault] = grouped((caseless(posixpath.basename(p)), p) for p in from_root)
+        ending = "/" + caseless(posixpath.normpath(name)).removeprefix("../").lstrip("/")
         found = [
             path
             for suffix in (ending, f"{ending}.md")
             for path in self._names[vault].get(posixpath.basename(suffix), ())
-            if folded(f"/{path}").endswith(suffix)
+            if caseless(f"/{path}").endswith(suffix)
         ]
         beside = posixpath.dirname(source)
         return sorted(found, key=lambda p: (posixpath.dirname(p) != beside, p.count("/"), p))

@@ -18,7 +18,7 @@ _ADDRESS = re.compile(r' (?:href|src)="([^"]*+)"')
 _TAG = re.compile(r"<[A-Za-z/][^<>]*+>")
 
 
-def without_comments(html: str) -> str:
+def without_html_comments(html: str) -> str:
     return _COMMENT.sub(lambda found: found[1] or "", html) if "<!--" in html else html
 
 

@@ -1,26 +1,11 @@
-"""Finds and changes marks in Markdown source, for the writers and the gate."""
+"""Reads and rewrites Markdown source where the gate and the readers cannot go by its tree."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from knowsite.syntax.columns import span_between
-from knowsite.syntax.elements import span_of
 from knowsite.syntax.lines import Line
-from knowsite.syntax.parsers import Tree
 
-# It stops at the character that opens it, so a search stays linear.
-LINK = re.compile(
-    r"\[(?:[^\[\]]|\[[^\[\]]*+\])*+\]\( *+(?:<[^<>]*+>|(?:[^()\[]|\([^()\[]*+\))*+)\)"
-)
-_ADDRESS_OF_A_LINK = re.compile(r"""\]\( *+(?:<([^<>]*+)>|([^\[]*?))(?: ++["'].*["'])? *+\)$""")
-_ONLY_TAGS = re.compile(r"(?:\s*+</?(?:table|thead|tbody|tr|dl|div)\b[^<>]*+>)++\s*+")
 _ONE_LINE_COMMENT = re.compile(r"<!--[^\n]*?-->")
-_DIRECTIVE = re.compile(
-    r"""<!-- \s*+ (?: [\w.@/]++ (?: [-:=] (?!-) .*? )? | (?:vale|end|begin|start) [ ] .*? ) \s*+ -->
-      | \{% .* %\} | \{\{[<%] .* \}\} | \{:.*\} | \[TOC\] | \[\[_?TOC_?\]\] | --8<--[ ].*
-      | import [ ] .+ [ ] from [ ] ["'].*""",
-    re.X | re.I,
-)
 _DISGUISE = "<\ue000--"
 # These three open with the end of the line above, which is much quicker to find than a `^`.
 _WRAPPER = re.compile(
@@ -37,7 +22,6 @@ _WRAPPER = re.compile(
 )
 _UNDERLINED_FIELD = re.compile(r"(\n[^\n:]{1,60}+:[^\n]++\n)[> ]*+===++$", re.M)
 _BOX = re.compile(r"\n!!! [^\n]*+((?:\n(?: {4}[^\n]*+|(?=\n)))*+)")
-_BREAK = re.compile(r"(?: {2,}|\\|<br ?/?>)$")
 _SNIPPET = re.compile(r"""[ \t]*+-++8<-++(?:[ \t]++(["'])(.+)\1)?$""")
 _PART_OF_FILE = re.compile(r":[\w:,-]*+$")
 # A shell's `echo` writes a whole entry on one line, with `\n` where the line ends should be.
@@ -55,75 +39,6 @@ _AS_AN_ITEM = re.compile(
 )  # its comma goes too, or YAML would break
 _BARE = re.compile(rf"(?:mailto:)?{_ADDRESS}")
 _DEFINITION = re.compile(r"( {0,3}\[[^\[\]]++\]:) *+<?mailto:")
-
-
-def links_in(source: str) -> Iterator[tuple[slice, slice]]:
-    """Yields where the words and the address of each link stand, in a line of source."""
-    for link in LINK.finditer(source):
-        if found := _ADDRESS_OF_A_LINK.search(source, *link.span()):
-            yield slice(link.start() + 1, found.start()), slice(*found.span(found.lastindex or 0))
-
-
-def line_break(written: str) -> str:
-    """Returns the marks that end a line of source with a break; empty for none."""
-    return found[0] if (found := _BREAK.search(written)) else ""
-
-
-def row_with(row: Line, texts: Mapping[int, str], is_padded: bool | None = None) -> str:
-    """Returns the source of a row with other texts in its cells, by column.
-
-    Any other cell is empty.
-    """
-    written = row.written.rstrip()
-    is_padded = "  " in written.strip() if is_padded is None else is_padded
-    margin = " " * (" |" in written)
-    spans = [span_of(c.element) if c.element is not row.element else None for c in row.cells]
-    # The parser fills up a short row with cells that stand on its last border.
-    ends = {span.end_column for span in spans if span and span.end_column > span.column}
-    for column, (cell, whole) in reversed(list(enumerate(zip(row.cells, spans, strict=True)))):
-        if whole and whole.column in ends:
-            continue
-        start, stop = (whole or span_between(cell, 0, cell, len(cell.text)))[1::2]
-        text = texts.get(column, "")
-        if whole:  # with the spaces inside its borders
-            text = f"{margin * bool(start)}{text}{margin}".ljust((stop - start) * is_padded)
-        written = written[:start] + text + written[stop:]
-    return written.rstrip()
-
-
-def tags_around(tree: Tree, start: int, stop: int) -> range:
-    """Extends a range of source lines over those beside it that only open or close raw HTML."""
-    while start and _ONLY_TAGS.fullmatch(tree.shown[start - 1]):
-        start -= 1
-    while stop < len(tree.shown) and _ONLY_TAGS.fullmatch(tree.shown[stop]):
-        stop += 1
-    return range(start, stop)
-
-
-def in_a_cell(markdown: str) -> str:
-    return re.sub(r"(?<!\\)\|", r"\\|", markdown)
-
-
-def as_a_comment(source: str) -> str:
-    """Puts a text inside one comment, whatever comments it held."""
-    text = re.sub(r"<!--\s?|\s?-->", "", source).strip()
-    gap = "\n" if "\n" in text else " "
-    return text and f"<!--{gap}{text}{gap}-->"
-
-
-def in_a_remark(text: str) -> str:
-    """Keeps a text from closing the comment that it is put in."""
-    return text.replace("-->", "--&gt;").replace("--!>", "--!&gt;")
-
-
-def is_a_directive(line: str) -> bool:
-    """Whether a line of source speaks to another tool, as `<!-- markdownlint-disable -->` does."""
-    return _DIRECTIVE.fullmatch(line.strip()) is not None
-
-
-def with_box(written: str, *, is_ticked: bool) -> str:
-    """Returns the source of a task, with its box ticked or emptied."""
-    return re.sub(r"\[[ xX]\]", "[x]" if is_ticked else "[ ]", written, count=1)
 
 
 def snippets_in(text: str) -> Iterator[tuple[int, str]]:

@@ -22,6 +22,7 @@ CHINESE_AND_JAPANESE, KOREAN, THAI = (
 )
 CJK = CHINESE_AND_JAPANESE + KOREAN
 UNSPACED = re.compile(f"[{CHINESE_AND_JAPANESE}]")
+HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")  # between the words of `maxAge`
 _SPACED = r"[a-z\u0430-\u045f]"  # a letter of a script that sets its words apart
 
 

@@ -21,7 +21,7 @@ from knowsite.records.writing.record_writer import RecordWriter
 from knowsite.records.writing.writer import Draft
 from knowsite.sources.store import Store
 from knowsite.sources.tree import join
-from knowsite.syntax.spelling import appended
+from knowsite.syntax.escaping import appended
 
 _HEADS = {
     "frontmatter": "---\nid: a\nkind: a\ntitle: a\nstatus: accepted\ndate: 2000-01-01\n---\n",

@@ -11,7 +11,7 @@ from knowsite.formats.lore import HEADINGS
 from knowsite.model.entry import Entry
 from knowsite.sources.store import Store
 from knowsite.syntax.columns import span_between
-from knowsite.syntax.spelling import appended, in_markdown
+from knowsite.syntax.escaping import appended, in_markdown
 
 _MOST = 5
 _CENTRAL_WORD = re.compile(r"\b(?:primary|main|core|use)\b", re.I)

@@ -17,7 +17,7 @@ from knowsite.records.writing.writer import Draft, Writer, refuse_extras
 from knowsite.sources.folders import as_spelt
 from knowsite.sources.store import Store
 from knowsite.sources.tree import join
-from knowsite.syntax.spelling import appended, with_lines
+from knowsite.syntax.escaping import appended, with_lines
 
 _LAYERS = {word: layer for layer, kind in KINDS.items() for word in (kind, layer.lower())}
 _LATER_TAGS = {"verified": ("stale", "super"), "stale": ("super",)}

@@ -14,8 +14,8 @@ from knowsite.formats.patterns.catalog import ARCHIVED, Figure, Section, figures
 from knowsite.formats.patterns.edits import Edits, pattern_head
 from knowsite.formats.patterns.model import LEVELS, Evidence
 from knowsite.formats.patterns.scores import newest
+from knowsite.syntax.escaping import cased, in_markdown
 from knowsite.syntax.field import Stretch
-from knowsite.syntax.spelling import cased, in_markdown
 
 _TITLE = "# METAPATTERNS"
 NEW_CATALOG = f"{_TITLE}\n\nLast updated: 2000-01-01\n\nTotal patterns: 0\n"

@@ -9,9 +9,9 @@ from knowsite.analysis.knowledge import Knowledge
 from knowsite.formats.journals.model import Insight
 from knowsite.formats.patterns.architecture import Graph, Vertex
 from knowsite.formats.patterns.nodes import CONCEPT, Node
+from knowsite.vocabulary import HUMP
 
 _WORD = re.compile(r"[^\W_]+")
-_CAMEL = re.compile(r"(?<=[a-z])(?=[A-Z])")
 Name = tuple[str, ...]
 
 
@@ -59,7 +59,7 @@ def _names_of(node: Node) -> list[Name]:
 
 
 def _words(text: str) -> Name:
-    return tuple(_WORD.findall(_CAMEL.sub(" ", text).casefold()))
+    return tuple(_WORD.findall(HUMP.sub(" ", text).casefold()))
 
 
 def _collisions(by_name: Mapping[Name, Sequence[Node]]) -> Iterator[Clash]:

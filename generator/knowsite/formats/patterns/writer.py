@@ -17,8 +17,8 @@ from knowsite.records.writing.numbers import Taken, past_headings
 from knowsite.records.writing.writer import Draft, Writer, refuse_extras
 from knowsite.sources.store import Store
 from knowsite.syntax.columns import span_between
+from knowsite.syntax.escaping import appended, in_markdown, with_lines
 from knowsite.syntax.field import Stretch
-from knowsite.syntax.spelling import appended, in_markdown, with_lines
 
 
 class PatternWriter(Writer):

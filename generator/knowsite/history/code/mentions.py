@@ -13,6 +13,7 @@ from knowsite.document.body import EXTERNAL
 from knowsite.document.code_names import sentence_at
 from knowsite.history.code.definitions import identifier_in, package_of
 from knowsite.model.body import Body, Passage
+from knowsite.model.words import path_in
 from knowsite.sources.record_names import is_prose
 from knowsite.vocabulary import section_of
 from knowsite.vocabulary.cues import cue
@@ -143,7 +144,7 @@ class Mentions:
 
     def _linked(self, address: str) -> NamedPath | None:
         if not EXTERNAL.match(address):
-            target = unquote(address.partition("#")[0].partition("?")[0])
+            target = path_in(address)
             folder = "" if target.startswith("/") else posixpath.dirname(self._source)
             whole = posixpath.normpath(posixpath.join(folder, target.lstrip("/")))
             is_inside = target and not whole.startswith("..")

@@ -34,7 +34,7 @@ from knowsite.publish.mkdocs.their_pages import StorePages, source_of
 from knowsite.publish.reporting import Listener, stop_on_findings
 from knowsite.publish.site_writer import ASSETS, Renderer, SiteWriter
 from knowsite.publish.swap import FreshFolder, protected_paths
-from knowsite.syntax.rendered import opening_heading, without_comments, without_markers
+from knowsite.syntax.rendered import opening_heading, without_html_comments, without_markers
 
 if TYPE_CHECKING:
     from knowsite.publish.mkdocs.preview import Preview
@@ -123,7 +123,7 @@ class MkDocsBuild:
         pulled_in = self.guard.read_by.get(page.file.src_uri, ())
         html = self.store_pages.html(page, html)
         shows_entries = any(map(self.store_pages.holds_entries, pulled_in))
-        return without_comments(html) if shows_entries else html
+        return without_html_comments(html) if shows_entries else html
 
     def make_writer(self, environment: Environment, files: Files) -> None:
         """Makes the writer, now that the theme is loaded and the team's Markdown is rendered."""

@@ -18,7 +18,7 @@ from knowsite.config.standalone import standalone_config
 from knowsite.diagnostics import KnowsiteError, UsageError
 from knowsite.publish.mkdocs.dialect import prepare_bodies
 from knowsite.publish.mkdocs.log import warnings_relayed
-from knowsite.publish.mkdocs.plugin import Caller, KnowsitePlugin
+from knowsite.publish.mkdocs.plugin import Invocation, KnowsitePlugin
 from knowsite.publish.reporting import Listener
 
 
@@ -29,7 +29,7 @@ def build_site(
         given = {"site_dir": str(output), "site_url": site_url, "strict": strict or None}
         config = load_mkdocs_config(project, scratch, given)
         with started(config, "build"):
-            run_mkdocs(config, Caller(project, listener))
+            run_mkdocs(config, Invocation(project, listener))
 
 
 @contextmanager
@@ -72,7 +72,7 @@ def load_mkdocs_config(project: Project, scratch: Path, given: dict[str, Any]) -
     return config
 
 
-def run_mkdocs(config: MkDocsConfig, caller: Caller, serve_url: str | None = None) -> None:
+def run_mkdocs(config: MkDocsConfig, caller: Invocation, serve_url: str | None = None) -> None:
     for plugin in config.plugins.values():
         if isinstance(plugin, KnowsitePlugin):
             plugin.caller = caller

@@ -17,7 +17,7 @@ import yaml
 
 from knowsite.diagnostics import Diagnostic, Failed
 from knowsite.gate import CopyIndex, Gate, refusals
-from knowsite.gate.surroundings import files_below
+from knowsite.gate.site_folders import files_below
 from knowsite.pages.resources import TEMPLATES
 from knowsite.sources.decode import decode
 from knowsite.sources.tree import from_disk

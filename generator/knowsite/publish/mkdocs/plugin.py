@@ -36,7 +36,7 @@ _LAST = -1000
 _AFTER_MOST = -25
 
 
-class Caller(NamedTuple):
+class Invocation(NamedTuple):
     """What a knowsite command has already decided when it starts MkDocs."""
 
     project: Project
@@ -55,7 +55,7 @@ class KnowsitePlugin(BasePlugin[LegacyConfig]):
     config_scheme = (("enabled", config_options.Private()),)
 
     def __init__(self) -> None:
-        self.caller: Caller | None = None
+        self.caller: Invocation | None = None
         self._block: object = None
         self._build: MkDocsBuild | None = None
         self._preview: Preview | None = None
@@ -81,7 +81,7 @@ class KnowsitePlugin(BasePlugin[LegacyConfig]):
         if self._build:
             self._build.enter_inner_build()
             return
-        project, listener, preview = self.caller or Caller(
+        project, listener, preview = self.caller or Invocation(
             plugin_project(config.config_file_path, config.docs_dir, self._block),
             LogListener(),
             self._preview,

@@ -12,7 +12,7 @@ from mkdocs.livereload import LiveReloadServer
 from knowsite.config.project import Project
 from knowsite.diagnostics import KnowsiteError, UsageError
 from knowsite.publish.mkdocs.commands import in_project, load_mkdocs_config, run_mkdocs, started
-from knowsite.publish.mkdocs.plugin import Caller
+from knowsite.publish.mkdocs.plugin import Invocation
 from knowsite.publish.mkdocs.preview import Preview
 from knowsite.publish.reporting import Listener
 
@@ -33,7 +33,7 @@ def serve_site(
 
         def run(project: Project, config: MkDocsConfig) -> None:
             config.site_url = server.url
-            run_mkdocs(config, Caller(project, listener, preview), server.url)
+            run_mkdocs(config, Invocation(project, listener, preview), server.url)
             built()
 
         def rebuild() -> None:

@@ -18,6 +18,7 @@ from mkdocs.structure.pages import Page
 
 from knowsite.analysis.destinations import Destination
 from knowsite.document.body import EXTERNAL
+from knowsite.model.words import path_in
 from knowsite.pages.page import anchor_suffix, fragment_suffix, href, to_root
 from knowsite.pages.site import Site
 from knowsite.publish.mkdocs.their_pages import source_of
@@ -117,7 +118,7 @@ class TheirLinks:
 
     def _is_unresolved(self, address: str, page: Page) -> bool:
         """Whether it names a file, other than a page, that the site does not hold."""
-        path = unquote(address.partition("#")[0].partition("?")[0])
+        path = path_in(address)
         if EXTERNAL.match(address) or posixpath.splitext(path)[1] in ("", ".html"):
             return False
         target = posixpath.normpath(posixpath.join(posixpath.dirname(unquote(page.url)), path))

@@ -18,7 +18,7 @@ from knowsite.sources.record_files import is_data
 from knowsite.sources.store import Store
 from knowsite.sources.tree import WorkingTree
 from knowsite.sources.vaults import vault_of
-from knowsite.syntax.rendered import addresses_in, without_comments, without_tags
+from knowsite.syntax.rendered import addresses_in, without_html_comments, without_tags
 from knowsite.syntax.source import keeping_added_comments
 
 _LEAST_SHOWN = 0.5  # of a record's words
@@ -87,7 +87,7 @@ class StorePages:
         if store := self._store_of(source):
             written = self._as_written.get(source, "")
             origin = Source(source, store, written, _first_line(page, written))
-            html = self._rendered[source] = without_comments(_without_secrets(html, origin))
+            html = self._rendered[source] = without_html_comments(_without_secrets(html, origin))
             entries = self._knowledge.resolver.in_file(source)
             is_its_own = entries and not entries[0].shares_its_file
             if is_its_own and (title := _rewritten(entries[0].title, written, page)):
@@ -132,7 +132,7 @@ def _plain(value: object) -> object:
     """Takes comments out of a value of the front matter, which themes print as it is."""
     if isinstance(value, list):
         value[:] = map(_plain, value)
-    return without_comments(value) if isinstance(value, str) else value
+    return without_html_comments(value) if isinstance(value, str) else value
 
 
 def _rewritten(title: str, written: str, page: Page) -> str:

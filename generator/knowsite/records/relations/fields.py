@@ -13,7 +13,7 @@ from knowsite.records.relations.clauses import clauses_of
 from knowsite.records.tokens import tokens_of
 from knowsite.safe_yaml import Node
 from knowsite.vocabulary import STATUSES, key_of, meaning_of, phrases
-from knowsite.vocabulary.spelling import phrase_for
+from knowsite.vocabulary.phrasing import phrase_for
 
 _SEVERAL_WORDS = re.compile(r"[\s\[\]()<>{}（、§]|://|\d\.\.")
 

@@ -1,12 +1,12 @@
 """Finds the sentences that state what a record decided.
 
-`places` says where to look, `asides` what to pass over, and `sequels` what a lead-in leads to.
+`places` says where to look, `asides` what to pass over, and `continuations` what follows a lead-in.
 """
 
 from collections.abc import Sequence
 
 from knowsite.document.lead import Paragraphs, first_paragraph, is_prose, run_together
-from knowsite.records.summary import asides, places, sequels
+from knowsite.records.summary import asides, continuations, places
 from knowsite.records.summary.options import spelt_out
 
 
@@ -26,22 +26,24 @@ def _statement(passage: Paragraphs) -> str:
     """Returns the first paragraph of a passage that is no aside, with what it leads to."""
     is_aside = False
     for at, (line, text) in enumerate(passage):
-        if line.kind == "heading" and (points := list(sequels.points(passage, at))):
+        if line.kind == "heading" and (points := list(continuations.points(passage, at))):
             return run_together(points)
         # A list goes with the paragraph that introduces it.
         is_aside = bool(is_aside and line.depth)
         if is_aside or not is_prose(line, text):
             continue
         if not any(rule(line, text) for rule in asides.ASIDES):
-            sequel = _sequel(passage, at)
-            runs_on = sequel and not line.item and text.plain[-1].isalpha()
-            return run_together([text.plain + ":" * bool(runs_on), *sequel])
-        is_aside = not line.depth and sequels.is_a_lead_in(passage, at)
+            rest = _continuation(passage, at)
+            runs_on = rest and not line.item and text.plain[-1].isalpha()
+            return run_together([text.plain + ":" * bool(runs_on), *rest])
+        is_aside = not line.depth and continuations.is_a_lead_in(passage, at)
     return ""
 
 
-def _sequel(passage: Paragraphs, at: int) -> Sequence[str]:
-    if not (passage[at][0].item or sequels.is_a_lead_in(passage, at)) or at + 1 == len(passage):
+def _continuation(passage: Paragraphs, at: int) -> Sequence[str]:
+    if not (passage[at][0].item or continuations.is_a_lead_in(passage, at)) or at + 1 == len(
+        passage
+    ):
         return ()
-    found = (list(rule(passage, at) or ()) for rule in sequels.SEQUELS)
+    found = (list(rule(passage, at) or ()) for rule in continuations.CONTINUATIONS)
     return next(filter(None, found), ())

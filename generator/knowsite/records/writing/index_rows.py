@@ -22,10 +22,10 @@ from knowsite.records.writing.record_file import RecordFile, cell_source
 from knowsite.records.writing.record_status import EMOJI, relation_words, restated
 from knowsite.sources.record_names import parse_name
 from knowsite.syntax.columns import text_column
-from knowsite.syntax.source import in_a_cell, links_in, row_with
-from knowsite.syntax.spelling import address, cased, in_markdown
+from knowsite.syntax.escaping import address, cased, in_a_link, in_markdown
+from knowsite.syntax.marks import around_nothing, has_an_address, in_a_cell, links_in, row_with
 from knowsite.vocabulary import key_of
-from knowsite.vocabulary.spelling import language_of, phrase_for
+from knowsite.vocabulary.phrasing import language_of, phrase_for
 
 Form = tuple[str, ...]  # source and the name of a slot in turn, with source at both ends
 
@@ -188,8 +188,7 @@ class RowWriter:
             else:
                 parts[at] = self._slot(parts[at], entry)
             if not parts[at]:  # its joint goes too, and so does whatever closes it
-                parts[at - 1] = re.sub(r"[\s:：.,\-–—|·]++[*_(\[（]*+$|[(（]$", "", parts[at - 1])
-                parts[at + 1] = re.sub(r"^[*_)）.]++", "", parts[at + 1])
+                parts[at - 1], parts[at + 1] = around_nothing(parts[at - 1], parts[at + 1])
         return "".join(parts).rstrip()
 
     def _slot(self, slot: str, entry: Entry) -> str:
@@ -272,7 +271,8 @@ class RowWriter:
                 others = knowledge.succession.superseded_by(row.url)
                 named = knowledge.entries[others[0]] if others and successors else None
                 form = self._slotted(value, named) if named else (value,)
-                if not re.search(r"\d|\]\((?!$)", "".join(form[::2]).replace("]()", "")):
+                fixed = "".join(form[::2])
+                if not (re.search(r"\d", fixed) or has_an_address(fixed)):
                     forms.append(form)
         if forms and not successors[1:]:
             form = Counter(forms[:_NEAREST]).most_common(1)[0][0]
@@ -343,9 +343,7 @@ def _digits(entry: Entry) -> str:
 
 
 def _title(entry: Entry) -> str:
-    title = in_markdown(entry.title)
-    is_balanced = title.count("[") == title.count("]")
-    return title if is_balanced else re.sub(r"(?<!\\)[\[\]]", r"\\\g<0>", title)
+    return in_a_link(in_markdown(entry.title))
 
 
 def _day_like(like: str, entry: Entry) -> str:

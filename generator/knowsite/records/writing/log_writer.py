@@ -22,7 +22,7 @@ from knowsite.records.writing.record_file import RecordFile
 from knowsite.records.writing.record_writer import RecordWriter
 from knowsite.records.writing.writer import Draft, refuse_extras
 from knowsite.sources.store import Store
-from knowsite.syntax.spelling import in_markdown, with_lines
+from knowsite.syntax.escaping import in_markdown, with_lines
 
 
 class LogWriter(RecordWriter):

@@ -15,8 +15,8 @@ from knowsite.sources import record_names as names
 from knowsite.sources.folders import children_of
 from knowsite.sources.store import Store
 from knowsite.sources.tree import join
-from knowsite.syntax.source import in_a_remark, is_a_directive
-from knowsite.syntax.spelling import in_markdown
+from knowsite.syntax.escaping import in_markdown
+from knowsite.syntax.marks import in_a_remark, is_a_directive
 
 _NAME = r"[.@]?(?:adr[._-]?)?(title|number|id|date|status|authors?)"
 # `TITLE`, `{{ title | upper }}`, `{{.Title}}`, `<%= title %>`, `${title}` and `{title}`

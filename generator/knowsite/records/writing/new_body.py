@@ -10,8 +10,8 @@ from knowsite.records.writing.models import Model, filled_in
 from knowsite.records.writing.new_values import NewValues
 from knowsite.records.writing.record_status import stated_status
 from knowsite.records.writing.writer import Draft
-from knowsite.syntax.source import as_a_comment, in_a_remark
-from knowsite.syntax.spelling import in_markdown
+from knowsite.syntax.escaping import in_markdown
+from knowsite.syntax.marks import as_a_comment, in_a_remark
 from knowsite.vocabulary import key_of, section_of
 
 

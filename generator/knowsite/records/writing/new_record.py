@@ -16,8 +16,8 @@ from knowsite.records.writing.record_status import stated_status, with_status
 from knowsite.records.writing.record_writer import status_word, with_usual_emoji
 from knowsite.records.writing.writer import Draft
 from knowsite.sources.record_names import parse_name, stem_of
-from knowsite.syntax.source import tags_around
-from knowsite.syntax.spelling import in_markdown, in_quotes
+from knowsite.syntax.escaping import in_markdown, in_quotes
+from knowsite.syntax.marks import tags_around, unquoted, without_spaces_after_names
 from knowsite.vocabulary import key_of
 
 
@@ -81,8 +81,7 @@ def _record(values: NewValues, draft: Draft, body_model: Model, heading: str = "
         is_lacking = key not in {*map(field_key, model.file.fields), *field_keys(file)}
         if is_lacking and field.in_body != file.uses_front_matter and not field.meaning:
             file = file.add(field.meaning, values.usual_value(field, values.recent[0]), field.name)
-    # An emptied field ends in a space.
-    file = file.with_text(re.sub(r"(?<=[:*]) $", "", file.text, flags=re.M))
+    file = file.with_text(without_spaces_after_names(file.text))
     file = with_usual_emoji(editor, entry, file)
     if record := draft.graduation:
         lines = [f"  {name}: {in_quotes(value)}" for name, value in record.items()]
@@ -103,7 +102,7 @@ def _head(values: NewValues, heading: str) -> RecordFile:
         if field.span and value != copied.written(field):
             file = file.remove(field) if value is None else file.replace(field, value)
     if status and status.form == "section" and values.model.is_template:
-        return file.with_text(re.sub(r"^> ?", "", file.text, flags=re.M))  # it quotes advice
+        return file.with_text(unquoted(file.text))  # it quotes advice
     return file
 
 

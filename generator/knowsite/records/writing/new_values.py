@@ -19,7 +19,7 @@ from knowsite.records.writing.models import Model, before_the_title, filled_in, 
 from knowsite.records.writing.record_file import RecordFile, Value
 from knowsite.records.writing.record_status import stated_status
 from knowsite.records.writing.record_writer import status_word
-from knowsite.syntax.spelling import cased, in_markdown
+from knowsite.syntax.escaping import cased, in_markdown
 from knowsite.vocabulary import key_of, meaning_of
 
 _LAYOUT_KEYS = ("layout", "parent", "grand_parent", "toc", "hide", "template")

@@ -19,6 +19,7 @@ from knowsite.sources import record_names as names
 from knowsite.sources.git_checkout import Checkouts
 from knowsite.sources.store import Store
 from knowsite.sources.tree import join
+from knowsite.syntax.marks import headings_among
 
 LAST_NUMBER = re.compile(r"(\d++)\D*+$")
 # A number this far past all others only held a place, as that of a `0999-draft.md` did.
@@ -92,7 +93,7 @@ def _name(label: Label) -> str:
 def past_headings(editor: Editor, path: str) -> Iterator[Heading]:
     """Yields every heading that a file has had, on any branch."""
     lines = _ask(editor, path, git_refs.lines_ever_in)
-    yield from Document("\n".join(line for line in lines if line.startswith("#"))).headings
+    yield from Document(headings_among(lines)).headings
 
 
 def require_records_on_disk(editor: Editor) -> None:

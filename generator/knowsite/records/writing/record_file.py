@@ -11,11 +11,11 @@ from knowsite.records.dates import is_only_a_day, with_day
 from knowsite.records.header import Header
 from knowsite.records.meanings import OWN_DATES, says_nothing
 from knowsite.syntax.columns import span_between
+from knowsite.syntax.escaping import cased, in_markdown, in_quotes, in_yaml, with_lines
 from knowsite.syntax.field import Stretch
-from knowsite.syntax.source import in_a_cell, line_break, row_with
-from knowsite.syntax.spelling import cased, in_markdown, in_quotes, in_yaml, with_lines
+from knowsite.syntax.marks import in_a_cell, line_break, row_with
 from knowsite.vocabulary import key_of, meaning_of, written
-from knowsite.vocabulary.spelling import language_of, phrase_for
+from knowsite.vocabulary.phrasing import language_of, phrase_for
 
 Value = str | Sequence[str]  # text is Markdown in a body; a list is of plain items
 _DATES_AND_STATUS = (*OWN_DATES, "status")  # the fields that a new one follows

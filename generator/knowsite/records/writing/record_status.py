@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from datetime import date
-from urllib.parse import quote
 
 from knowsite.diagnostics import UsageError
 from knowsite.document import Field, inline
@@ -16,17 +15,22 @@ from knowsite.records.statuses import StatedStatus, last_of, parse_status
 from knowsite.records.steps import outranks
 from knowsite.records.writing.record_file import RecordFile
 from knowsite.records.writing.status_history import with_box_ticked, with_step
-from knowsite.syntax.source import LINK
-from knowsite.syntax.spelling import cased
+from knowsite.syntax.escaping import cased
+from knowsite.syntax.marks import (
+    closing_marks,
+    has_a_badge,
+    has_an_address,
+    with_badge,
+    with_links_masked,
+)
 from knowsite.vocabulary import written
-from knowsite.vocabulary.spelling import phrase_for
+from knowsite.vocabulary.phrasing import phrase_for
 
 _DECORATION = re.compile(r"(?::[a-z_]++:|[^\x00-\x7f\w])++\s*+")
 EMOJI = r"(?::[a-z_]++:|[\u200d\u2300-\u2bff\ufe0f\U0001f000-\U0001faff])++"
 _OPENING_EMOJI = re.compile(rf"([*_`]*+)({EMOJI} ?)")
 _CLOSING_EMOJI = re.compile(rf" ?{EMOJI}$")
 _ISO_DAY = re.compile(r"(?<![\w/(-])\d{4}-\d\d-\d\d(?![\w-])|(?<= \()\d{4}-\d\d-\d\d(?=\))")
-_BADGE = re.compile(r"(/badge/\w++([-/]))(?:[^-/?)\s\"']|--)++\2\w++")
 _COLOURS = {"proposed": "yellow", "accepted": "green", "rejected": "red"}
 _STEP_DETAILS = re.compile(r"\s++\w|[\s(（,:–—-]++\d{4}-\d\d-\d\d")
 _CLAUSE = re.compile(r"\s*+[(;,]|\.\s|\s[-–—]\s")
@@ -133,7 +137,7 @@ def restated(file: RecordFile, field: Field, word: str, by: str, today: date) ->
     stated, value = parse_status(field.words), file.written(field)
     word = cased(word, stated.word or ("Word" if field.in_body else "word"))
     new = f"{word} {by}".strip()
-    if "/badge/" in value and not by:
+    if has_a_badge(value) and not by:
         return file.replace(field, _rebadged(value, stated.word, word))
     if not field.span:
         line = _rebadged(file.document.source[field.line - 1], stated.word, word)
@@ -141,14 +145,14 @@ def restated(file: RecordFile, field: Field, word: str, by: str, today: date) ->
     found = re.search(rf"(?<!\w){re.escape(stated.word)}(?!\w)", value) if stated.status else None
     if not stated.status and not stated.links:
         return file.replace(field, _after_an_unclear_status(new, stated.word, value))
-    if not found or "/badge/" in value or "](" in value[: found.start()]:
+    if not found or has_a_badge(value) or has_an_address(value[: found.end()]):
         if stated.status == "superseded" or not stated.links:
             return file.replace(field, new + _after_the_successor(value, stated))
         return file.replace(field, new + _aside(new, value))
     lead, rest = value[: found.start()], value[found.end() :]
     if not parse_status(inline(lead)).status:  # or it is a history: "Draft → Accepted"
         lead = _DECORATION.sub("", lead)
-    closing = rest[: len(rest) - len(rest.lstrip("*_`}]"))] if lead.strip() else ""
+    closing = closing_marks(rest) if lead.strip() else ""
     rest = rest[len(closing) :]
     if by and set(closing) & set("`]}"):  # a link cannot stand inside these
         lead, closing = lead.rstrip("`[{"), ""
@@ -197,7 +201,7 @@ def _after_the_successor(text: str, stated: StatedStatus) -> str:
     """Returns the end of "Superseded by 7 (see the minutes)", which a new status keeps."""
     named = (link.target for link in stated.links if link.relation == SUPERSEDED_BY)
     start = max((text.find(target) + len(target) for target in named if target in text), default=0)
-    for clause in _CLAUSE.finditer(LINK.sub(lambda link: "_" * len(link[0]), text), start):
+    for clause in _CLAUSE.finditer(with_links_masked(text), start):
         rest = text[clause.start() :]
         if not is_only_a_day(rest) and not _reading(rest)[1]:
             return rest
@@ -206,5 +210,5 @@ def _after_the_successor(text: str, stated: StatedStatus) -> str:
 
 def _rebadged(text: str, old: str, word: str) -> str:
     status = parse_status(word).status
-    text = _BADGE.sub(rf"\g<1>{quote(word)}\g<2>{_COLOURS.get(status or '', 'lightgrey')}", text, 1)
+    text = with_badge(text, word, _COLOURS.get(status or "", "lightgrey"))
     return re.sub(rf"(?<!\w){re.escape(old)}(?!\w)", word, text, flags=re.I) if old else text

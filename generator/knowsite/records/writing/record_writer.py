@@ -28,9 +28,10 @@ from knowsite.records.writing.renumbering import renumber_file, renumber_in_log
 from knowsite.records.writing.writer import Draft, Writer, refuse_extras
 from knowsite.sources.record_names import is_markdown, parse_name, stem_of
 from knowsite.sources.store import Store
-from knowsite.syntax.spelling import address, cased, in_markdown
+from knowsite.syntax.escaping import address, cased, in_markdown
+from knowsite.syntax.marks import paragraph_end
 from knowsite.vocabulary import key_of, meaning_of, phrases
-from knowsite.vocabulary.spelling import language_of, phrase_for
+from knowsite.vocabulary.phrasing import language_of, phrase_for
 
 
 class RecordWriter(Writer):
@@ -131,9 +132,7 @@ class RecordWriter(Writer):
         if statements and not file.all(relation) and not file.uses_front_matter:
             # As adr-tools has it: a paragraph of the Status section.
             at = max(field.span.last + 1 if field.span else field.line for field in statements)
-            source = file.document.source
-            while at < len(source) and source[at].strip()[:1] not in ("", "#"):
-                at += 1
+            at = paragraph_end(file.document.source, at)
             own = relation_words(relation, file.language, link, entry.status_word)
             phrase, link = own or (phrase_for("fields", relation, "en"), link)
             file = file.add_paragraph(at, f"{cased(phrase, 'Word')} {link}".strip())

@@ -16,7 +16,7 @@ from knowsite.sources import git
 from knowsite.sources.folders import is_generated, read_text
 from knowsite.sources.git_checkout import Checkouts
 from knowsite.sources.record_names import is_prose
-from knowsite.syntax.source import links_in
+from knowsite.syntax.marks import links_in
 
 Places = Collection[tuple[str, int]]  # each a path, and the index of a line
 

@@ -9,8 +9,8 @@ from knowsite.model.entry import Status
 from knowsite.records.dates import date_spans, is_only_a_day, parse_date, with_day
 from knowsite.records.statuses import last_of, parse_status
 from knowsite.records.writing.record_file import RecordFile
-from knowsite.syntax.source import row_with, with_box
-from knowsite.syntax.spelling import cased
+from knowsite.syntax.escaping import cased
+from knowsite.syntax.marks import row_with, with_box
 from knowsite.vocabulary import key_of, phrases
 
 _REMARK = re.compile(r"(?:[.;]| [—–]) (?![^(]*\))")

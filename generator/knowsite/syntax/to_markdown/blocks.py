@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from html import escape
 
-from knowsite.syntax import spelling
+from knowsite.syntax import escaping
 from knowsite.syntax.elements import HEADINGS, Element, all_text, has_class, new, replace
 from knowsite.syntax.extras import take_alert
 from knowsite.syntax.lines import text_of
@@ -49,7 +49,7 @@ class BlockWriter:
         if tag in HEADINGS:
             title = _one_line(self._inline.words(element.text, element))
             yield (
-                title and f"{'#' * int(tag[1])} {spelling.in_a_heading(title, mkdocs=self._mkdocs)}"
+                title and f"{'#' * int(tag[1])} {escaping.in_a_heading(title, mkdocs=self._mkdocs)}"
             )
         elif tag == "hr":
             yield "***"
@@ -78,10 +78,10 @@ class BlockWriter:
             return ""
         words = self._inline.words(text, elements).strip()
         if self._mkdocs:
-            return spelling.as_paragraph(_one_line(words), mkdocs=True)
+            return escaping.as_paragraph(_one_line(words), mkdocs=True)
         if BREAK in words or " \n" in words or "\n " in words or "\n\n" in words:
             words = _LINE_END.sub(lambda end: "  \n" if BREAK in end[0] else "\n", words)
-        return spelling.as_paragraph(words)
+        return escaping.as_paragraph(words)
 
     def _list(self, element: Element) -> str:
         start, above = element.get("start", ""), element.getprevious()
@@ -220,7 +220,7 @@ def _fenced(block: Element) -> str:
         if part.tag == "br":
             part.text = "\n"
     code = all_text(block).replace("\r\n", "\n").replace("\r", "\n").strip("\n")
-    fence = spelling.backticks_around(code, least=3)
+    fence = escaping.backticks_around(code, least=3)
     usable = language if _LANGUAGE.fullmatch(language) else ""
     return f"{fence}{usable}\n{code}\n{fence}" if code.strip() else ""
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from html import escape
 from urllib.parse import unquote
 
-from knowsite.syntax import spelling
+from knowsite.syntax import escaping
 from knowsite.syntax.elements import INLINE, Element, all_text, has_class
 from knowsite.syntax.extras import BLOCK_MATH, INLINE_MATH, is_a_formula
 from knowsite.syntax.to_markdown.simplify import ANCHOR
@@ -49,7 +49,7 @@ class InlineWriter:
         spaced = text.replace("\n", " ")
         if "  " in spaced or not spaced.isprintable():
             text = _GAP.sub(lambda gap: "\n" if "\n" in gap[0] else " ", text)
-        return spelling.escaped(
+        return escaping.escaped(
             text, mkdocs=self._mkdocs, in_link=self._in_link, in_table=self._in_table
         )
 
@@ -79,7 +79,7 @@ class InlineWriter:
 
     def _code(self, code: str, before: str) -> str:
         # Two spans in a row would share their backticks.
-        return spelling.code_span(
+        return escaping.code_span(
             code, mkdocs=self._mkdocs, in_table=self._in_table, as_tag=before.endswith("`")
         )
 
@@ -103,7 +103,7 @@ class InlineWriter:
     def _link(self, element: Element) -> str:
         is_picture = element.tag == "img"
         address = element.get("src" if is_picture else "href", "")
-        if element.text == address and not len(element) and spelling.is_an_autolink(address):
+        if element.text == address and not len(element) and escaping.is_an_autolink(address):
             return f"<{address}>"
         was_in_link, self._in_link = self._in_link, True
         shown = self.words(element.get("alt") if is_picture else element.text, element)
@@ -111,7 +111,7 @@ class InlineWriter:
         if not address or not (is_picture or shown.strip()):
             return shown
         lead, words, trail = shown.partition(shown.strip()) if shown.strip() else ("", "", "")
-        return f"{lead}{'!' * is_picture}{spelling.link(words, address)}{trail}"
+        return f"{lead}{'!' * is_picture}{escaping.link(words, address)}{trail}"
 
     def _stressed(self, element: Element, inner: str, before: str) -> str:
         """Writes emphasis with marks where they are sure to be read as such, else with tags."""

@@ -7,13 +7,12 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 from pathlib import Path
 
-from knowsite.vocabulary import CJK, THAI, character_pairs
+from knowsite.vocabulary import CJK, HUMP, THAI, character_pairs
 
 _LONGEST_STEMMED = 40
 
 _UNSPACED = CJK + THAI
 _WORD = re.compile(rf"([{_UNSPACED}]+)|[^\W_{_UNSPACED}]+")
-_CAMEL = re.compile(r"(?<=[a-z])(?=[A-Z])")
 TABLES = tomllib.loads(Path(__file__).with_name("words.toml").read_text("utf-8"))
 WORDS = {name: frozenset(words.split()) for name, words in TABLES["lists"].items()}
 
@@ -32,7 +31,7 @@ def stems(name: str) -> frozenset[str]:
 
 
 def terms_of(text: str) -> Iterator[str]:
-    for found in _WORD.finditer(_CAMEL.sub(" ", unicodedata.normalize("NFKC", text)).casefold()):
+    for found in _WORD.finditer(HUMP.sub(" ", unicodedata.normalize("NFKC", text)).casefold()):
         word = found[0]
         if found[1]:  # a script without spaces: pairs of characters stand in for words
             yield from character_pairs(word)

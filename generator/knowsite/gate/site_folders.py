@@ -2,12 +2,12 @@
 
 import posixpath
 from collections.abc import Iterable, Iterator
-from urllib.parse import unquote
 
 from knowsite.config.project import SiteSettings
 from knowsite.diagnostics import Diagnostic
 from knowsite.gate import refusals
 from knowsite.gate.classifier import Classifier
+from knowsite.model.words import path_in
 from knowsite.sources.tree import Tree, is_within, join
 from knowsite.syntax.source import snippets_in
 
@@ -77,7 +77,7 @@ def images(classifier: Classifier, page: str) -> Iterator[tuple[str, int, str]]:
     """The page, the line and the path of each image that a hand-written page shows."""
     document = classifier.document(page)
     for image in (target for target in document.body().targets if target.kind == "image"):
-        address = unquote(image.text.partition("#")[0].partition("?")[0])
+        address = path_in(image.text)
         path = posixpath.normpath(posixpath.join(posixpath.dirname(page), address))
         yield page, image.line, path
 

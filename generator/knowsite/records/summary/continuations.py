@@ -71,7 +71,7 @@ def what_follows_a_picture(passage: Paragraphs, at: int) -> Iterable[str]:
     return []
 
 
-SEQUELS = (a_list, a_table, a_line_of_code, subsections, what_follows_a_picture)
+CONTINUATIONS = (a_list, a_table, a_line_of_code, subsections, what_follows_a_picture)
 
 
 def points(passage: Paragraphs, at: int) -> Iterable[str]:

@@ -77,6 +77,17 @@ def in_a_heading(markdown: str, *, mkdocs: bool = False) -> str:
     return _ENDS_A_HEADING.sub(r"\\\g<0>", markdown) if "#" in markdown else markdown
 
 
+def in_a_link(markdown: str) -> str:
+    """Escapes its brackets if they do not pair up, since one would end the link's words."""
+    is_balanced = markdown.count("[") == markdown.count("]")
+    return markdown if is_balanced else re.sub(r"(?<!\\)[\[\]]", r"\\\g<0>", markdown)
+
+
+def outside_backticks(text: str) -> str:
+    """Escapes with backslashes alone whatever opens a tag, a link or emphasis. Code stays code."""
+    return re.sub(r"(`[^`]*+`)|[\\<\[*]|(?<!\w)_", lambda sign: sign[1] or f"\\{sign[0]}", text)
+
+
 def as_paragraph(markdown: str, *, mkdocs: bool = False) -> str:
     """Keeps the start of each line from opening another kind of block."""
     if not mkdocs:

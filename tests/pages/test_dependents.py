@@ -1,7 +1,7 @@
 import pytest
 
 from knowsite.model.entry import Entry
-from knowsite.pages.foundations import is_about_keeping_records
+from knowsite.pages.dependents import is_about_keeping_records
 
 
 @pytest.mark.parametrize(
