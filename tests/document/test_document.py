@@ -127,6 +127,16 @@ def test_each_file_is_parsed_once_in_a_build(workspace, monkeypatch, folder):
     assert sorted(parsed) == sorted(files.values())
 
 
+def test_a_long_log_is_parsed_once_too(workspace, monkeypatch):
+    parsed, render = [], comrak.render_markdown
+    monkeypatch.setattr(
+        comrak, "render_markdown", lambda *given: parsed.append(given[0]) or render(*given)
+    )
+    log = "".join(f"## ADR-{n}: Poll\n\nStatus: accepted\n\n{'Often. ' * 8000}\n" for n in (1, 2))
+    assert len(workspace.write({"DECISIONS.md": log}).entries()) == 2
+    assert parsed == [log]
+
+
 def test_an_entry_is_not_classed_again_for_the_look_up(workspace, monkeypatch):
     classed, of_document = [], Classifier.of_document
     monkeypatch.setattr(

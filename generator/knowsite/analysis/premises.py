@@ -29,7 +29,7 @@ class Premises:
 
     @cached_property
     def _declared(self) -> dict[str, list[str]]:
-        """By an entry, the superseded ones that it extends or amends."""
+        """The superseded entries that each entry extends or amends."""
         return grouped((url, old) for old in self._superseded for url in self._building_on(old))
 
     def _building_on(self, url: str) -> Iterator[str]:

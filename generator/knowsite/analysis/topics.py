@@ -55,7 +55,7 @@ class Topics:
 
     @cached_property
     def groupings(self) -> dict[str, Grouping]:
-        """By the name of a repository, since each team sorts its records in its own way."""
+        """Each repository's grouping, by its name, since teams sort their records differently."""
         held: dict[str, dict[str, Entry]] = defaultdict(dict)
         for url, entry in self._entries.items():
             held[self._origins.name(entry.store)][url] = entry

@@ -74,7 +74,7 @@ class Classifier:
         return None
 
     def left_out(self, path: str, document: Document | None = None) -> LeftOut | None:
-        """Why a file is not for publishing. `document` spares reading it."""
+        """Returns why a file is not for publishing. `document` spares reading it."""
         flag = self._draft_flag(path, document) if document else self.draft_flag(path)
         return LeftOut(path, flag.line, flag.reason) if flag else self.left_out_by_place(path)
 

@@ -30,7 +30,6 @@ from knowsite.gate.refusals import check_entry
 from knowsite.gate.rows import admit_rows
 from knowsite.gate.seats import check_seats
 from knowsite.gate.secrets import Secret, find_secrets, mask, redact, report_secrets
-from knowsite.gate.svg import BLANK, BadSvg, sanitise_svg, text_alone
 from knowsite.gate.titles import PrivateTitles
 from knowsite.model.entry import Entry
 from knowsite.model.limits import MAX_ASSET_BYTES, MAX_TEXT_BYTES
@@ -38,6 +37,7 @@ from knowsite.sources.decode import Decoded, decode, decoded
 from knowsite.sources.record_names import is_markdown
 from knowsite.sources.store import Store
 from knowsite.sources.tree import Tree
+from knowsite.syntax.svg import BLANK, BadSvg, sanitise_svg, text_alone
 
 
 class _Text(NamedTuple):

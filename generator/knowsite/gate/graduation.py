@@ -30,7 +30,7 @@ _CHECKS = (
 def read_graduation(
     file: PublicFile,
 ) -> tuple[Graduation | None, tuple[str, ...], list[Diagnostic]]:
-    """What a page may show of the record, the positions that pointers name, and findings."""
+    """Returns what a page may show of the record, the positions in pointers, and findings."""
     fields = _fields(file.document)
     if not fields and "seat" not in file.text.lower():
         return None, (), []

@@ -50,7 +50,7 @@ class Inheritance:
         return RecordFiles(self._tree, self._stores)
 
     def private(self, path: str, store: Store) -> Private | None:
-        """Why a file is private although it may not say so itself."""
+        """Returns why a file is private although it may not say so itself."""
         classes = self._classifier.public_classes
         if name := private_folder(path, store, classes):
             return Private(path, 1, f"is in a folder named `{name}`")
@@ -63,7 +63,7 @@ class Inheritance:
         return Private(path, 1, cover) if cover else None
 
     def left_out(self, path: str, store: Store | None) -> LeftOut | None:
-        """Why a file is not for publishing although it may not say so itself."""
+        """Returns why a file is not for publishing although it may not say so itself."""
         if reason := self._exclusion(path):
             return LeftOut(path, 1, reason)
         if store is None:
@@ -156,7 +156,7 @@ def _marking_among(fields: Sequence[Field], public_classes: Collection[str]) -> 
 
 
 def _cascades(path: str, document: Document) -> Iterator[_Defaults]:
-    """Each `cascade` of a Hugo section, which may be one mapping or a list of them."""
+    """Yields each `cascade` of a Hugo section, which may be one mapping or a list of them."""
     keys = document.front.fields
     for position, key in enumerate(keys):
         if key.name.lower().partition(".")[0] != "cascade":

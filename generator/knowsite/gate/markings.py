@@ -87,7 +87,7 @@ def declarations(document: Document, how: MarkingRules) -> Iterator[Declaration]
 
 
 def field_marking(field: Field, how: MarkingRules) -> str | None:
-    """Why the field makes its text private, if it does."""
+    """Returns why the field makes its text private, if it does."""
     key = key_named(field)
     if key == "taxonomy":
         return _class_marking(field, how)
@@ -183,7 +183,7 @@ def chosen(value: Text) -> str:
 
 
 def _all_text_in(section: Section) -> str:
-    """All that its fields are made of: its heading, its lines and their pictures."""
+    """Returns all that its fields are made of: its heading, its lines and their pictures."""
     texts = [line.text for line in section.lines if line.kind != "code"]
     texts += [section.heading.text] if section.heading else []
     pictures = (mark for text in texts for mark in text.marks if mark.kind == "image")

@@ -23,7 +23,7 @@ _WAYS_OUT = "move it to its seat tree (seats/<seat>/lore/), graduate it in new w
 
 
 def in_store(private: Private, is_configured: bool = False) -> Diagnostic:
-    """`is_configured` says that there is an `mkdocs.yml`: `mkdocs` itself has none of our flags."""
+    """Reports a private file in a store. With an `mkdocs.yml`, the fix is an option and no flag."""
     setting = "`on_private: withhold` in mkdocs.yml" if is_configured else "`--on-private withhold`"
     ways = "move the seat tree out of the store" if SEAT_PATH.search(private.path) else _WAYS_OUT
     message = (

@@ -22,6 +22,8 @@ _GENERATED = ({"pyvenv.cfg"}, {"sitemap.xml", "sitemap.xml.gz"}, {"entries.json"
 
 @dataclass
 class Survey:
+    """The places in and around a project that may hold private text."""
+
     lore_folders: set[str] = field(default_factory=set)
     seat_files: set[str] = field(default_factory=set)  # everything in those folders
     notes: set[str] = field(default_factory=set)  # each seat's LEARNED.md
@@ -53,7 +55,7 @@ def survey(tree: Tree, stores: Sequence[Store], bounds: Collection[str]) -> Surv
 
 
 def topology_roots() -> list[str]:
-    """Where OpenRig keeps its seats: as its variable or its configuration says, else at home."""
+    """Finds OpenRig's seats: where its variable or its configuration says, else at home."""
     if stated := os.environ.get("OPENRIG_TOPOLOGY_ROOT"):
         return [os.path.expanduser(stated)]
     home = Path(os.path.expanduser(os.environ.get("OPENRIG_HOME") or "~/.openrig"))

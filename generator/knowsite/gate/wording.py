@@ -67,7 +67,7 @@ def boilerplate(records: Iterable[Document], others: Iterable[str]) -> Iterator[
 
 
 def _paragraphs(text: str) -> list[str]:
-    """For each line, the paragraph that it is in, without its wrapping."""
+    """Returns, for each line, the paragraph that it is in, without its wrapping."""
     runs = [list(run) for _, run in groupby(text.split("\n"), lambda line: not line.strip())]
     return [whole for run in runs for whole in [" ".join(" ".join(run).split())] * len(run)]
 

@@ -132,7 +132,7 @@ class Codebase:
 
     @cached_property
     def _citations(self) -> Mapping[int, Sequence[str]]:
-        """By position in the log, the entries that a public commit's message cites."""
+        """The entries that each public commit's message cites, by its position in the log."""
         commits, citations = self._log.commits, {}
         if not commits:
             return {}

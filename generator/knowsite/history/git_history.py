@@ -69,7 +69,7 @@ class GitHistory:
 
     @cached_property
     def changed_files(self) -> Mapping[int, Sequence[str]]:
-        """By commit, the files that it changed, private ones included."""
+        """The files that each commit changed, private ones included."""
         by_path = self.log.changes.items()
         return grouped((change.commit, path) for path, changes in by_path for change in changes)
 

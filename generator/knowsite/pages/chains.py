@@ -113,7 +113,7 @@ def _compare(old: Entry, new: Entry, words: Words) -> Comparison:
 
 
 def _closest_diff(old: Entry, new: Entry) -> tuple[str, WordDiff | None]:
-    """Where the text was rewritten, the summary or the title often still shows the change."""
+    """Compares two texts or, where one was rewritten, their summaries or titles."""
     before, after = (entry.body.text or entry.title for entry in (old, new))
     if might_be_close(before, after) and (diff := word_diff(before, after)):
         return "text", diff

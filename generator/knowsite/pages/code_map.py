@@ -38,7 +38,7 @@ class Folder(NamedTuple):
         return f"{words}-{short_hash(f'{self.base}/{self.path}/{self.missing}')}"
 
     def parents(self) -> list["Folder"]:
-        """Nearest first."""
+        """The folders above it, the nearest first."""
         parts = self.path.split("/") if self.path else []
         return [self._replace(path="/".join(parts[:n])) for n in reversed(range(len(parts)))]
 
@@ -142,7 +142,7 @@ class CodeMap:
 
     @cached_property
     def _reaching_below(self) -> dict[Folder, int]:
-        """How many of each folder's entries reach into its subfolders."""
+        """Counts each folder's entries that reach into its subfolders."""
         return {folder: sum(map(_reaches_below, own)) for folder, own in self._linked.items()}
 
     def _areas(self) -> Sequence[Area]:
@@ -206,7 +206,7 @@ def _overflows(by_file: dict[str, list[LinkedEntry]]) -> bool:
 
 
 def _folder_of(glob: globs.Glob) -> str:
-    """With no files to look at, a name such as `pool.py` or `LICENSE` is taken for a file's."""
+    """Returns a path's folder. With no files at hand, `pool.py` or `LICENSE` is a file."""
     folder, name = posixpath.split(glob.fixed)
     names_a_file = glob.regex is None and ("." in name[1:] or name.isupper())
     return folder if names_a_file else glob.fixed

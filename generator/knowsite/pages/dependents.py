@@ -1,4 +1,4 @@
-"""How much rests on an entry: other entries, and the code."""
+"""Weighs an entry by what depends on it: other entries, and the code."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence

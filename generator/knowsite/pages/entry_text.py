@@ -47,7 +47,7 @@ class Fact(NamedTuple):
 def facts(
     knowledge: Knowledge, entry: Entry, shown: Callable[[str], str] = str, words: Words = ENGLISH
 ) -> list[Fact]:
-    """What its page says around its body, without what is empty. `shown` spells a file's path."""
+    """Lists what its page says around its body, if not empty. `shown` spells a file's path."""
     url = entry.url
     code = knowledge.code.get(url, ())[:_MOST_CODE_LINKS]
     graduation = entry.graduation._asdict() if entry.graduation else {}
@@ -91,7 +91,7 @@ def fact_lines(
 
 
 def body_markdown(knowledge: Knowledge, entry: Entry) -> str:
-    """Its body for a reader who has the repository and no site, so links lead to files."""
+    """Writes its body for a reader who has the repository and no site: links lead to files."""
     return to_markdown(tree_for_files(knowledge, entry))
 
 

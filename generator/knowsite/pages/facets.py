@@ -68,7 +68,7 @@ class _AnyCase(dict[str, Value]):
 
 
 def owners_of(knowledge: Knowledge, entry: Entry) -> Sequence[str]:
-    """Joint owners each count, so that either team finds the entry among its own."""
+    """Lists an entry's owners one by one, so that each team finds it among its own."""
     if entry.owner:
         return (entry.owner,)
     return tuple(dict.fromkeys(knowledge.history.owners.get(entry.url, ())))
@@ -81,7 +81,7 @@ def topic_of(knowledge: Knowledge, entry: Entry) -> str:
 def find_facets(
     entries: Sequence[Entry], knowledge: Knowledge, address: Callable[[str], str], words: Words
 ) -> dict[str, Facet]:
-    """Each value keeps the order of `entries`. One store alone makes no facet values."""
+    """Groups entries by each facet's values, in their order. One store alone makes no value."""
 
     def facet(
         name: str,
@@ -134,7 +134,7 @@ def _status_label(status: str, words: Words) -> str:
 
 
 def _distinct_slugs(names: Collection[str]) -> dict[str, str]:
-    """`C` and `C++` each get a folder, as do scopes that differ only in letter case."""
+    """Gives each value a folder of its own, even `C` and `C++`, or `Web` and `web`."""
     slugs = {name: slugify(name)[:50].rstrip("-") for name in names}
     uses = Counter(slugs.values())
     for name, slug in slugs.items():

@@ -121,7 +121,7 @@ def llms_txt(site: Site) -> str:
 
 
 def _as_text(text: str) -> str:
-    """One line of Markdown that shows `text` as it is.
+    """Returns one line of Markdown that shows `text` as it is.
 
     Parsers of llms.txt end a link's words at the first bracket, escaped or not.
     """

@@ -75,7 +75,7 @@ def _link_parts(url: str, title: str) -> tuple[str, str]:
 
 @lru_cache(maxsize=1024)
 def _curves(strengths: tuple[str, ...], way: str) -> str:
-    """Between a column of equal boxes and the entry; CSS stretches them to fit."""
+    """Draws the curves from a column of equal boxes to the entry. CSS stretches them to fit."""
     curves = []
     for position, strength in enumerate(strengths):
         y = round((position + 0.5) * 100 / len(strengths), 1)

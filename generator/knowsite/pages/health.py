@@ -66,7 +66,7 @@ class HealthReport:
         return summary
 
     def _entry_at(self, finding: Diagnostic) -> Entry | None:
-        """Of a file with many entries, the one in which the line stands."""
+        """Finds the entry in which a line stands, where its file has many."""
         entries = self._by_source.get(finding.path, ())
         if len(entries) == 1:
             return entries[0]

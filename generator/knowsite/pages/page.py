@@ -49,7 +49,7 @@ def file_of(url: str) -> str:
 
 
 def twin_of(url: str) -> str:
-    """Where an entry's page stands as Markdown."""
+    """Returns the path at which an entry's page stands as Markdown."""
     return f"{file_of(url).removesuffix('.html')}.md"
 
 

@@ -47,7 +47,7 @@ class PageParts:
         return site.bodies.entry(entry, root)
 
     def entry_extras(self, site: "Site", entry: Entry, root: str) -> str:
-        """What follows the body of an entry of any format."""
+        """Renders what follows the body of an entry of any format."""
         return ""
 
     def stale_extras(self, site: "Site", root: str) -> str:

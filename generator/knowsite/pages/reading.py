@@ -115,7 +115,7 @@ class ReadingPaths:
 
     @cached_property
     def places(self) -> dict[str, list[Place]]:
-        """By entry URL: where it stands on each path."""
+        """Each entry's places on the paths, by its URL."""
         places: dict[str, list[Place]] = {}
         for path, onward in self._paths_and_ends():
             entries = [None, *(stop.entry for stop in path.stops), None]
@@ -243,7 +243,7 @@ class ReadingPaths:
 
     @cached_property
     def _summarised(self) -> dict[str, tuple[int, str]]:
-        """By URL: its position in the summaries, and the reason to give."""
+        """Returns each entry's position in the summaries and the reason to give, by its URL."""
         listed: dict[str, tuple[int, str]] = {}
         for order in self._knowledge.facts_of(ReadingOrder):
             for reference, _ in order.references:

@@ -27,6 +27,8 @@ _GAPS = {
 
 
 class Reason(NamedTuple):
+    """One reason for which an entry needs a look, in the reader's language."""
+
     cause: str
     text: str  # the evidence, as sentences
     advice: str  # what to do about it

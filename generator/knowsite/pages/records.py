@@ -56,7 +56,7 @@ def attention_records(knowledge: Knowledge, entry: Entry) -> list[dict[str, str]
 
 
 def entries_json(knowledge: Knowledge) -> str:
-    """One entry a line, so that two builds can be compared with `diff`."""
+    """Writes `entries.json` with one entry a line, so that `diff` can compare two builds."""
     encode = json.JSONEncoder(ensure_ascii=False, default=str).encode
     lines = ",\n".join(encode(entry_record(knowledge, e)) for e in knowledge.entries.values())
     return f'{{"version": {VERSION}, "as_of": "{knowledge.as_of}", "entries": [\n{lines}\n]}}\n'

@@ -53,7 +53,7 @@ def _month(entry: Entry, words: Words) -> tuple[str, str]:
 def latest_changes(
     knowledge: Knowledge, most: int, *, verifications: bool, stores: Container[str] | None = None
 ) -> list[Change]:
-    """Each entry's last dated change up to today, newest first."""
+    """Lists each entry's last dated change up to today, newest first."""
     changes = []
     for url, entry in reversed(list(knowledge.entries.items())):
         if stores is not None and entry.store not in stores:

@@ -29,7 +29,7 @@ def might_be_close(old: str, new: str) -> bool:
 
 
 def word_diff(old: str, new: str) -> WordDiff | None:
-    """None when the texts are too far apart."""
+    """Compares two texts word by word. Returns None when they are too far apart."""
     before, after = old.split(), new.split()
     if before == after:
         return WordDiff(())

@@ -66,7 +66,7 @@ def plural(noun: str) -> str:
 
 
 def counted(number: int, noun: str) -> str:
-    """In English only, for the terminal."""
+    """Writes a count with its noun, in English only, for the terminal."""
     return f"{number:,} {noun if number == 1 else plural(noun)}"
 
 
@@ -99,7 +99,7 @@ def scope_name(scope: str, words: Words = ENGLISH) -> str:
 
 
 def standing(entry: Entry) -> str:
-    """Its status as a facet's value and a style's name."""
+    """Returns an entry's status as a facet's value and a style's name."""
     return "past" if entry.is_past else entry.status or ("unclear" if entry.unclear else "none")
 
 
@@ -123,17 +123,17 @@ def relation_name(relation: str, words: Words = ENGLISH, *, to_this: bool = Fals
 
 
 def label(entry: Entry, words: Words = ENGLISH) -> str:
-    """Such as "Decision 7"."""
+    """Names an entry by its kind and number, as in "Decision 7"."""
     return kind_name(entry.kind, words) + ("" if entry.number is None else f" {entry.number}")
 
 
 def place(entry: Entry) -> str:
-    """Its file, with its line where it shares the file."""
+    """Returns an entry's file, with its line where it shares the file."""
     return entry.source if entry.line == 1 else f"{entry.source}:{entry.line}"
 
 
 def gist(entry: Entry) -> str:
-    """Its summary, unless that only repeats the title."""
+    """Returns an entry's summary, unless that only repeats the title."""
     return "" if entry.summary.rstrip(".") == entry.title.rstrip(".") else entry.summary
 
 

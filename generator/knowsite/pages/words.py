@@ -39,11 +39,11 @@ class Words:
         return f"{number:,}"
 
     def day(self, when: date) -> str:
-        """Not through `strftime`, whose month names follow the machine's locale."""
+        """Writes a day, without `strftime`, whose month names follow the machine's locale."""
         return f"{when.day} {_MONTHS[when.month - 1][:3]} {when.year}"
 
     def day_in_text(self, when: date) -> str:
-        """As the terminal gives it too."""
+        """Writes a day for a sentence, as the terminal gives it too."""
         return when.isoformat()
 
     def month(self, when: date) -> str:

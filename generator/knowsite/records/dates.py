@@ -83,7 +83,7 @@ def parse_date(text: str, order: DateOrder | None = None) -> ParsedDate:
 
 
 def date_spans(text: str) -> Iterator[tuple[int, int]]:
-    """Where each date starts and ends in `text`, with any time of day that follows it."""
+    """Yields where each date starts and ends in `text`, with any time of day that follows it."""
     plain, position = folded_in_place(text).translate(_DASHES), 0
     while matches := [
         found for form in _FORMS if (found := re.compile(form).search(plain, position))

@@ -26,13 +26,15 @@ _STRUCK_OUT = "Struck out"  # shown in place of the author's own word
 
 
 class Standing(NamedTuple):
+    """A record's status, and the line that it was read from."""
+
     stated: StatedStatus
     line: int = 0
     quote: str = ""  # the words on that line
 
 
 class RecordHead(NamedTuple):
-    """What the signs are looked for in."""
+    """The parts of a record in which the signs are looked for."""
 
     document: Document
     header: Header

@@ -64,7 +64,7 @@ def _rows_with(index: Index, keys: Iterable[str]) -> list[int]:
 
 
 def _scores(index: Index, terms: Sequence[Term]) -> dict[int, Score]:
-    """BM25 with weighted fields and a bonus for neighbours, times the share of terms matched."""
+    """Scores by BM25 with weighted fields and a bonus for neighbours, times the share matched."""
     scores = {row: Score() for term in terms for row in term.matches}
     rarities = [rarity_of(index, term) for term in terms]
     for term, rarity in zip(terms, rarities, strict=True):

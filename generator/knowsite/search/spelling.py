@@ -45,7 +45,7 @@ def _nearest(word: str, known: Iterable[str]) -> list[str]:
 
 
 def _distance(a: str, b: str) -> float:
-    """Damerau-Levenshtein, with a higher price on the slips that people rarely make."""
+    """Returns the Damerau-Levenshtein distance, with a higher price on rare slips."""
     rows: list[list[float]] = [list(range(len(b) + 1))]
     for i, x in enumerate(a, 1):
         deletion = (

@@ -81,7 +81,7 @@ class _Words:
                     self.titled[term].add(url)
 
     def weight(self, term: str, url: str) -> float:
-        """How much an entry is about a term: its uses, which count for less where all use it."""
+        """Weighs how much an entry is about a term: by its uses, for less where all use it."""
         rarity = math.log(1 + len(self.used) / max(self._spread[term], 1))
         return self.used[url][term] * rarity if url in self.used else 0
 

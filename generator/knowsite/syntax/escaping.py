@@ -1,4 +1,4 @@
-"""A user's words, written so that they read back as they were typed."""
+"""Escapes a user's words, so that they read back as they were typed."""
 
 import json
 import posixpath

@@ -68,6 +68,19 @@ def split_list(text: str) -> list[str]:
     return [value for item in _ITEM.findall(text) if (value := _unquoted(item.strip()))]
 
 
+def item_mark(line: str) -> str:
+    """Returns the indent and the hyphen with which a line of YAML opens an item, if it does."""
+    return line[: _margin(line) + 2] if line.lstrip().startswith("- ") else ""
+
+
+def may_have_a_comment(line: str) -> bool:
+    return "#" in line
+
+
+def is_blank_or_a_comment(line: str) -> bool:
+    return line.strip()[:1] in ("", "#")
+
+
 def _nested_fields(node: Node) -> Iterator[Field]:
     for item in node.items or ():
         yield from _nested_fields(item)

@@ -23,7 +23,7 @@ _MAY_BE_MARKED = re.compile(r"[\[*_`<&\\~$@]|:\w++:|://|www\.")
 _CONFLICT = re.compile(r"^<{7}(?: .*)?$", re.M)
 _TRACE = re.compile(r"<[!?A-Za-z]|\]:|\[\]\(|\{[^{}]*(?:hidden|none)", re.I)
 _VISIBLE = re.compile(r"[^\n]")
-_LONGEST_KEPT = 100_000  # characters
+_LONG = 100_000  # characters, from which only a few trees are kept
 _TOO_DEEP = f"nests lists, quotes or HTML more than {MAX_BODY_NESTING} levels deep; flatten them"
 _UNMERGED = "a merge conflict is not resolved here; keep one side, and remove the markers"
 
@@ -110,7 +110,7 @@ PARSERS: dict[Markup, Callable[[str, Flavour], tuple[Element, list[Comment]]]] =
 def parse(text: str, flavour: Flavour, start: int = 0) -> Tree:
     """Parses a text from line `start` on. Positions count from the top of the text."""
     source = "\n" * start + "".join(text.split("\n", start)[start:])
-    parser = _recent_tree if len(source) < _LONGEST_KEPT else _tree
+    parser = _recent_tree if len(source) < _LONG else _recent_long_tree
     on_github = flavour._replace(mkdocs=False, fragment=False)
     tree = parser(source, on_github, start)
     is_for_mkdocs = flavour.mkdocs and flavour.markup == "markdown" and not tree.problems
@@ -164,6 +164,7 @@ def _tree(source: str, flavour: Flavour, start: int) -> Tree:
 # Discovery samples a folder's files before they are read, and the gate looks at a record's page
 # for each of its other files. No reader changes a tree, so they all share one.
 _recent_tree = lru_cache(maxsize=256)(_tree)
+_recent_long_tree = lru_cache(maxsize=4)(_tree)
 
 
 def inline(markdown: str) -> Text:

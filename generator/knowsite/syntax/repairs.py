@@ -156,7 +156,7 @@ def row_without_a_ruler(line: Line) -> None:
 
 
 def line_below_a_table(line: Line) -> None:
-    """`Date: 2026-01-05` straight below a table is a line of its own, and no further row."""
+    """Reads `Date: 2026-01-05` straight below a table as a line of its own, and no row."""
     if "|" not in line.written and not (line.is_html or any(c.text for c in line.cells[1:])):
         line.kind, line.text, line.cells = "text", line.cells[0].text, ()
 

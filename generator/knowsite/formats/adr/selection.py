@@ -109,7 +109,7 @@ def appendix(file: File, folder: Folder) -> str:
 
 
 def appendix_in_a_subfolder(file: File, folder: Folder) -> str:
-    """So is one that is named as an appendix in a folder such as `reviews/`, whatever its status.
+    """A file named as an appendix in a folder such as `reviews/` is one, whatever its status.
 
     >>> left_out({"reviews/0001-review.md": RECORD})
     ['reviews/0001-review.md']

@@ -53,7 +53,7 @@ class Dependencies:
 
     @cached_property
     def _holders(self) -> dict[str, set[str]]:
-        """By dependency, the public manifests that once held it."""
+        """The public manifests that once held each dependency."""
         log = self._git.log
         paths = [
             path

@@ -166,7 +166,7 @@ class Moves:
 
     @cached_property
     def _added(self) -> dict[int, dict[str, str]]:
-        """By commit, the files that it added, with their blobs."""
+        """The files that each commit added, with their blobs."""
         added: dict[int, dict[str, str]] = defaultdict(dict)
         for path, changes in self._log.changes.items():
             was_absent = True

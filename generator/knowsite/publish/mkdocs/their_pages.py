@@ -25,7 +25,7 @@ _LEAST_SHOWN = 0.5  # of a record's words
 
 
 def source_of(file: File, knowledge: Knowledge) -> str:
-    """Its path from the project's root. A plugin may have put a rewritten copy in its place."""
+    """Returns a file's path from the project's root, even where a plugin has swapped in a copy."""
     root, site = os.path.join(knowledge.project.root, ""), knowledge.project.site
     in_docs = f"{site.docs_dir}/{file.src_uri}" if site else file.src_uri
     if knowledge.resolver.in_file(in_docs) or not (file.abs_src_path or "").startswith(root):
@@ -136,7 +136,7 @@ def _plain(value: object) -> object:
 
 
 def _rewritten(title: str, written: str, page: Page) -> str:
-    """What a plugin has made of a title, by filling in a variable, say. Empty if it left it."""
+    """Returns what a plugin has made of a title, by filling in a variable, say; or nothing."""
     before, found, _ = written.partition(title)
     heading = next(iter(page.toc), None)
     if not found or title in (page.markdown or "") or not heading or heading.level != 1:

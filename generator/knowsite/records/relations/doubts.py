@@ -72,7 +72,7 @@ def remark_on_another_record(claim: Claim) -> bool:
     return earlier.ends("open") and is_of_another and not claim.own.has("self")
 
 
-def sequel_on_another_record(claim: Claim) -> bool:
+def next_sentence_on_another_record(claim: Claim) -> bool:
     """A sentence with no subject goes on from the description of another record.
 
     >>> read("Extended by ADR-7, which adds retries. Superseded by ADR-9.")
@@ -168,7 +168,7 @@ DOUBTS = (
     planned,
     about_another_record,
     remark_on_another_record,
-    sequel_on_another_record,
+    next_sentence_on_another_record,
     about_something_else,
     fragment,
     quoted,

@@ -41,9 +41,8 @@ def _statement(passage: Paragraphs) -> str:
 
 
 def _continuation(passage: Paragraphs, at: int) -> Sequence[str]:
-    if not (passage[at][0].item or continuations.is_a_lead_in(passage, at)) or at + 1 == len(
-        passage
-    ):
+    goes_on = passage[at][0].item or continuations.is_a_lead_in(passage, at)
+    if not goes_on or at + 1 == len(passage):
         return ()
     found = (list(rule(passage, at) or ()) for rule in continuations.CONTINUATIONS)
     return next(filter(None, found), ())

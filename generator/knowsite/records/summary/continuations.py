@@ -1,4 +1,4 @@
-"""What a lead-in leads to."""
+"""Finds what completes a summary that only leads in, as "We will:" does."""
 
 import re
 from collections.abc import Iterable

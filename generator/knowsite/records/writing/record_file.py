@@ -13,6 +13,7 @@ from knowsite.records.meanings import OWN_DATES, says_nothing
 from knowsite.syntax.columns import span_between
 from knowsite.syntax.escaping import cased, in_markdown, in_quotes, in_yaml, with_lines
 from knowsite.syntax.field import Stretch
+from knowsite.syntax.keys import is_blank_or_a_comment, item_mark, may_have_a_comment
 from knowsite.syntax.marks import in_a_cell, line_break, row_with
 from knowsite.vocabulary import key_of, meaning_of, written
 from knowsite.vocabulary.phrasing import language_of, phrase_for
@@ -55,7 +56,7 @@ class RecordFile:
 
     @property
     def _language_of_names(self) -> str:
-        """Other tools read the keys of front matter, so a new one is in English."""
+        """The language of a new field's name: English in front matter, which other tools read."""
         return "en" if self.uses_front_matter else self.language
 
     def all(self, meaning: str) -> list[Field]:
@@ -103,7 +104,8 @@ class RecordFile:
         verified, taken = self.all("verified"), {key_of(field.name) for field in self.fields}
         # Another field, or a comment, may name who verified it first.
         is_credited = any(map(_VERIFIER_NAME.fullmatch, taken)) or any(
-            "#" in self.document.source[f.line - 1] and not f.in_body for f in verified[:1]
+            may_have_a_comment(self.document.source[f.line - 1]) and not f.in_body
+            for f in verified[:1]
         )
         for field in verified[is_credited:]:
             is_blank = says_nothing(field.text) and not field.node
@@ -132,9 +134,9 @@ class RecordFile:
             stated = "" if says_nothing(field.text) else f"{self.written(field)}, "
             return self.replace(field, stated + link)
         lines = self.document.source[field.line : field.span.last + 1] if field.span else []
-        if listed := [at for at, line in enumerate(lines, field.line) if line.lstrip()[:2] == "- "]:
-            mark = self.document.source[listed[-1]].partition("-")[0]
-            return self.with_lines(listed[-1] + 1, [f"{mark}- {in_yaml(item)}"])
+        if listed := [at for at, line in enumerate(lines, field.line) if item_mark(line)]:
+            mark = item_mark(self.document.source[listed[-1]])
+            return self.with_lines(listed[-1] + 1, [mark + in_yaml(item)])
         items = field.items or (() if says_nothing(field.text) else (field.text,))
         return self.replace(field, [*items, item])
 
@@ -269,7 +271,7 @@ class RecordFile:
             return field.span.last + 1 if field.span else field.line
         front, lines = self.document.front, self.document.source
         stop = min((f.line - 1 for f in front.fields if f.line > field.line), default=front.stop)
-        while stop > field.line and lines[stop - 1].strip()[:1] in ("", "#"):
+        while stop > field.line and is_blank_or_a_comment(lines[stop - 1]):
             stop -= 1
         return stop
 

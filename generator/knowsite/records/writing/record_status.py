@@ -20,6 +20,7 @@ from knowsite.syntax.marks import (
     closing_marks,
     has_a_badge,
     has_an_address,
+    opening_marks,
     with_badge,
     with_links_masked,
 )
@@ -28,7 +29,7 @@ from knowsite.vocabulary.phrasing import phrase_for
 
 _DECORATION = re.compile(r"(?::[a-z_]++:|[^\x00-\x7f\w])++\s*+")
 EMOJI = r"(?::[a-z_]++:|[\u200d\u2300-\u2bff\ufe0f\U0001f000-\U0001faff])++"
-_OPENING_EMOJI = re.compile(rf"([*_`]*+)({EMOJI} ?)")
+_OPENING_EMOJI = re.compile(f"{EMOJI} ?")
 _CLOSING_EMOJI = re.compile(rf" ?{EMOJI}$")
 _ISO_DAY = re.compile(r"(?<![\w/(-])\d{4}-\d\d-\d\d(?![\w-])|(?<= \()\d{4}-\d\d-\d\d(?=\))")
 _COLOURS = {"proposed": "yellow", "accepted": "green", "rejected": "red"}
@@ -74,8 +75,9 @@ def with_emoji(file: RecordFile, field: Field, models: Sequence[str]) -> RecordF
 
 def _emoji_around(value: str) -> tuple[str, str, str]:
     """Returns the emoji before a value, the one inside its opening marks, and the one after it."""
-    first, last = _OPENING_EMOJI.match(value), _CLOSING_EMOJI.search(value)
-    marks, before = first.groups() if first else ("", "")
+    marks = opening_marks(value)
+    first, last = _OPENING_EMOJI.match(value, len(marks)), _CLOSING_EMOJI.search(value)
+    before = first[0] if first else ""
     return before * (not marks), before * bool(marks), last[0] if last else ""
 
 

@@ -16,6 +16,7 @@ from knowsite.sources import git
 from knowsite.sources.folders import is_generated, read_text
 from knowsite.sources.git_checkout import Checkouts
 from knowsite.sources.record_names import is_prose
+from knowsite.syntax.keys import item_mark
 from knowsite.syntax.marks import links_in
 
 Places = Collection[tuple[str, int]]  # each a path, and the index of a line
@@ -92,7 +93,7 @@ class References:
         }
         namesakes = {*self._knowledge.resolver.find(f"{self._old}", origin)} - {self._entry.url}
         for at, line in enumerate(document.source):
-            if at - 1 in numbered and at < document.front.stop and line.lstrip()[:2] == "- ":
+            if at - 1 in numbered and at < document.front.stop and item_mark(line):
                 numbered.add(at)
             if (path, at) in own_lines:
                 line = renumbered(line, self._old, self._new, self._width)

@@ -3,7 +3,7 @@ from xml.etree import ElementTree
 import pytest
 
 from gate_support import everything
-from knowsite.gate.svg import BadSvg, sanitise_svg
+from knowsite.syntax.svg import BadSvg, sanitise_svg
 
 OPEN = '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink">'
 HTML = 'xmlns="http://www.w3.org/1999/xhtml"'
