@@ -162,3 +162,9 @@ def test_a_field_straight_below_a_table_is_read():
 def test_a_status_wraps_inside_its_emphasis():
     document = Document('# A\n\n**Status:** proposed, since *"we\nneed a plan"* today.\n')
     assert document.fields[0].text == 'proposed, since "we need a plan" today.'
+
+
+def test_a_line_that_mkdocs_only_spells_otherwise_stays():
+    text = "# A\n\nStatus: Superseded by [ADR-1]({{ base }}/1.md)\n\nWords.\n[//]: # (remark)\n"
+    document = Document(text, Flavour(mkdocs=True))
+    assert [line.text[:6] for line in document.lines] == ["A", "Status", "Words."]

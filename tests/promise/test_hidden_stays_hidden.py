@@ -71,6 +71,11 @@ MKDOCS = (
     "<p hidden>\n\nHIDDEN\n\n</p>",
     "<template>\n\nHIDDEN ![HIDDEN](a.png)\n\n</template>",
     "<script>\nHIDDEN\n</script>",
+    "<article hidden>\n\nHIDDEN\n\n</article>",
+    "[](HIDDEN HIDDEN)",
+    # These it shows, though in other words than comrak's.
+    "SHOWN [SHOWN]({{ base }}/a.md) and <path/to/file>.\n[//]: # (HIDDEN)",
+    '!!! note inline end "SHOWN"\n\n    SHOWN.[^ops]\n\n[//]: # (a (b) c)\n\n[^ops]: Words.',
     "SHOWN List<T> and no <style> tags, :smile: SHOWN {: .wide }",
 )
 MDX = ("{/* HIDDEN */}", "{/*\nHIDDEN\n\n## HIDDEN\n*/}", "import HIDDEN from './HIDDEN'")

@@ -63,7 +63,7 @@ def mention(knowledge: Knowledge, entry: Entry) -> str:
 
 def markdown_mention(knowledge: Knowledge, entry: Entry) -> str:
     """Returns a `mention` for an answer that is Markdown."""
-    return escaped(mention(knowledge, entry))
+    return mention(knowledge, entry._replace(title=escaped(entry.title)))  # the id is for pasting
 
 
 def titled(knowledge: Knowledge, entry: Entry, name: str, state: str | None) -> str:

@@ -183,7 +183,7 @@ def _proposed_successors(knowledge: Knowledge, entry: Entry) -> list[str]:
 
 def _in_short(knowledge: Knowledge, entry: Entry) -> str:
     gist = clip(wording.gist(entry), 200)
-    return escaped(answers.mention(knowledge, entry) + (f": {gist}" if gist else ""))
+    return answers.markdown_mention(knowledge, entry) + (f": {escaped(gist)}" if gist else "")
 
 
 def _json(knowledge: Knowledge, item: Bearing, is_shortened: bool) -> dict[str, object]:

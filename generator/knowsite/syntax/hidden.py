@@ -28,9 +28,12 @@ _IN_A_VALUE = re.compile(r"(`[^`]*+`)|<!--.*?(?:-->|\Z)", re.S)
 _DOCUSAURUS = ("'@theme/", "'@site/")  # it reads any Markdown file as MDX
 _SIGNS = ("<!--", "endcomment", *_DOCUSAURUS)
 _HAS_HIDDEN = etree.XPath("boolean(.//*[@hidden or @style] | .//comment())")
+UNSHOWN_TAGS = "dialog|noscript|script|style|template"
 # One that is never closed is a word of its sentence, as in "no <script> tags".
 _UNSHOWN = re.compile(
-    r"<(dialog|iframe|noscript|script|style|template)\b(?:(?!</?\1\b).)*+</\1>", re.I | re.S
+    rf"<({UNSHOWN_TAGS}|(?:article|aside|footer|header|nav)(?=[^<>]* hidden\b))\b[^<>]*+>"
+    r"((?:(?!</?\1\b).)*+)</\1>",
+    re.I | re.S,
 )
 _FOOTNOTES = etree.XPath("section[@data-footnotes]")
 _SIGNS_IN_HTML = ("!--", "%%", "{%", "hidden", "style")
@@ -78,13 +81,17 @@ def take_hidden(root: Element, source: str, *, mdx: bool, vault: bool) -> list[C
     return sorted(remover.comments)
 
 
-def shown_by_mkdocs(html: str, markdown: str) -> Element:
-    """Returns the tree of what a browser shows of Python-Markdown's HTML. Raises TooDeep."""
+def shown_by_mkdocs(html: str, markdown: str) -> tuple[Element, list[str]]:
+    """Returns the tree that a browser shows of Python-Markdown's HTML, and the texts it hides.
+
+    Raises TooDeep.
+    """
+    unshown = [text for _, text in _UNSHOWN.findall(html)]
     html = show_unknown_tags(_UNSHOWN.sub("", html), markdown, mkdocs=True)
     root = load(html)
     check_depth(root)
-    take_hidden(root, html, mdx=False, vault=False)
-    return root
+    comments = take_hidden(root, html, mdx=False, vault=False)
+    return root, [*unshown, *(comment.text for comment in comments)]
 
 
 def _take_uncited_notes(root: Element, remover: "_Remover") -> None:

@@ -10,7 +10,7 @@ from knowsite.sources.record_names import markup_of
 from knowsite.syntax.composer import Unreadable
 from knowsite.syntax.elements import Element, append, dump, load, new, span_of
 from knowsite.syntax.extras import link_videos
-from knowsite.syntax.hidden import Comment, emptied, shown_by_mkdocs, take_hidden
+from knowsite.syntax.hidden import UNSHOWN_TAGS, Comment, emptied, shown_by_mkdocs, take_hidden
 from knowsite.syntax.lines import Line, Walk, text_of
 from knowsite.syntax.markdown import parse_markdown
 from knowsite.syntax.repairs import repair_lines
@@ -21,7 +21,8 @@ Markup = Literal["markdown", "rst", "asciidoc", "html", "data"]
 
 _MAY_BE_MARKED = re.compile(r"[\[*_`<&\\~$@]|:\w++:|://|www\.")
 _CONFLICT = re.compile(r"^<{7}(?: .*)?$", re.M)
-_TRACE = re.compile(r"<[!?A-Za-z]|\]:|\[\]\(|\{[^{}]*(?:hidden|none)", re.I)
+# Of a comment, a link's definition, an empty link, or an element that a browser hides.
+_TRACE = re.compile(rf"<(?:!--|{UNSHOWN_TAGS})|\]:|\[\]\(|[{{<][^{{}}<>]*(?:hidden|none)", re.I)
 _VISIBLE = re.compile(r"[^\n]")
 _LONG = 100_000  # characters, from which only a few trees are kept
 _TOO_DEEP = f"nests lists, quotes or HTML more than {MAX_BODY_NESTING} levels deep; flatten them"
@@ -188,7 +189,7 @@ def cleaned(html: str, markdown: str) -> str:
 
     Raises TooDeep.
     """
-    root = shown_by_mkdocs(html, markdown)
+    root, _ = shown_by_mkdocs(html, markdown)
     link_videos(root)
     return sanitise(dump(root), mkdocs=True)
 

@@ -1,30 +1,30 @@
 """Finds the lines that comrak shows and Python-Markdown hides, in a text written for MkDocs.
 
-The two differ on raw HTML, on link definitions and on lists of attributes. No list of the cases
-would be whole, so the text is rendered as MkDocs would, and each line is looked for in the result.
+The two differ on raw HTML, on link definitions and on lists of attributes. So the text is rendered
+as MkDocs would render it, and what that hides is looked for among the lines.
 """
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from html import unescape
 from typing import NamedTuple
 
 from markdown import Markdown
 
-from knowsite.syntax.elements import Element
-from knowsite.syntax.hidden import shown_by_mkdocs
-from knowsite.syntax.lines import Line, Walk, paragraphs
-from knowsite.syntax.text import Text
+from knowsite.syntax.elements import all_text
+from knowsite.syntax.hidden import UNSHOWN_TAGS, shown_by_mkdocs
+from knowsite.syntax.lines import Line
 
 # Those that hide something, or that read Markdown inside an indented block.
 _EXTENSIONS = (
-    *("abbr", "admonition", "attr_list", "def_list", "footnotes", "md_in_html", "tables"),
+    *("admonition", "attr_list", "def_list", "footnotes", "md_in_html", "tables"),
     *("pymdownx.details", "pymdownx.highlight", "pymdownx.superfences", "pymdownx.tabbed"),
 )
 _SETTINGS = {"pymdownx.highlight": {"use_pygments": False}}
-# Markup that comrak may have left in a line: a tag, attributes, a link's target, an item's number.
-_NOTATION = re.compile(
-    r"</?[A-Za-z][^<>]*+>|\{[^{}]*+\}|(?<=\])(?:\[[^\[\]]*+\]|\([^\s()]*+\))|^\W*+\d++[.)] "
-)
+_DEFINITION = re.compile(r"[\s>]*+\[([^\[\]]*+)\]:")
+# What is left of a hidden block once its words are gone: its attributes, or its tags.
+_REMNANT = re.compile(rf"\{{:[^{{}}]*(?:hidden|none)[^{{}}]*+\}}|</?(?:{UNSHOWN_TAGS})\b[^<>]*+>")
+_TAG_OR_ATTRIBUTES = re.compile(r"</?[A-Za-z][^<>]*+>|\{[^{}]*+\}")
 _WORD = re.compile(r"[^\W_]++")
 
 
@@ -34,46 +34,45 @@ class Hidden(NamedTuple):
 
 
 def hidden_by_mkdocs(source: str, lines: Sequence[Line]) -> Hidden:
-    """Returns which of a text's lines say something that its page in MkDocs would not."""
+    """Returns which of a text's lines say something that its page in MkDocs would hide.
+
+    That a line is missing from the page is not enough, since the two parsers also spell links,
+    footnotes and boxes differently. It must have the words of something hidden too.
+    """
     converter = Markdown(extensions=_EXTENSIONS, extension_configs=_SETTINGS)
-    shown = _paragraphs_of(shown_by_mkdocs(converter.convert(source), source))
-    page = "".join(shown)
-    hidden: set[int] = set()
-    for place, text in _places(lines):
-        words = _WORD.findall(_NOTATION.sub(" ", text).lower()) or _WORD.findall(text.lower())
-        if "".join(words) not in page and not any(_holds(each, words) for each in shown):
-            hidden.update(place)
-    addresses = converter.references.items()
-    return Hidden(hidden, "".join(f"\n\n[{label}]: <{to}>" for label, (to, _) in addresses))
+    root, texts = shown_by_mkdocs(converter.convert(source), source)
+    page, links = "".join(_words(all_text(root))), converter.references
+    # An empty link, as in `[](a remark)`, is a common way to write a comment.
+    texts += (a.get("href", "") for a in root.iter("a") if not (len(a) or a.text))
+    pieces = [own for text in texts for line in text.split("\n") if (own := _words(unescape(line)))]
+
+    def is_hidden(text: str, written: str) -> bool:
+        defined = _DEFINITION.match(written)
+        if _REMNANT.fullmatch(text) or (defined and defined[1].strip().lower() in links):
+            return True
+        words = _words(text)
+        is_like_one = any(_holds(words, piece) or _holds(piece, words) for piece in pieces)
+        return is_like_one and "".join(words) not in page
+
+    hidden = {at for place, *line in _places(lines) if is_hidden(*line) for at in place}
+    return Hidden(hidden, "".join(f"\n\n[{label}]: <{to}>" for label, (to, _) in links.items()))
 
 
-def _paragraphs_of(root: Element) -> list[str]:
-    """Returns the letters and digits of each paragraph."""
-    texts = (_with_pictures(text) for _, text in paragraphs(Walk(root).lines))
-    return ["".join(_WORD.findall(text.lower())) for text in texts]
-
-
-def _places(lines: Iterable[Line]) -> Iterator[tuple[range, str]]:
-    """Yields each line's place in the source with its words. A formula has none."""
+def _places(lines: Iterable[Line]) -> Iterator[tuple[range, str, str]]:
+    """Yields each line's place in the source, its words, and its source where it is no code."""
     for line in lines:
         if line.kind != "code":
-            formulas = (m for m in line.text.marked("code") if m.element.get("class"))
-            text = line.text.omitting((formula.start, formula.stop) for formula in formulas)
-            yield range(line.at, line.stop), _with_pictures(text)
-        elif line.language != "math":
+            yield range(line.at, line.stop), line.text, line.written
+        else:
             for at, code in enumerate(line.text.split("\n"), line.code_start):
-                yield range(at, at + 1), code
+                yield range(at, at + 1), code, ""
 
 
-def _with_pictures(text: Text) -> str:
-    return " ".join([text, *(picture.element.get("alt", "") for picture in text.marked("image"))])
+def _words(text: str) -> list[str]:
+    return _WORD.findall(_TAG_OR_ATTRIBUTES.sub(" ", text).lower())
 
 
-def _holds(paragraph: str, words: Iterable[str]) -> bool:
-    """Whether the words stand in a paragraph in their order. It may have others, such as emoji."""
-    at = 0
-    for word in words:
-        if (at := paragraph.find(word, at)) < 0:
-            return False
-        at += len(word)
-    return True
+def _holds(longer: Iterable[str], words: Iterable[str]) -> bool:
+    """Whether the words stand among others in their order."""
+    rest = iter(longer)
+    return all(word in rest for word in words)

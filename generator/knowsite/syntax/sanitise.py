@@ -24,9 +24,7 @@ _TAGS = _GENERATED.union(
     )
 )
 _MKDOCS_TAGS = _TAGS | {"label", "svg", "path"}  # content tabs and icons
-_UNWRAPPED = frozenset(
-    {"article", "aside", "audio", "big", "center", "font", "footer", "header", "nobr", "video"}
-)
+_UNWRAPPED = frozenset({"center", "font", "big", "nobr", "video", "audio"})
 NEVER_CLOSED = frozenset({"br", "hr", "img", "input", "col", "wbr", "source", "path"})
 _MAY_STAY_OPEN = NEVER_CLOSED | {"p", "li", "td", "th", "tr", "dd", "dt"}
 
