@@ -25,6 +25,10 @@ def test_the_command_says_what_it_corrected_and_what_it_left_out(workspace):
     assert [entry["id"] for entry in answer["entries"]] == ["0003-airflow"]
 
 
+def test_the_longest_query_may_be_all_particles(workspace):
+    assert ids(workspace.write(STORE), "的" * 298 + "用户") == ["0034-users"]
+
+
 def test_a_private_word_is_no_correction(workspace):
     private = record("Zanzibar", "Spice.", taxonomy="lore")
     workspace.write({"adr/0001-a.md": record("A", "Text."), "adr/0002-b.md": private})

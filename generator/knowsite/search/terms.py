@@ -10,6 +10,7 @@ from knowsite.search.matching import Match, matches_of, places_of
 from knowsite.search.settings import PATTERNS, SETTINGS
 from knowsite.search.spelling import guesses
 from knowsite.search.words import UNSPACED, parts_of, whole, words_of
+from knowsite.vocabulary import is_unspaced
 
 _SHORTEST_HALF = SETTINGS["words"]["shortest_inside"]
 
@@ -23,7 +24,9 @@ class Term(NamedTuple):
 def look_up(index: Index, typed: str, is_literal: bool = False) -> list[Term]:
     """Returns the terms that stand for a typed one: mostly itself, and none for a stop word."""
     if UNSPACED.match(typed) and not is_literal:
-        core = _without_grammar(typed, index.language.stop_words)
+        core = typed
+        while shorter := _without_a_stop_word(core, index.language.stop_words):
+            core = shorter
         if core != typed:
             return _each(index, [core])
     # No row has this name, so its number and words may stand apart.
@@ -64,19 +67,20 @@ def add_joined(index: Index, terms: Sequence[Term]) -> None:
                     term.matches[row] = match
 
 
-def _without_grammar(run: str, stop_words: Collection[str]) -> str:
-    """Takes a stop word off an end of an unspaced run, the longest first.
+def _without_a_stop_word(run: str, stop_words: Collection[str]) -> str:
+    """Takes a stop word off an end of an unspaced run, the longest first. Empty if it has none.
 
     Two characters stay, unless they are a stop word, so that 用户 is not cut to 户.
     """
     is_korean = PATTERNS["korean"].match(run)
-    for cut in range(len(run) - 1, 0, -1) if whole(run) not in stop_words else ():
+    longest = min(len(run) - 1, SETTINGS["words"]["longest_particle"])
+    for cut in range(longest, 0, -1) if whole(run) not in stop_words else ():
         ends = [(run[-cut:], run[:-cut])] + ([] if is_korean else [(run[:cut], run[cut:])])
         for end, rest in ends:
             is_enough = len(rest) > 1 or (cut > 1 and not is_korean and whole(rest) in stop_words)
             if is_enough and whole(end) in stop_words:
                 return rest
-    return run
+    return ""
 
 
 def _each(index: Index, words: list[str]) -> list[Term]:
@@ -95,7 +99,7 @@ def _segments(index: Index, characters: list[str]) -> Iterator[str]:
             end += 1
         run = "".join(characters[start:end])
         # Thai and its neighbours are written in letters, of which a word takes more.
-        is_word = len(run) >= (2 if run >= "\u3040" else 4)
+        is_word = len(run) >= (2 if is_unspaced(run) else 4)
         if is_word:
             yield run
         start = end if is_word else start + 1

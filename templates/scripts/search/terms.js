@@ -11,7 +11,11 @@ const SHORTEST_HALF = SETTINGS.words.shortest_inside;
 /** The terms that stand for a typed one: mostly itself, and none for a stop word. */
 export async function lookUp(index, typed, isLiteral = false) {
   const isUnspaced = new RegExp(`^${UNSPACED}`, "u").test(typed);
-  const core = isUnspaced && !isLiteral ? withoutGrammar(typed, index.stopWords) : typed;
+  let core = typed;
+  for (let rest = isUnspaced && !isLiteral && typed; rest;) {
+    core = rest;
+    rest = withoutAStopWord(core, index.stopWords);
+  }
   if (core !== typed) return each(index, [core]);
   // No row has this name, so its number and words may stand apart.
   const name = pattern("numbered").exec(typed)?.[1];
@@ -58,13 +62,14 @@ export async function addJoined(index, terms) {
 const termOf = async (index, typed) => ({ typed, ...(await find(index, typed)) });
 
 /**
- * Takes a stop word off an end of an unspaced run, the longest first.
+ * Takes a stop word off an end of an unspaced run, the longest first. Empty if it has none.
  * Two characters stay, unless they are a stop word, so that 用户 is not cut to 户.
  */
-function withoutGrammar(run, stopWords) {
+function withoutAStopWord(run, stopWords) {
   const [characters, isKorean] = [[...run], pattern("korean").test(run)];
   const isStop = (part) => stopWords.has(whole(part.join("")));
-  for (let cut = isStop(characters) ? 0 : characters.length - 1; cut > 0; cut--) {
+  const longest = Math.min(characters.length - 1, SETTINGS.words.longest_particle);
+  for (let cut = isStop(characters) ? 0 : longest; cut > 0; cut--) {
     const ends = [[characters.slice(-cut), characters.slice(0, -cut)]];
     if (!isKorean) ends.push([characters.slice(0, cut), characters.slice(cut)]);
     for (const [end, rest] of ends) {
@@ -72,7 +77,7 @@ function withoutGrammar(run, stopWords) {
       if (isEnough && isStop(end)) return rest.join("");
     }
   }
-  return run;
+  return "";
 }
 
 async function each(index, words) {
