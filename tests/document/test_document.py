@@ -109,12 +109,18 @@ def test_a_value_takes_in_its_own_marks():
     assert document.with_value(status_of(document), "X") == "**Status:** X | Date: 2026-01-01\n"
 
 
-@pytest.mark.parametrize("folder", ["docs/adr", "docs/architecture", ".ai/decisions"])
-def test_each_file_is_parsed_once_in_a_build(workspace, monkeypatch, folder):
+@pytest.fixture
+def parsed(monkeypatch):
+    """The texts that comrak is given."""
     parsed, render = [], comrak.render_markdown
     monkeypatch.setattr(
         comrak, "render_markdown", lambda *given: parsed.append(given[0]) or render(*given)
     )
+    return parsed
+
+
+@pytest.mark.parametrize("folder", ["docs/adr", "docs/architecture", ".ai/decisions"])
+def test_each_file_is_parsed_once_in_a_build(workspace, parsed, folder):
     text = (
         "# {n}. Use `queue{n}` in {f}\n\n- **Status:** Accepted, see [ADR-1](0001-a.md)\n"
         "- Date: 2026-01-05\n\n## Decision\n\nWe *do*. <!-- why -->\n\n| a |\n|---|\n| $x$ |\n"
@@ -127,11 +133,7 @@ def test_each_file_is_parsed_once_in_a_build(workspace, monkeypatch, folder):
     assert sorted(parsed) == sorted(files.values())
 
 
-def test_a_long_log_is_parsed_once_too(workspace, monkeypatch):
-    parsed, render = [], comrak.render_markdown
-    monkeypatch.setattr(
-        comrak, "render_markdown", lambda *given: parsed.append(given[0]) or render(*given)
-    )
+def test_a_long_log_is_parsed_once_too(workspace, parsed):
     log = "".join(f"## ADR-{n}: Poll\n\nStatus: accepted\n\n{'Often. ' * 8000}\n" for n in (1, 2))
     assert len(workspace.write({"DECISIONS.md": log}).entries()) == 2
     assert parsed == [log]

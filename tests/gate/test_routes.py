@@ -1,5 +1,6 @@
 """The ways by which private text could come out, besides its own file being published."""
 
+import html
 import json
 
 import pytest
@@ -156,3 +157,23 @@ def test_a_marking_counts_where_only_mkdocs_hides_it(workspace, marking):
         {"mkdocs.yml": "site_name: T\nplugins: [knowsite]\n", "docs/adr/1-a.md": record}
     )
     assert workspace.knowsite("check").code == 3
+
+
+@pytest.mark.parametrize(
+    "note",
+    [
+        "| Taxonomy | lore |\n    |-|-|",
+        "- Taxonomy:\n      - lore",
+        "![](https://img.shields.io/badge/taxonomy-lore-red)",
+    ],
+)
+def test_a_marking_counts_in_a_footnote_that_only_hidden_text_cites(workspace, note):
+    record = f"# Poll\n\nStatus: accepted\n\nA <span hidden>b[^1]</span>\n\n[^1]: {note}\n"
+    assert workspace.write({"adr/1-a.md": record}).knowsite("check").code == 3
+
+
+def test_an_address_that_mkdocs_hides_is_not_in_the_bytes_of_its_page(workspace):
+    record = "# Poll\n\nStatus: accepted\n\n<template>\n\nAuthor: Ops <canary@example.org>\n\n"
+    files = {"mkdocs.yml": "site_name: T\nplugins: [knowsite]\n", "docs/index.md": "# Home\n"}
+    workspace.write({**files, "docs/adr/1-a.md": f"{record}</template>\n"}).build()
+    assert "canary" not in html.unescape(workspace.page("adr/1-a/"))

@@ -120,7 +120,7 @@ class Gate:
 
     def masked(self, path: str, store: Store, text: str) -> str:
         """A public file's text without secrets and addresses, for whoever has read it again."""
-        document = self.classifier.parse(path, text, mkdocs=True)
+        document = self.classifier.parse(path, text)
         return _masked(document, find_secrets(document.text, store.allowed_secrets)).text
 
     def check_asset(self, path: str, copies: CopyIndex | None = None) -> list[Diagnostic]:

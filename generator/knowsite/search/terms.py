@@ -23,12 +23,8 @@ class Term(NamedTuple):
 
 def look_up(index: Index, typed: str, is_literal: bool = False) -> list[Term]:
     """Returns the terms that stand for a typed one: mostly itself, and none for a stop word."""
-    if UNSPACED.match(typed) and not is_literal:
-        core = typed
-        while shorter := _without_a_stop_word(core, index.language.stop_words):
-            core = shorter
-        if core != typed:
-            return _each(index, [core])
+    if not is_literal and (core := _core_of(typed, index.language.stop_words)) != typed:
+        return _each(index, [core])
     # No row has this name, so its number and words may stand apart.
     if not is_literal and (name := PATTERNS["numbered"].search(typed)) and "-" in name[1]:
         return _each(index, words_of(name[1]))
@@ -65,6 +61,13 @@ def add_joined(index: Index, terms: Sequence[Term]) -> None:
             for term in pair if match.credit == 1 else ():
                 if row not in term.matches or term.matches[row].strength < match.strength:
                     term.matches[row] = match
+
+
+def _core_of(term: str, stop_words: Collection[str]) -> str:
+    """Returns a term of an unspaced script without the stop words at its ends."""
+    while UNSPACED.match(term) and (shorter := _without_a_stop_word(term, stop_words)):
+        term = shorter
+    return term
 
 
 def _without_a_stop_word(run: str, stop_words: Collection[str]) -> str:

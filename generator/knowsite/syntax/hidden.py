@@ -103,7 +103,7 @@ def _take_uncited_notes(root: Element, remover: "_Remover") -> None:
             if (note := notes.pop(link.get("href", ""), None)) is not None:
                 pending += note.iter("a")
         for note in notes.values():
-            remover.note_block(note)
+            remover.note_footnote(note)
             replace(note)
         if section.find("ol/li") is None:
             replace(section)
@@ -132,10 +132,17 @@ class _Remover:
         self.comments.append(Comment(self.line_at(start) + 1, text, start, stop, is_closed))
         self._floor = stop
 
-    def note_block(self, block: Element) -> None:
-        """Notes a block by its line alone, since its source stays for MkDocs to show."""
-        span = span_of(block)
-        self.comments.append(Comment(span.start + 1 if span else 1, all_text(block)))
+    def note_footnote(self, footnote: Element) -> None:
+        """Notes a footnote for the gate, both as it reads and as it was written.
+
+        It stays in the source, for MkDocs to show.
+        """
+        span = span_of(footnote)
+        first, last = (span.start, span.last) if span else (0, -1)
+        starts = self._starts[first : last + 2]
+        written = self._source[starts[0] : starts[-1]] if starts else ""
+        texts = (all_text(footnote), written.partition("]:")[2])
+        self.comments += (Comment(first + 1, text) for text in texts)
 
     def visit(self, element: Element, *, in_code: bool) -> None:
         outer_ceiling, end = self._ceiling, None

@@ -141,8 +141,10 @@ def _as_in_mkdocs(tree: Tree, flavour: Flavour, start: int) -> Tree:
         own = _tree(source, flavour, start)
     if [line.text for line in own.lines] == [line.text for line in tree.lines]:
         return tree
-    shown = ["" if at in hidden.lines else line for at, line in enumerate(tree.shown)]
-    return own._replace(source=tree.source, shown=shown, comments=tree.comments, is_abridged=True)
+    # Those lines are still in the bytes of a team's own page, so the gate must find them.
+    return own._replace(
+        source=tree.source, shown=tree.shown, comments=tree.comments, is_abridged=True
+    )
 
 
 def _tree(source: str, flavour: Flavour, start: int) -> Tree:

@@ -6,23 +6,19 @@ import { find, placesOf } from "./matching.js";
 import { guesses } from "./spelling.js";
 import { partsOf, pattern, UNSPACED, whole, wordsOf } from "./words.js";
 
+const OPENS_UNSPACED = new RegExp(`^${UNSPACED}`, "u");
 const SHORTEST_HALF = SETTINGS.words.shortest_inside;
 
 /** The terms that stand for a typed one: mostly itself, and none for a stop word. */
 export async function lookUp(index, typed, isLiteral = false) {
-  const isUnspaced = new RegExp(`^${UNSPACED}`, "u").test(typed);
-  let core = typed;
-  for (let rest = isUnspaced && !isLiteral && typed; rest;) {
-    core = rest;
-    rest = withoutAStopWord(core, index.stopWords);
-  }
+  const core = isLiteral ? typed : coreOf(typed, index.stopWords);
   if (core !== typed) return each(index, [core]);
   // No row has this name, so its number and words may stand apart.
   const name = pattern("numbered").exec(typed)?.[1];
   if (!isLiteral && name?.includes("-")) return each(index, wordsOf(name));
   const term = await termOf(index, typed);
   if (term.matches.size || isLiteral) return [term];
-  if (isUnspaced) {
+  if (OPENS_UNSPACED.test(typed)) {
     const terms = await each(index, await segmentsOf(index, wordsOf(typed)));
     return terms.length ? terms : [term];
   }
@@ -60,6 +56,12 @@ export async function addJoined(index, terms) {
 }
 
 const termOf = async (index, typed) => ({ typed, ...(await find(index, typed)) });
+
+/** A term of an unspaced script without the stop words at its ends. */
+function coreOf(term, stopWords) {
+  const shorter = OPENS_UNSPACED.test(term) && withoutAStopWord(term, stopWords);
+  return shorter ? coreOf(shorter, stopWords) : term;
+}
 
 /**
  * Takes a stop word off an end of an unspaced run, the longest first. Empty if it has none.

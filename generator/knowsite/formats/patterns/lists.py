@@ -20,7 +20,7 @@ from knowsite.formats.patterns.model import (
 from knowsite.formats.patterns.rules import MALFORMED_CATALOG
 from knowsite.model.entry import SUPERSEDED_BY, SUPERSEDES, Link
 from knowsite.records import meanings
-from knowsite.vocabulary import key_of, phrases
+from knowsite.vocabulary import phrases
 
 UNDATED = "undated"  # in the place of a date, it says that none was forgotten
 # The parts of a computed value that a catalog states, such as "EMERGING (2 evidence)".
@@ -49,7 +49,8 @@ _LINK_TOKEN = re.compile(
 
 def says_nothing(text: str) -> bool:
     """Whether a value is only a placeholder, such as "N/A" or "TBD"."""
-    return meanings.says_nothing(text) or key_of(text) in (*phrases("signs", "unknown"), "unknown")
+    is_open = text.strip(" .()[]—–-").lower() in (*phrases("signs", "unknown"), "unknown")
+    return is_open or meanings.says_nothing(text)
 
 
 def citable_agent(name: str) -> str:
