@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import starmap
 
 from knowsite.document.anchors import name_headings
 from knowsite.document.code_names import code_names
@@ -54,7 +55,7 @@ def lines_of(html: str, without: Sequence[str] = ()) -> Sequence[Line]:
 
 def plain_text(lines: Sequence[Line]) -> str:
     """Returns the words of each paragraph, heading and row on a line, and code as it is."""
-    return _plain_text(list(paragraphs(lines)))
+    return "\n".join(filter(None, starmap(_words_of, paragraphs(lines))))
 
 
 def pictures_in(srcset: str) -> list[str]:
@@ -88,14 +89,15 @@ def _as_shown(line: Line, texts: Mapping[Line, Text], lifted: int) -> Line:
 def _body(root: Element, lines: Sequence[Line], lead: Lead = first_paragraph) -> Body:
     name_headings(root)
     whole = list(paragraphs(lines))
+    said = [(line, _words_of(line, text)) for line, text in whole]
     written = [line for line in lines if not line.is_note] or lines
     return Body(
         html=sanitise(dump(root)),
-        text=_plain_text(whole),
+        text="\n".join(words for _, words in said if words),
         lead=lead(whole),
-        words=sum(_word_count(line, text) for line, text in whole),
+        words=sum(starmap(_word_count, said)),
         targets=tuple(_targets(lines)),
-        headings=tuple(text.plain for line, text in whole if line.kind == "heading"),
+        headings=tuple(words for line, words in said if line.kind == "heading"),
         anchors=tuple(ids_in(root)),
         has_diagram=any(line.kind == "code" and line.language == "mermaid" for line in lines),
         first_line=written[0].at + 1 if lines else 1,
@@ -104,27 +106,20 @@ def _body(root: Element, lines: Sequence[Line], lead: Lead = first_paragraph) ->
     )
 
 
-def _plain_text(whole: Sequence[tuple[Line, Text]]) -> str:
-    return "\n".join(filter(None, (_words_of(line, text) for line, text in whole)))
-
-
 def _words_of(line: Line, text: Text) -> str:
     if line.kind == "row":
         return " ".join(word for cell in line.cells for word in cell.text.split())
     return text.rstrip() if line.kind == "code" else text.plain
 
 
-def _word_count(line: Line, text: Text) -> int:
+def _word_count(line: Line, words: str) -> int:
     """Counts the words of a line. Code and cells without a letter are not read, so count as 0."""
-    if line.kind == "code":
+    if line.cells:
+        words = " ".join(c.text.plain for c in line.cells if any(map(str.isalpha, c.text)))
+    if line.kind == "code" or not words:
         return 0
-    read = (
-        " ".join(c.text for c in line.cells if any(map(str.isalpha, c.text)))
-        if line.cells
-        else text
-    )
     # Two characters of Chinese or Japanese take about as long as a word.
-    return len(read.split()) + (0 if read.isascii() else len(UNSPACED.findall(read)) // 2)
+    return words.count(" ") + 1 + (0 if words.isascii() else len(UNSPACED.findall(words)) // 2)
 
 
 def _targets(lines: Sequence[Line]) -> Iterator[Target]:

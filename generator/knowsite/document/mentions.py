@@ -21,8 +21,9 @@ _MENTION = re.compile(
     r"|(?P<id>(?:[\w-]{1,60}+:)?\w{1,60}+(?:-\w{1,60}+){1,30}+)"
     r")(?![\w/-]|\.\w)"
 )
-_JOINT = re.compile(r"-(?:\w++-|\w*\d)|:\w")
+_HYPHEN_OF_A_NAME = re.compile(r"-(?:\w++-|\w*\d)")
 _DIGIT_BEFORE_A_HYPHEN = re.compile(r"\d\w*+-")
+_COLON_OF_A_NAME = re.compile(r":\w")
 # Links, blocks of code and headings keep their words; inline code is matched whole.
 _NOT_PROSE = CODE | {"a", *HEADINGS}
 _BEFORE_AN_OBJECT = re.compile(r"(?:[\s:]|\b(?:the|our|decision|in|of|from|made)\b){0,12}+")
@@ -126,9 +127,11 @@ def _target_at(text: Text, earliest: int, position: int, line: int) -> Iterator[
 
 def _may_hold_a_name(text: str) -> bool:
     """Whether a text has any sign of a name. Most have none, and are spared the longer search."""
-    if "[" in text or "adr" in text.lower() or _JOINT.search(text):
+    if "[" in text or "adr" in text.lower() or _COLON_OF_A_NAME.search(text):
         return True
-    return "-" in text and _DIGIT_BEFORE_A_HYPHEN.search(text) is not None
+    return "-" in text and bool(
+        _HYPHEN_OF_A_NAME.search(text) or _DIGIT_BEFORE_A_HYPHEN.search(text)
+    )
 
 
 def _names_in(text: str) -> Iterator[re.Match[str]]:

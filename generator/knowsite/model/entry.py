@@ -125,7 +125,7 @@ class Entry(NamedTuple):
     @property
     def applies(self) -> bool:
         """Whether it can be read with no warning: it holds, or it tells of an incident."""
-        return self.status in (None, "accepted") and not self.unclear
+        return self.status == "accepted" or (self.status is None and not self.unclear)
 
     @property
     def is_past(self) -> bool:

@@ -3,7 +3,6 @@
 import posixpath
 from collections.abc import Mapping
 from copy import copy
-from functools import lru_cache
 
 from markupsafe import Markup, escape
 
@@ -23,6 +22,7 @@ from knowsite.syntax.elements import HEADINGS, Element, append, contents, ids_in
 
 _LINK = "\0"  # stands for a link inside a sentence
 _LONGEST_FIELD = 600
+_MOST_SPARE_TREES = 64
 _MOST_PIECES = 21  # of a field: ten addresses, and the words around them
 
 
@@ -38,13 +38,20 @@ class Bodies:
         self.knowledge = knowledge
         self.words = words
         self.prepared = prepared
-        # An entry's page and its twin are made from copies of one tree.
-        self._recent_tree = lru_cache(maxsize=64)(self._tree_for_site)
+        self._spare_trees: dict[tuple[str, str, str], Element] = {}
 
     def tree(self, entry: Entry, root: str, body: Body | None = None) -> Element:
         """An entry's body, or a part of it, with its links leading into the site at `root`."""
         html = body.html if body else self.prepared.get(entry.url) or entry.body.html
-        return copy(self._recent_tree(entry.url, root, html))
+        key, spare = (entry.url, root, html), self._spare_trees
+        if key in spare:
+            return spare.pop(key)
+        tree = _entry_tree(self.knowledge, entry, html, _Linker(self, entry.source, root, entry))
+        # Its page and its twin each use up a tree, and a copy costs less than a second parse.
+        if len(spare) >= _MOST_SPARE_TREES:
+            del spare[next(iter(spare))]
+        spare[key] = copy(tree)
+        return tree
 
     def entry(self, entry: Entry, root: str, body: Body | None = None) -> Content:
         """Renders an entry's body, or a part of it, as a page shows it."""
@@ -77,10 +84,6 @@ class Bodies:
     def _markup(self, tree: Element) -> Markup:
         html, _ = finish(tree, self.words.own)
         return Markup(html)
-
-    def _tree_for_site(self, url: str, root: str, html: str) -> Element:
-        entry = self.knowledge.entries[url]
-        return _entry_tree(self.knowledge, entry, html, _Linker(self, entry.source, root, entry))
 
 
 def tree_for_files(knowledge: Knowledge, entry: Entry) -> Element:

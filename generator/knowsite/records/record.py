@@ -202,9 +202,9 @@ class Record:
 
     def _day_beside(self, status: Status) -> date | None:
         """Returns the day that a field gives a status: `Accepted: DAY`, `Date: DAY (accepted)`."""
-        for field in self._written:
+        for field in (f for f in self._written if f.meaning in OWN_DATES or f.text[:1].isdigit()):
             is_named = any(names_the_step(word, status) for word in key_of(field.name).split())
-            if field.meaning in OWN_DATES or (is_named and field.text[:1].isdigit()):
+            if is_named or field.meaning in OWN_DATES:
                 words = field.text if is_named else day_marked(field.text, status)
                 if words and (day := parse_date(words, self._order).value):
                     return day

@@ -20,8 +20,11 @@ from knowsite.search.words import indexed, inside_keys, name_key
 FIELDS: list[str] = list(SETTINGS["fields"])
 _GAP = 8  # places between two fields, so that their words are never near each other
 _SAMPLED_ROWS, _SAMPLED_CHARACTERS = 30, 1500  # from which the language is told
+# We rank by ourselves and never add a row later, so FTS5 need not count words or merge as it goes.
 _TABLES = f"""
-CREATE VIRTUAL TABLE texts USING fts5({", ".join(FIELDS)}, content='', tokenize='ascii');
+CREATE VIRTUAL TABLE texts
+    USING fts5({", ".join(FIELDS)}, content='', columnsize=0, tokenize='ascii');
+INSERT INTO texts(texts, rank) VALUES ('automerge', 0);
 CREATE VIRTUAL TABLE words USING fts5vocab(texts, row);
 CREATE VIRTUAL TABLE places USING fts5vocab(texts, instance);
 """

@@ -8,7 +8,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import cache, partial
 from heapq import nlargest
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from knowsite.model.entry import Entry
 from knowsite.search.language import language_of
@@ -62,13 +62,9 @@ class _Words:
         self._plain = {
             self._base(word) for word in (*phrases("index", "plain"), *words_of(project)[:2])
         }
-        self.used = {
-            entry.url: Counter(
-                filter(None, map(self.term, words_of(entry.body.text[:_READ_LENGTH])))
-            )
-            for entry in read
-        }
-        self._spread = Counter(term for used in self.used.values() for term in used)
+        self.used = {entry.url: self._uses(entry) for entry in read}
+        spread = Counter(chain.from_iterable(self.used.values()))
+        self._rarity = {term: math.log(1 + len(read) / count) for term, count in spread.items()}
         self.main = {
             url: nlargest(_MAIN_TERMS, used, key=partial(self.weight, url=url))
             for url, used in self.used.items()
@@ -82,8 +78,7 @@ class _Words:
 
     def weight(self, term: str, url: str) -> float:
         """Weighs how much an entry is about a term: by its uses, for less where all use it."""
-        rarity = math.log(1 + len(self.used) / max(self._spread[term], 1))
-        return self.used[url][term] * rarity if url in self.used else 0
+        return self.used[url][term] * self._rarity.get(term, 0) if url in self.used else 0
 
     def is_a_subject(self, term: str) -> bool:
         """Whether the entries with a term in their title go on about it, as the others do not."""
@@ -111,6 +106,9 @@ class _Words:
         # `API` is spelt so even where most titles have `rails-api`.
         name = max(Counter(spellings or [term]).items(), key=lambda s: (s[0].isupper(), s[1]))[0]
         return name.capitalize() if name.islower() else name
+
+    def _uses(self, entry: Entry) -> Counter[str]:
+        return Counter(filter(None, map(self.term, words_of(entry.body.text[:_READ_LENGTH]))))
 
     def _term_of(self, spelling: str) -> str:
         return self.term("".join(words_of(spelling)))

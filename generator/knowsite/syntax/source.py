@@ -101,7 +101,8 @@ def unwrapped(source: str, start: int) -> str:
             break
         lines[at] = lines[at].removeprefix("\t").removeprefix("    ")
     text = _BOX.sub(lambda box: "\n" + box[1].replace("\n    ", "\n"), "\n".join(["", *lines]))
-    return _UNDERLINED_FIELD.sub(r"\1", _WRAPPER.sub("\n", text))[1:]
+    text = _WRAPPER.sub("\n", text)
+    return (_UNDERLINED_FIELD.sub(r"\1", text) if "===" in text else text)[1:]
 
 
 def as_markdown(source: Sequence[str], lines: Iterable[Line]) -> str:

@@ -41,7 +41,7 @@ class Text(str):
     @property
     def plain(self) -> str:
         """The words alone, with single spaces."""
-        return " ".join(self.split())
+        return " ".join(self.split()) if "  " in self or not self.isprintable() else self.strip()
 
     @property
     def is_empty(self) -> bool:
@@ -62,8 +62,10 @@ class Text(str):
 
     def mark_at(self, position: int, *kinds: str) -> Mark | None:
         """Returns the outermost mark of these kinds that covers a character."""
-        covering = (mark for mark in self.marks if mark.start <= position < mark.stop)
-        return next((mark for mark in covering if mark.kind in kinds), None)
+        for mark in self.marks:
+            if mark.start <= position < mark.stop and mark.kind in kinds:
+                return mark
+        return None
 
     def is_all(self, *kinds: str) -> bool:
         """Whether one mark of these kinds covers every character."""

@@ -5,6 +5,7 @@ from functools import cache
 
 from knowsite.document import Block, Document, Line, Section, Text, joined
 from knowsite.model.entry import AMENDS, Link
+from knowsite.model.grouping import grouped
 from knowsite.model.words import clip
 from knowsite.records.meanings import RELATIONS
 from knowsite.records.relations import LONGEST_QUOTE, clause_links
@@ -97,15 +98,16 @@ def _lines_with_a_verb(document: Document) -> list[Line]:
     lines = [line for line in document.lines if line.kind != "code"]
     texts = [folded(line.text) for line in lines]
     whole = "\n".join(texts)
-    verbs = [verb for verb in _verbs(whole.isascii()) if verb in whole]
+    by_start = _verbs(whole.isascii()).items()
+    verbs = [verb for start, own in by_start if start in whole for verb in own if verb in whole]
     pairs = list(zip(lines, texts, strict=True))
     found = {line.index: line for verb in verbs for line, text in pairs if verb in text}
     return [found[index] for index in sorted(found)]
 
 
 @cache
-def _verbs(only_ascii: bool) -> list[str]:
-    """Lists the verbs of relations, without the forms that only add an ending to another."""
+def _verbs(only_ascii: bool) -> dict[str, list[str]]:
+    """Groups the verbs of relations by their start, less those that only add an ending to one."""
     verbs = {*phrases("relations", "replaces", "replaced", "amends", "amended", "amendment")}
     shortest = (v for v in verbs if not any(v[:end] in verbs for end in range(len(v))))
-    return [verb for verb in shortest if verb.isascii() or not only_ascii]
+    return grouped((verb[:5], verb) for verb in shortest if verb.isascii() or not only_ascii)
