@@ -1,5 +1,6 @@
 """The search box, used as a reader uses it."""
 
+import re
 from types import SimpleNamespace
 
 PHONE = {"width": 390, "height": 800}
@@ -62,4 +63,5 @@ def results(page):
 
 
 def hit(page, title):
-    return page.locator(".ks-hit", has=page.locator(f".ks-hit__link:text-is('{title}')"))
+    link = page.locator(".ks-hit__link", has_text=re.compile(f"^{re.escape(title)}$"))
+    return page.locator(".ks-hit", has=link)

@@ -38,10 +38,12 @@ def test_the_table_of_queries(page):
     assert [fault for q, a in zip(QUERIES, answers, strict=True) for fault in faults(q, *a)] == []
 
 
-def test_an_excerpt_marks_the_query_in_each_form(page):
+def test_a_result_marks_the_query_in_each_form(page):
     for query, marked in {
-        "schedulers deploym": ["scheduler", "deployment"],
-        "machine parcel": ["Parcel", "Machine", "parcel"],
+        "schedulers deploym": ["Schedule", "scheduler", "deployment"],
+        "machine parcel": ["parcels", "Parcel", "Machine", "parcel"],
+        "cache": ["Elasticache"],
+        "nodejs 1000 500 7.8": ["Node.js", "1,000", "500", "7.8"],
         "p.parcel.delivered_at": ["p.parcel.delivered_at"],
         "c++": ["C++"],
         "データベース strasse": ["データベース", "Straße"],

@@ -6,7 +6,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from knowsite.search.index import Index
-from knowsite.search.settings import SETTINGS
+from knowsite.search.settings import PATTERNS, SETTINGS
 from knowsite.search.words import INSIDE, digits_apart, parts_of, words_of
 
 _CREDITS, _WORDS = SETTINGS["credits"], SETTINGS["words"]
@@ -50,11 +50,15 @@ def _patterns(index: Index, term: str) -> Iterator[tuple[float, Pattern]]:
     words, parts = words_of(term), parts_of(term)
     whole = "".join(words)
     yield 1, [_forms(index, whole)]
+    if PATTERNS["short_plural"].match(term):
+        yield 1, [_forms(index, whole[:-1])]
     yield _CREDITS["relative"], [_forms(index, whole, is_loose=True)]
     yield _CREDITS["start"], [_completions(index, whole)]
     if len(whole) >= _WORDS["shortest_inside"]:
         yield _CREDITS["inside"], [_completions(index, INSIDE + whole)]
-    for split in dict.fromkeys(map(tuple, (words, parts, digits_apart(parts)))):
+    for split in dict.fromkeys(
+        map(tuple, (words, parts, digits_apart(words), digits_apart(parts)))
+    ):
         if len(split) > 1:
             pattern = [_forms(index, word) for word in split]
             yield _CREDITS["parts"], pattern

@@ -11,13 +11,30 @@ NAME, INSIDE = "§", "¶"
 UNSPACED = re.compile(SETTINGS["characters"]["unspaced"])
 
 _IGNORED = re.compile(SETTINGS["characters"]["ignored"])
+_SPELT_AS = str.maketrans(SETTINGS["characters"]["spelt_as"])
 _NOT_ASCII = re.compile(r"[^\0-\x7f]+")
 _WORD = re.compile(r"[^\0-/:-@\[-`{-\x7f]+")  # as FTS5's `ascii` tokenizer has it
 _DIGITS_OR_LETTERS = re.compile(r"[0-9]+|[^0-9]+")
-# From the first joint of what may be a compound to the next space.
-_FROM_A_JOINT = re.compile(r"[-_A-Z](?<=\w.)[^ ]*")
+# From a digit, or the first joint of what may be a compound, to the next space.
+_FROM_A_JOINT = re.compile(r"[-_A-Z./0-9](?:(?<=[0-9])|(?<=\w[-_A-Z])|(?<=\w[./])\w)[^ ]*")
 _COMPOUND = re.compile(r"\w[\w-]*")
 _LONGEST_COMPOUND = 60
+_ALSO_ONE_WORD = re.compile(
+    r"""(?<![\w,.]) (?:
+        [1-9]\d{0,2} (?:[,.]\d{3})++  # 1,000
+      | \w++ \. (?i:js|net|io)        # Node.js
+      | [A-Z]{1,3} / [A-Z]{1,3}       # CI/CD
+    ) \b""",
+    re.VERBOSE,
+)
+_ALSO_BARE = re.compile(
+    r"""\b (?:
+        v (\d++ (?:\.\d++)++)         # v1.2
+      | (\d++) [A-Za-z]{1,3} \b        # 500ms
+      | ([A-Z]{2}) s \b                # PRs, which is too short for an ending to come off
+    )""",
+    re.VERBOSE,
+)
 
 
 def words_of(text: str) -> list[str]:
@@ -62,14 +79,15 @@ def indexed(text: str) -> str:
 
 @lru_cache(maxsize=20_000)
 def _other_forms(chunk: str) -> str:
-    """Returns `maxage` for `max_age` and `max-age`, and `max age` for `maxAge`."""
-    forms = []
-    for compound in _COMPOUND.findall(UNSPACED.sub(" ", chunk)):
+    """Returns `maxage` for `max_age` and `max-age`, `max age` for `maxAge`, and the like."""
+    chunk = UNSPACED.sub(" ", chunk)
+    forms = [*map(whole, _ALSO_ONE_WORD.findall(chunk)), *map("".join, _ALSO_BARE.findall(chunk))]
+    for compound in _COMPOUND.findall(chunk):
         if len(compound) <= _LONGEST_COMPOUND:
             words, parts = words_of(compound), parts_of(compound)
             forms += ["".join(words)] if len(words) > 1 else []
             forms += parts if parts != words else []
-    return " ".join(forms)
+    return _plain(" ".join(forms))
 
 
 def _plain(text: str) -> str:
@@ -82,7 +100,7 @@ def _plain(text: str) -> str:
 @lru_cache(maxsize=20_000)
 def _folded(run: str) -> str:
     # By way of capitals, `ß` becomes `ss`.
-    lower = unicodedata.normalize("NFKD", run).upper().lower().replace("ς", "σ")
+    lower = unicodedata.normalize("NFKD", run).upper().lower().translate(_SPELT_AS)
     return "".join(map(_spaced, unicodedata.normalize("NFC", _IGNORED.sub("", lower))))
 
 

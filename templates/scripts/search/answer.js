@@ -1,6 +1,6 @@
 // Answers a request of the panel: ranks, filters, counts, and loads the first cards.
 
-import { excerptOf } from "./excerpt.js";
+import { excerptOf, marked } from "./excerpt.js";
 import { rank, rarityOf } from "./ranking.js";
 
 /** The first `count` results of `query`. `filters` maps a filter's name to one value. */
@@ -18,7 +18,13 @@ export async function answer(index, { query, filters = {}, count, withCounts }) 
   const marks = found.map((term) => ({ ...term, weight: rarityOf(index, term) }));
   const cardOf = async (row) => {
     const [card, isNamed] = [await index.card(row), named.has(row)];
-    return { ...card, isNamed, excerpt: excerptOf(card.text, isNamed ? [] : marks) };
+    const own = isNamed ? [] : marks;
+    return {
+      ...card,
+      isNamed,
+      heading: marked(card.title, own),
+      excerpt: excerptOf(card.text, own),
+    };
   };
   const own = await Promise.all(passing.slice(0, count).map(cardOf));
   const cards = isFiltered ? own : withSuccessors(own);

@@ -1,9 +1,10 @@
 // Finds the rows that hold one term of a query, and tells how well, as search/matching.py does.
 
 import { SETTINGS } from "knowsite/search/settings.toml";
-import { digitsApart, INSIDE, partsOf, wordsOf } from "./words.js";
+import { digitsApart, INSIDE, partsOf, pattern, wordsOf } from "./words.js";
 
 const { credits: CREDITS, words: WORDS, bm25: BM25 } = SETTINGS;
+const SHORT_PLURAL = pattern("short_plural");
 
 /** A term's `matches`, by row, and the `spellings` in which the rows hold it. */
 export async function find(index, term) {
@@ -52,10 +53,12 @@ function patternsOf(index, term) {
     [CREDITS.relative, [formsOf(index, whole, true)]],
     [CREDITS.start, [completionsOf(index, whole)]],
   ];
+  if (SHORT_PLURAL.test(term)) patterns.push([1, [formsOf(index, whole.slice(0, -1))]]);
   if (whole.length >= WORDS.shortest_inside) {
     patterns.push([CREDITS.inside, [completionsOf(index, INSIDE + whole)]]);
   }
-  const splits = new Map([words, parts, digitsApart(parts)].map((split) => [`${split}`, split]));
+  const ways = [words, parts, digitsApart(words), digitsApart(parts)];
+  const splits = new Map(ways.map((split) => [`${split}`, split]));
   for (const split of [...splits.values()].filter(({ length }) => length > 1)) {
     const pattern = split.map((word) => formsOf(index, word));
     const begun = [...pattern.slice(0, -1), completionsOf(index, split.at(-1))];

@@ -21,10 +21,7 @@ export function resultItem(card) {
         say("Replaces “%(title)s”.", { title: card.replaces }),
       ),
     );
-  const pieces = (card.excerpt ?? []).map(([text, isMarked]) =>
-    isMarked ? element("mark", {}, text) : text,
-  );
-  const excerpt = element("p", { class: "ks-hit__text" }, ...pieces);
+  const excerpt = element("p", { class: "ks-hit__text" }, ...withMarks(card.excerpt ?? []));
   if (!["", card.title].includes(excerpt.textContent.replace(/\.$/, ""))) item.append(excerpt);
   if (card.facts) item.append(element("p", { class: "ks-hit__facts" }, card.facts.join(" · ")));
   return item;
@@ -56,7 +53,12 @@ export function summary({ total, complete, isPartial, unfiltered, missing, spelt
 }
 
 function link(card, attributes = {}) {
-  return element("a", { ...attributes, href: pageAt(card.url) }, card.title);
+  const words = withMarks(card.heading ?? [[card.title]]);
+  return element("a", { ...attributes, href: pageAt(card.url) }, ...words);
+}
+
+function withMarks(pairs) {
+  return pairs.map(([text, isMarked]) => (isMarked ? element("mark", {}, text) : text));
 }
 
 function badge(status, label) {

@@ -10,6 +10,8 @@ export const UNSPACED = SETTINGS.characters.unspaced;
 export const pattern = (name, flags = "") => new RegExp(SETTINGS.patterns[name], flags);
 
 const IGNORED = new RegExp(SETTINGS.characters.ignored, "gu");
+const SPELT_AS = SETTINGS.characters.spelt_as;
+const RESPELT = new RegExp(Object.keys(SPELT_AS).join("|"), "g");
 const WORD = new RegExp(`${UNSPACED}|(?:(?!${UNSPACED})[\\p{L}\\p{M}\\p{N}])+`, "gu");
 const [LANGUAGE, HUMP] = [pattern("language", "g"), pattern("hump", "g")];
 
@@ -17,8 +19,9 @@ const [LANGUAGE, HUMP] = [pattern("language", "g"), pattern("hump", "g")];
 export function wordsOf(text) {
   const spelt = text.replace(LANGUAGE, (sign) => (sign === "#" ? "sharp" : "plusplus"));
   // By way of capitals, `ß` becomes `ss`.
-  const lower = spelt.normalize("NFKD").toUpperCase().toLowerCase().replaceAll("ς", "σ");
-  return lower.replace(IGNORED, "").normalize("NFC").match(WORD) ?? [];
+  const lower = spelt.normalize("NFKD").toUpperCase().toLowerCase();
+  const plain = lower.replace(RESPELT, (letter) => SPELT_AS[letter]);
+  return plain.replace(IGNORED, "").normalize("NFC").match(WORD) ?? [];
 }
 
 /** A text's words, with each identifier in its parts: `maxAge` is `max`, `age`. */
