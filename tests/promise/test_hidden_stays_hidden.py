@@ -70,12 +70,18 @@ MKDOCS = (
     'HIDDEN\n{: style="display:none" }',
     "<p hidden>\n\nHIDDEN\n\n</p>",
     "<template>\n\nHIDDEN ![HIDDEN](a.png)\n\n</template>",
+    "<template>\n\n![HIDDEN](https://example.org/HIDDEN.png)\n\n</template>",
+    "![HIDDEN](https://example.org/HIDDEN.png)\n{: hidden }",
+    "<?php echo HIDDEN; ?>",
+    "<?xml\nHIDDEN\nHIDDEN\n?>",
+    "<![CDATA[ HIDDEN ]]>",
     "<script>\nHIDDEN\n</script>",
     "<article hidden>\n\nHIDDEN\n\n</article>",
     "[](HIDDEN HIDDEN)",
     # These it shows, though in other words than comrak's.
     "SHOWN [SHOWN]({{ base }}/a.md) and <path/to/file>.\n[//]: # (HIDDEN)",
     '!!! note inline end "SHOWN"\n\n    SHOWN.[^ops]\n\n[//]: # (a (b) c)\n\n[^ops]: Words.',
+    "SHOWN `<?php SHOWN ?>` and Class<?> and a <? SHOWN",
     "SHOWN List<T> and no <style> tags, :smile: SHOWN {: .wide }",
 )
 MDX = ("{/* HIDDEN */}", "{/*\nHIDDEN\n\n## HIDDEN\n*/}", "import HIDDEN from './HIDDEN'")

@@ -1,6 +1,8 @@
 import json
 from itertools import accumulate
 
+import pytest
+
 from knowsite.formats import page_parts
 from knowsite.pages.site import Site
 from knowsite.publish import search
@@ -61,6 +63,25 @@ def test_an_excluded_record_is_in_neither_search(workspace):
     for text in (indexed_text(workspace), workspace.page("search/search_index.json")):
         assert "marker1" in text and "zebrafish" not in text.lower()
     assert "exclude" not in workspace.page("knowledge/adr/0009-plan/index.md")
+
+
+@pytest.mark.parametrize(
+    "hidden", ["A zebrafish.\n{: hidden }", "<template>A <b>zebrafish</b></template>"]
+)
+def test_materials_search_lacks_what_a_record_hides(workspace, hidden):
+    settings = "site_name: T\ntheme: material\nplugins: [search, knowsite]\n"
+    record = "---\nstatus: accepted\n---\n# Plan\n\n## Decision\n\nQuokkas.\n\n{}\n"
+    files = {
+        "mkdocs.yml": f"{settings}markdown_extensions: [attr_list]",
+        "docs/index.md": "# Home\n",
+        "docs/adr/0001-a.md": record.format(hidden),
+        "docs/adr/0002-b.md": record.format("<script>let wombat</script>"),
+    }
+    workspace.write(files).build()
+    docs = json.loads(workspace.page("search/search_index.json"))["docs"]
+    found = [doc["location"] for doc in docs if "Quokkas" in doc["text"]]
+    assert found == ["adr/0001-a/", "adr/0002-b/#decision"]
+    assert "zebrafish" not in str(docs)
 
 
 def test_a_page_is_indexed_by_the_words_that_a_reader_sees():

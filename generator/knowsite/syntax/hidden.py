@@ -35,6 +35,8 @@ _UNSHOWN = re.compile(
     r"((?:(?!</?\1\b).)*+)</\1>",
     re.I | re.S,
 )
+# To a browser, `<?php … ?>` and `<![CDATA[ … ]]>` are comments, which the first `>` ends.
+_INSTRUCTION = re.compile(r"<(?:\?|!\[CDATA\[)([^>]*+)>?")
 _FOOTNOTES = etree.XPath("section[@data-footnotes]")
 _SIGNS_IN_HTML = ("!--", "%%", "{%", "hidden", "style")
 
@@ -87,7 +89,9 @@ def shown_by_mkdocs(html: str, markdown: str) -> tuple[Element, list[str]]:
     Raises TooDeep.
     """
     unshown = [text for _, text in _UNSHOWN.findall(html)]
-    html = show_unknown_tags(_UNSHOWN.sub("", html), markdown, mkdocs=True)
+    html = _UNSHOWN.sub("", html)
+    unshown += _INSTRUCTION.findall(html)
+    html = show_unknown_tags(_INSTRUCTION.sub("", html), markdown, mkdocs=True)
     root = load(html)
     check_depth(root)
     comments = take_hidden(root, html, mdx=False, vault=False)

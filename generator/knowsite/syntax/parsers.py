@@ -22,7 +22,7 @@ Markup = Literal["markdown", "rst", "asciidoc", "html", "data"]
 _MAY_BE_MARKED = re.compile(r"[\[*_`<&\\~$@]|:\w++:|://|www\.")
 _CONFLICT = re.compile(r"^<{7}(?: .*)?$", re.M)
 # Of a comment, a link's definition, an empty link, or an element that a browser hides.
-_TRACE = re.compile(rf"<(?:!--|{UNSHOWN_TAGS})|\]:|\[\]\(|[{{<][^{{}}<>]*(?:hidden|none)", re.I)
+_TRACE = re.compile(rf"<(?:[!?]|{UNSHOWN_TAGS})|\]:|\[\]\(|[{{<][^{{}}<>]*(?:hidden|none)", re.I)
 _VISIBLE = re.compile(r"[^\n]")
 _LONG = 100_000  # characters, from which only a few trees are kept
 _TOO_DEEP = f"nests lists, quotes or HTML more than {MAX_BODY_NESTING} levels deep; flatten them"

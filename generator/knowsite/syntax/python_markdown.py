@@ -8,12 +8,14 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from html import unescape
 from typing import NamedTuple
+from urllib.parse import unquote
 
 from markdown import Markdown
 
 from knowsite.syntax.elements import all_text
 from knowsite.syntax.hidden import UNSHOWN_TAGS, shown_by_mkdocs
 from knowsite.syntax.lines import Line
+from knowsite.syntax.rendered import images_in
 
 # Those that hide something, or that read Markdown inside an indented block.
 _EXTENSIONS = (
@@ -40,7 +42,7 @@ def hidden_by_mkdocs(source: str, lines: Sequence[Line]) -> Hidden:
     footnotes and boxes differently. It must have the words of something hidden too.
     """
     converter = Markdown(extensions=_EXTENSIONS, extension_configs=_SETTINGS)
-    root, texts = shown_by_mkdocs(converter.convert(source), source)
+    root, texts = shown_by_mkdocs(html := converter.convert(source), source)
     page, links = "".join(_words(all_text(root))), converter.references
     # An empty link, as in `[](a remark)`, is a common way to write a comment.
     texts += (a.get("href", "") for a in root.iter("a") if not (len(a) or a.text))
@@ -55,6 +57,12 @@ def hidden_by_mkdocs(source: str, lines: Sequence[Line]) -> Hidden:
         return is_like_one and "".join(words) not in page
 
     hidden = {at for place, *line in _places(lines) if is_hidden(*line) for at in place}
+    # A picture has no words to go by.
+    shown = {unquote(image.get("src", "")) for image in root.iter("img")}
+    unseen = set(map(unquote, images_in(html))) - shown
+    for line in lines if unseen else ():
+        if any(unquote(mark.address) in unseen for mark in line.text.marked("image")):
+            hidden.update(range(line.at, line.stop))
     return Hidden(hidden, "".join(f"\n\n[{label}]: <{to}>" for label, (to, _) in links.items()))
 
 
