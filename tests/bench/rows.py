@@ -204,7 +204,6 @@ def _cold_seconds(bench):
     return bench.summary(work).seconds
 
 
-ROWS = {
-    row.__name__: row
-    for row in (large, small, rfcs, adrs, joined, check, search, shapes, log, changes, fetch)
-}
+USUAL = {row.__name__: row for row in (large, small, rfcs, adrs, search, shapes)}
+# Each of these times one feature, and runs when it is named.
+ROWS = USUAL | {row.__name__: row for row in (joined, check, log, changes, fetch)}

@@ -12,14 +12,14 @@ from pathlib import Path
 import peers
 from builds import Bench
 from measure import CommandFailed
-from rows import ROWS
+from rows import ROWS, USUAL
 
 
 def main():
     options = _parse_arguments()
     bench = Bench(options.folder, options.scale, options.repeat)
     figures, failed = [], False
-    for name in options.rows or ROWS:
+    for name in options.rows or USUAL:
         try:
             figures.extend(ROWS[name](bench))
         except CommandFailed as error:
@@ -37,7 +37,8 @@ def main():
 
 def _parse_arguments():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("rows", nargs="*", help=f"any of {', '.join(ROWS)} (default: all)")
+    choices = f"any of {', '.join(ROWS)} (default: the first {len(USUAL)})"
+    parser.add_argument("rows", nargs="*", help=choices)
     parser.add_argument("--repeat", type=int, default=3, help="runs for each median (default: 3)")
     parser.add_argument("--scale", type=float, default=1, help="multiplies every store's size")
     parser.add_argument(
