@@ -19,8 +19,6 @@ def write_files(folder: Path, files: Mapping[str, str | bytes]) -> None:
     for parent in {target.rpartition("/")[0] for target in targets}:
         os.makedirs(parent, exist_ok=True)
     for target, data in targets.items():
-        rest = data.encode(errors="replace") if isinstance(data, str) else data
         # Through `os.open`, since the guard looks into every plain `open`.
-        with open(os.open(target, _TO_WRITE, 0o666), "wb", buffering=0) as file:
-            while rest:
-                rest = rest[file.write(rest) :]
+        with open(os.open(target, _TO_WRITE, 0o666), "wb") as file:
+            file.write(data.encode(errors="replace") if isinstance(data, str) else data)

@@ -56,9 +56,8 @@ def _patterns(index: Index, term: str) -> Iterator[tuple[float, Pattern]]:
     yield _CREDITS["start"], [_completions(index, whole)]
     if len(whole) >= _WORDS["shortest_inside"]:
         yield _CREDITS["inside"], [_completions(index, INSIDE + whole)]
-    for split in dict.fromkeys(
-        map(tuple, (words, parts, digits_apart(words), digits_apart(parts)))
-    ):
+    splits = (words, parts, digits_apart(words), digits_apart(parts))
+    for split in dict.fromkeys(map(tuple, splits)):
         if len(split) > 1:
             pattern = [_forms(index, word) for word in split]
             yield _CREDITS["parts"], pattern

@@ -15,8 +15,15 @@ _SPELT_AS = str.maketrans(SETTINGS["characters"]["spelt_as"])
 _NOT_ASCII = re.compile(r"[^\0-\x7f]+")
 _WORD = re.compile(r"[^\0-/:-@\[-`{-\x7f]+")  # as FTS5's `ascii` tokenizer has it
 _DIGITS_OR_LETTERS = re.compile(r"[0-9]+|[^0-9]+")
-# From a digit, or the first joint of what may be a compound, to the next space.
-_FROM_A_JOINT = re.compile(r"[-_A-Z./0-9](?:(?<=[0-9])|(?<=\w[-_A-Z])|(?<=\w[./])\w)[^ ]*")
+# From the first sign that a word may have other forms, to the next space.
+_FROM_A_JOINT = re.compile(
+    r"""[-_A-Z./0-9] (?:
+        (?<=[0-9])       # 500ms
+      | (?<=\w[-_A-Z])   # max_age, maxAge
+      | (?<=\w[./]) \w   # Node.js, CI/CD
+    ) [^ ]*""",
+    re.VERBOSE,
+)
 _COMPOUND = re.compile(r"\w[\w-]*")
 _LONGEST_COMPOUND = 60
 _ALSO_ONE_WORD = re.compile(
@@ -27,9 +34,10 @@ _ALSO_ONE_WORD = re.compile(
     ) \b""",
     re.VERBOSE,
 )
+# Each group is what is left without a prefix, a unit or a plural.
 _ALSO_BARE = re.compile(
     r"""\b (?:
-        v (\d++ (?:\.\d++)++)         # v1.2
+        v (\d++ (?:\.\d++)++)          # v1.2
       | (\d++) [A-Za-z]{1,3} \b        # 500ms
       | ([A-Z]{2}) s \b                # PRs, which is too short for an ending to come off
     )""",

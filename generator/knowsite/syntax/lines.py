@@ -35,7 +35,6 @@ _MARK_KINDS = {
     "input": "task",
     "br": "break",
 }
-_OF_THEIR_OWN = frozenset({*HEADINGS, "pre", "hr", "tr", "dl"})  # any other block holds paragraphs
 _BREAK = "\r"  # stands for a `<br>` while a paragraph is gathered
 _LINE_END = re.compile(r"\r *+\n?|\n")
 _WORD = re.compile(r"\w+")
@@ -145,18 +144,18 @@ class Walk:
         elif tag == "section" and has_class(element, "footnotes"):
             setting = setting._replace(is_note=True)
 
-        if tag not in _OF_THEIR_OWN:
-            self._paragraphs(element, setting)
-        elif tag in HEADINGS:
+        if tag in HEADINGS:
             self._add("heading", text_of(element), element, setting).level = int(str(tag)[1])
         elif tag == "pre":
             self._add("code", Text(all_text(element)), element, setting)
         elif tag == "hr":
             self._add("rule", Text(), element, setting)
-        else:
+        elif tag in ("tr", "dl"):
             self._rows(element, setting)
+        else:
+            self._paragraphs(element, setting)
         if span and len(self.lines) > first:
-            if tag == "pre" or tag in HEADINGS:
+            if tag in ("pre", *HEADINGS):
                 self.lines[-1].stop = max(span.last + bool(span.end_column), span.start + 1)
             self._at = max(self._at, span.last)
         self.extents[element] = range(first, len(self.lines))
@@ -303,15 +302,15 @@ def _text_of_all(lines: Sequence[Line]) -> Text:
 
 def text_of(element: Element) -> Text:
     """Returns all the words inside an element, on one line."""
-    whole = _gathered(element.text, element)
+    whole = _gathered(element.text, list(element))
     if "\n" in whole or _BREAK in whole:
         whole = Text(whole.replace("\n", " ").replace(_BREAK, " "), whole.marks)
     return whole.trimmed()
 
 
-def _gathered(opening: str | None, elements: Sequence[Element] | Element) -> Text:
+def _gathered(opening: str | None, elements: Sequence[Element]) -> Text:
     """Joins a text, and the inline elements that follow it."""
-    if not len(elements):
+    if not elements:
         return Text(opening or "")
     words = _Words(opening)
     for element in elements:
@@ -323,8 +322,6 @@ def _split(whole: Text, ends: Sequence[re.Match[str]]) -> list[Text]:
     """Cuts a paragraph at the ends of its lines, in one pass over its marks however long it is."""
     if not ends:
         return [whole.trimmed()]
-    if not whole.marks:
-        return [Text(line.strip()) for line in _LINE_END.split(whole)]
     texts, start, waiting = [], 0, list(reversed(whole.marks))
     open_marks: list[Mark] = []
     for stop, following in (*(end.span() for end in ends), (len(whole), len(whole))):

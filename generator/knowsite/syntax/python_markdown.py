@@ -12,10 +12,9 @@ from urllib.parse import unquote
 
 from markdown import Markdown
 
-from knowsite.syntax.elements import all_text
+from knowsite.syntax.elements import Element, all_text, load
 from knowsite.syntax.hidden import UNSHOWN_TAGS, shown_by_mkdocs
 from knowsite.syntax.lines import Line
-from knowsite.syntax.rendered import images_in
 
 # Those that hide something, or that read Markdown inside an indented block.
 _EXTENSIONS = (
@@ -58,8 +57,7 @@ def hidden_by_mkdocs(source: str, lines: Sequence[Line]) -> Hidden:
 
     hidden = {at for place, *line in _places(lines) if is_hidden(*line) for at in place}
     # A picture has no words to go by.
-    shown = {unquote(image.get("src", "")) for image in root.iter("img")}
-    unseen = set(map(unquote, images_in(html))) - shown
+    unseen = _pictures(load(html)) - _pictures(root)
     for line in lines if unseen else ():
         if any(unquote(mark.address) in unseen for mark in line.text.marked("image")):
             hidden.update(range(line.at, line.stop))
@@ -74,6 +72,10 @@ def _places(lines: Iterable[Line]) -> Iterator[tuple[range, str, str]]:
         else:
             for at, code in enumerate(line.text.split("\n"), line.code_start):
                 yield range(at, at + 1), code, ""
+
+
+def _pictures(root: Element) -> set[str]:
+    return {unquote(image.get("src", "")) for image in root.iter("img")}
 
 
 def _words(text: str) -> list[str]:

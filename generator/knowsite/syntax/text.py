@@ -41,6 +41,7 @@ class Text(str):
     @property
     def plain(self) -> str:
         """The words alone, with single spaces."""
+        # No white space but the space itself is printable, so most texts need no splitting.
         return " ".join(self.split()) if "  " in self or not self.isprintable() else self.strip()
 
     @property

@@ -1,10 +1,10 @@
 // Finds the rows that hold one term of a query, and tells how well, as search/matching.py does.
 
 import { SETTINGS } from "knowsite/search/settings.toml";
-import { digitsApart, INSIDE, partsOf, pattern, wordsOf } from "./words.js";
+import { digitsApart, INSIDE, partsOf, wordsOf } from "./words.js";
 
 const { credits: CREDITS, words: WORDS, bm25: BM25 } = SETTINGS;
-const SHORT_PLURAL = pattern("short_plural");
+const SHORT_PLURAL = new RegExp(SETTINGS.patterns.short_plural);
 
 /** A term's `matches`, by row, and the `spellings` in which the rows hold it. */
 export async function find(index, term) {

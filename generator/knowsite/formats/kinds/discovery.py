@@ -20,8 +20,7 @@ def incidents(search: Search) -> Iterator[str]:
 
     def holds_them(folder: str) -> bool:
         is_named = _is_named(search, folder, "incidents")
-        is_open = is_named and not search.is_taken(folder)
-        sample = _sample(search, _near(search, folder)) if is_open else ()
+        sample = _sample(search, _near(search, folder)) if is_named else ()
         is_given = folder == search.top or folder in search.included
         return any(signs.is_an_incident or (is_given and not signs.decides) for signs in sample)
 
@@ -44,8 +43,6 @@ def _is_a_series_of_incidents(search: Search, folder: str) -> bool:
     own += (path for period in _periods(search, folder) for path in _files(search, period))
     series = [path for path in own if NUMBER.search(names.stem_of(path))]
     if 2 * len(series) <= len(own) or _is_among_other_records(search, folder):
-        return False
-    if search.is_taken(folder):
         return False
     sampled, names_a_timeline = _sampled(series), pattern_of("kinds", "timeline").search
     likely = [path for path in sampled if names_a_timeline(folded(read_text(search.tree, path)))]
@@ -72,10 +69,10 @@ def lessons(search: Search) -> Iterator[str]:
     """Finds the folders that are named for lessons. Under a vague name, many must read as one."""
 
     def holds_them(folder: str) -> bool:
-        if not _is_named(search, folder, "lessons", "perhaps_lessons") or search.is_taken(folder):
-            return False
         if _is_named(search, folder, "lessons"):
             return any(not signs.decides for signs in _sample(search, _near(search, folder)))
+        if not _is_named(search, folder, "perhaps_lessons"):
+            return False
         sample = list(_sample(search, _near(search, folder)))
         return 3 * sum(signs.is_a_lesson for signs in sample) >= len(sample) > 0
 

@@ -15,7 +15,6 @@ from knowsite.safe_yaml import Node
 from knowsite.vocabulary import STATUSES, key_of, meaning_of, phrases
 from knowsite.vocabulary.phrasing import phrase_for
 
-_ONE_WORD = re.compile(r"[\w-]+")
 _SEVERAL_WORDS = re.compile(r"[\s\[\]()<>{}（、§]|://|\d\.\.")
 
 
@@ -27,11 +26,9 @@ def field_links(field: Field) -> list[Link]:
 
 def _names_nothing(field: Field, item: Text) -> bool:
     """Whether a value is a day, or opens with a word for nothing: "None (builds on ADR-3)"."""
-    may_be_a_day = field.in_body or key_of(field.name) in STATUSES  # "superseded: 2026-03-01"
-    if not may_be_a_day and _ONE_WORD.fullmatch(item):
-        return says_nothing(item)
     tokens = tokens_of(item)
     opening = tokens.until("open", "stop", "dash")
+    may_be_a_day = field.in_body or key_of(field.name) in STATUSES  # "superseded: 2026-03-01"
     if may_be_a_day and len(tokens) == 1 and parse_date(item).value and tokens.has("day"):
         return True
     return says_nothing(item[: opening[-1].stop] if opening else item)

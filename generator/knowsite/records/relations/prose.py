@@ -98,6 +98,7 @@ def _lines_with_a_verb(document: Document) -> list[Line]:
     lines = [line for line in document.lines if line.kind != "code"]
     texts = [folded(line.text) for line in lines]
     whole = "\n".join(texts)
+    # Many verbs start alike, so one search of the text rules out several.
     by_start = _verbs(whole.isascii()).items()
     verbs = [verb for start, own in by_start if start in whole for verb in own if verb in whole]
     pairs = list(zip(lines, texts, strict=True))
@@ -107,7 +108,7 @@ def _lines_with_a_verb(document: Document) -> list[Line]:
 
 @cache
 def _verbs(only_ascii: bool) -> dict[str, list[str]]:
-    """Groups the verbs of relations by their start, less those that only add an ending to one."""
+    """Groups the verbs of relations by their start. A verb stands for its longer forms too."""
     verbs = {*phrases("relations", "replaces", "replaced", "amends", "amended", "amendment")}
     shortest = (v for v in verbs if not any(v[:end] in verbs for end in range(len(v))))
     return grouped((verb[:5], verb) for verb in shortest if verb.isascii() or not only_ascii)
